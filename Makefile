@@ -1,0 +1,64 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
+CYTHON := $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.pxi')
+HEADERS := $(shell find src -name '*.h')
+# Stamp files: the package is installed, its extensions are current, the dev tools are there.
+INSTALLED := .venv/.installed
+BUILT := .venv/.built
+DEV := .venv/.dev
+
+.PHONY: solve play build dev test lint bench sanitize clean
+
+solve: $(BUILT)
+	$(BIN)/boggle solve ligdr/manes/ietil/dsrac/sepes
+
+play: $(BUILT)
+	$(BIN)/boggle play
+
+build: $(BUILT)
+
+dev: $(BUILT) $(DEV)
+
+test: dev
+	$(BIN)/pytest
+
+lint: dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	PATH="$(CURDIR)/$(BIN):$$PATH" cython-lint $(CYTHON)
+	$(BIN)/python -m mypy.stubtest --concise \
+		$(subst /,.,$(patsubst src/%.pyx,%,$(filter %.pyx,$(CYTHON))))
+
+bench: dev
+	$(BIN)/pytest benchmarks
+
+# The kernel tests, on a second build with ASan, UBSan and bounds checks. Needs gcc on Linux.
+sanitize: dev
+	BOGGLE_SANITIZE=1 $(BIN)/python setup.py --quiet build --build-base build/sanitize \
+		--build-lib build/sanitize/lib
+	PYTHONPATH="$(CURDIR)/build/sanitize/lib" PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
+		LD_PRELOAD="$$(gcc -print-file-name=libasan.so)" $(BIN)/pytest -m kernel --capture=sys
+
+clean:
+	rm -rf .venv build dist src/*.egg-info
+	find src -name '*.so' -delete
+
+$(INSTALLED): pyproject.toml
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(BIN)/python -m pip --version >/dev/null 2>&1 || $(BIN)/python -m ensurepip
+	$(PIP) install "setuptools>=77" "Cython>=3.1"
+	$(PIP) install --no-build-isolation --editable .
+	touch $@ $(BUILT)
+
+$(BUILT): setup.py $(CYTHON) $(HEADERS) | $(INSTALLED)
+	test $@ -nt $(firstword $(shell ls -t $^)) || $(BIN)/python setup.py --quiet build_ext --inplace
+	touch $@
+
+# Installing the extra by name would compile the package a second time.
+$(DEV): $(INSTALLED)
+	$(BIN)/python -c "import tomllib; project = tomllib.load(open('pyproject.toml', 'rb'))['project']; \
+		print(*project['optional-dependencies']['dev'], sep='\n')" > .venv/dev.txt
+	$(PIP) install --requirement .venv/dev.txt
+	touch $@

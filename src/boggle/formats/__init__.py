@@ -1,0 +1,1 @@
+"""Text in and out: boards, word lists and results."""

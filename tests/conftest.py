@@ -1,0 +1,56 @@
+"""Fixtures and settings for the whole suite."""
+
+import io
+import sys
+from contextlib import redirect_stderr, redirect_stdout
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+from shared_files import shared_path
+
+import boggle
+from boggle.cli.main import main
+
+# Seeded, so that a failure repeats, and without deadlines, so that a busy machine cannot cause one.
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+class Outcome(NamedTuple):
+    status: int
+    stdout: str
+    stderr: str
+
+
+@pytest.fixture(autouse=True)
+def private_data_folder(tmp_path, monkeypatch):
+    """No test may touch the real game history."""
+    monkeypatch.setenv("BOGGLE_DATA_DIR", str(tmp_path / "data"))
+
+
+@pytest.fixture(scope="session")
+def enable2k():
+    return boggle.Lexicon.from_file(shared_path("words/enable2k.txt"))
+
+
+@pytest.fixture
+def cli(monkeypatch):
+    """Runs `boggle ARGUMENTS...` in this process, as if through pipes."""
+
+    def run(*arguments, stdin="", entry=main):
+        data = stdin.encode() if isinstance(stdin, str) else stdin
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data), "utf-8"))
+        monkeypatch.setattr(sys, "argv", ["boggle", *map(str, arguments)])
+        out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2))
+        with redirect_stdout(out), redirect_stderr(err), pytest.raises(SystemExit) as ended:
+            entry()
+        return Outcome(ended.value.code or 0, *(s.buffer.getvalue().decode() for s in (out, err)))
+
+    return run
