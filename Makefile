@@ -32,7 +32,7 @@ lint: dev
 		$(subst /,.,$(patsubst src/%.pyx,%,$(filter %.pyx,$(CYTHON))))
 
 bench: dev
-	$(BIN)/pytest benchmarks
+	$(BIN)/pytest benchmarks -m "not slow"
 
 # The kernel tests, on a second build with ASan, UBSan and bounds checks. Needs gcc on Linux.
 sanitize: dev
