@@ -1,0 +1,49 @@
+"""`--dice` and `--size`, as `play` and `roll` share them."""
+
+from typing import TYPE_CHECKING
+
+import click
+from click.shell_completion import CompletionItem
+
+from boggle.cli.options import Callback, size_option
+
+if TYPE_CHECKING:
+    from boggle.dice import Dice
+    from boggle.lexicon import Lexicon
+
+
+def dice_options(callback: Callback) -> Callback:
+    """`--dice` and `--size`, passed as `dice_name` and `size`. Give them to `load_dice`."""
+    size = size_option("4 (the default), 5 and 6 roll the real dice; any other size works too.")
+    dice = click.option(
+        "--dice",
+        "dice_name",
+        metavar="NAME|FILE",
+        shell_complete=_complete_dice,
+        help="new, classic, big, super-big, or a file with one die a line. "
+        "The default suits the size.",
+    )
+    return size(dice(callback))
+
+
+def load_dice(
+    dice_name: str | None,
+    size: tuple[int, int] | None,
+    *,
+    lexicon: "Lexicon | None" = None,
+    plain_q: bool = False,
+    fold_accents: bool = False,
+) -> "Dice":
+    """The dice that the options ask for. A lexicon that is not English brings its own."""
+    from boggle.dice import frequency_dice, resolve_dice
+
+    if dice_name is None and lexicon is not None and not lexicon._is_english:
+        return frequency_dice(lexicon._trie.letter_counts(), size, plain_q=plain_q)
+    return resolve_dice(dice_name, size, plain_q=plain_q, fold_accents=fold_accents)
+
+
+def _complete_dice(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:
+    from boggle.dice import DICE_SETS
+
+    names = [CompletionItem(name) for name in DICE_SETS if name.startswith(typed)]
+    return names or [CompletionItem(typed, type="file")]

@@ -1,0 +1,218 @@
+"""Dice sets, and rolling them.
+
+A seed's boards are promised for ever, so nothing here uses a library's generator. Every random
+number is an output of SplitMix64, which is a pure function of a state and a counter:
+
+    seed -> key -> the state of roll k -> one 64-bit draw for each die
+
+The low half of a die's draw picks its face. The high half is its place in the shuffle: the dice
+fill the cells in the order of those halves, and any that are left over stay in the box.
+"""
+
+import math
+import os
+import reprlib
+import secrets
+import unicodedata
+from collections.abc import Mapping, Sequence
+from typing import Any, Final, TypeAlias, final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boggle._checks import whole_number
+from boggle.board import HOLE, STANDARD_TILES, Board
+from boggle.errors import BoggleError, LimitError
+
+# A set's name, the path of a file of dice, or the dice themselves, each a row of a board.
+DiceSource: TypeAlias = str | os.PathLike[str] | Sequence[str | Sequence[str]]
+Size: TypeAlias = int | tuple[int, int]
+
+# A letter is a face. As on a board, q is the Qu face and a full stop a block. Commas split the
+# faces of a die that has longer ones.
+DICE_SETS: Final[Mapping[str, str]] = {
+    "new": """
+        aaeegn abbjoo achops affkps aoottw cimotu deilrx delrvy
+        distty eeghnw eeinsu ehrtvw eiosst elrtty himnqu hlnnrz""",
+    "classic": """
+        aaciot abilty abjmoq acdemp acelrs adenvz ahmors biforx
+        denosw dknotu eefhiy egintv egkluy ehinps elpstu gilruw""",
+    "big": """
+        aaafrs aaeeee aafirs adennn aeeeem aeegmu aegmnn afirsy bjkqxz ccenst ceiilt ceilpt ceipst
+        ddhnot dhhlor dhlnor dhlnor eiiitt emottt ensssu fiprsy gorrvw iprrry nootuw ooottu""",
+    "super-big": """
+        aaafrs aaeeee aaeeoo aafirs abdeio adennn aeeeem aeegmu aegmnn aeilmn aeinou afirsy
+        an,er,he,in,qu,th bbjkxz ccenst cddlnn ceiitt ceipst cfgnuy ddhnot dhhlor dhhnow dhlnor
+        ehilrs eiilst eilpst eio... emottt ensssu gorrvw hirstv hoprst iprsyy jkqwxz nootuw
+        ooottu""",
+}
+_SET_FOR_SHAPE: Final = {(4, 4): "new", (6, 6): "super-big"}  # any other shape draws from "big"
+_USUAL_SHAPE: Final = (4, 4)
+
+_MAX_CELLS: Final = 1_000_000
+_MAX_FILE_BYTES: Final = 1 << 20
+_WEIGHTED_FACES: Final = 10_000  # of the one die that stands for a language's letter frequencies
+_DRAWS_AT_ONCE: Final = 1 << 14  # small enough for the arithmetic to stay in the cache
+
+_GAMMA: Final = np.uint64(0x9E3779B97F4A7C15)
+_LOW_HALF: Final = np.uint64(0xFFFFFFFF)
+_HALF: Final = np.uint64(32)
+
+
+@final
+class Dice:
+    """Dice, and the shape of the board that they fill. The set is repeated if it is too small."""
+
+    def __init__(self, faces: Sequence[Sequence[str]], shape: tuple[int, int]) -> None:
+        self.faces: Final = tuple(tuple(die) for die in faces)
+        self.shape: Final = shape
+        every_face = [face for die in self.faces for face in die]
+        others = tuple(sorted(set(every_face).difference(STANDARD_TILES)))
+        # What the codes of `roll` index. Like a Board's, it is STANDARD_TILES itself if it can be.
+        self.tile_set: Final = STANDARD_TILES + others if others else STANDARD_TILES
+        code = {tile: index for index, tile in enumerate(self.tile_set)}
+        self._codes = np.array(
+            [code[face] for face in every_face], np.min_scalar_type(len(code) - 1)
+        )
+        counts = np.array([len(die) for die in self.faces], np.uint64)
+        copies = math.ceil(math.prod(shape) / len(self.faces))
+        self._face_counts = np.tile(counts, copies)
+        self._first_faces = np.tile(np.cumsum(counts) - counts, copies)
+
+    def roll(self, seed: int, start: int = 0, count: int = 1) -> NDArray[np.unsignedinteger[Any]]:
+        """Rolls `start` to `start + count` of `seed`: codes into `tile_set`, (count, rows, cols).
+
+        A roll depends on its seed and its number alone, so any range can be had in any order.
+        """
+        key = _key(whole_number("seed", seed, 0))
+        start = whole_number("start", start, 0, 1 << 62)
+        cells = math.prod(self.shape)
+        boards = np.empty((whole_number("count", count, 0), cells), self._codes.dtype)
+        dice = np.arange(len(self._face_counts), dtype=np.uint64)
+        step = max(1, _DRAWS_AT_ONCE // len(dice))
+        for done in range(0, count, step):
+            numbers = np.arange(start + done, start + min(done + step, count), dtype=np.uint64)
+            draws = _splitmix64(_splitmix64(key, numbers)[:, None], dice)
+            faces = ((draws & _LOW_HALF) * self._face_counts >> _HALF) + self._first_faces
+            # The face rides in the low half, so one sort shuffles, and ties cannot fall two ways.
+            shuffled = np.sort(draws & ~_LOW_HALF | faces)[:, :cells]
+            boards[done : done + step] = self._codes.take((shuffled & _LOW_HALF).view(np.int64))
+        return boards.reshape(count, *self.shape)
+
+    def board(self, seed: int, number: int = 0) -> Board:
+        """One roll of `seed`, as a Board."""
+        return self.decode(self.roll(seed, number)[0])
+
+    def decode(self, codes: NDArray[np.unsignedinteger[Any]]) -> Board:
+        """The Board for one of the grids that `roll` gives."""
+        return Board([[self.tile_set[code] for code in row] for row in codes.tolist()])
+
+
+def resolve_dice(
+    dice: DiceSource | Dice | None = None,
+    size: Size | None = None,
+    *,
+    plain_q: bool = False,
+    fold_accents: bool = False,
+) -> Dice:
+    """The Dice meant by a `dice` and a `size` argument. Either implies the other."""
+    shape = None if size is None else _shape(size)
+    if isinstance(dice, Dice):
+        return Dice(dice.faces, shape) if shape else dice
+    if dice is None:
+        dice = _SET_FOR_SHAPE.get(shape or _USUAL_SHAPE, "big")
+    if isinstance(dice, str) and dice.lower() in DICE_SETS:
+        faces = [_listed_faces(die, plain_q) for die in DICE_SETS[dice.lower()].split()]
+    else:
+        faces = _own_faces(dice, plain_q, fold_accents)
+    side = math.isqrt(len(faces))
+    return Dice(faces, shape or ((side, side) if 1 < side * side == len(faces) else _USUAL_SHAPE))
+
+
+def frequency_dice(
+    letter_counts: Mapping[str, int], size: Size | None = None, *, plain_q: bool = False
+) -> Dice:
+    """Dice that show each letter about as often as it was counted."""
+    letters = {
+        letter: count
+        for letter, count in sorted(letter_counts.items())
+        if count and unicodedata.category(letter[0]).startswith("L")
+    }
+    total = sum(letters.values())
+    faces = [
+        _face(letter, plain_q)
+        for letter, count in letters.items()
+        for _ in range(max(1, count * _WEIGHTED_FACES // total))
+    ]
+    return Dice([faces], _USUAL_SHAPE if size is None else _shape(size))
+
+
+def fresh_seed() -> int:
+    """A seed for when the user gives none."""
+    return secrets.randbits(64)
+
+
+def _splitmix64(state: NDArray[np.uint64], counter: NDArray[np.uint64]) -> NDArray[np.uint64]:
+    """Output number `counter`, from 0, of the SplitMix64 that starts at `state`."""
+    mixed = state + (counter + np.uint64(1)) * _GAMMA
+    for shift, multiplier in (30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB):
+        mixed ^= mixed >> np.uint64(shift)
+        mixed *= np.uint64(multiplier)
+    mixed ^= mixed >> np.uint64(31)
+    return mixed
+
+
+def _key(seed: int) -> NDArray[np.uint64]:
+    """A seed of any size, folded into one word, lowest 64 bits first."""
+    key = zero = np.zeros(1, np.uint64)
+    for shift in range(0, seed.bit_length() or 1, 64):
+        key = _splitmix64(key ^ np.uint64(seed >> shift & (1 << 64) - 1), zero)
+    return key
+
+
+def _shape(size: Size) -> tuple[int, int]:
+    pair = size if isinstance(size, tuple | list) and len(size) == 2 else (size, size)
+    rows, cols = (whole_number("size", side, 1) for side in pair)
+    if rows * cols > _MAX_CELLS:
+        raise LimitError(f"a board may have {_MAX_CELLS:,} cells at most: choose a smaller size")
+    return rows, cols
+
+
+def _face(letter: str, plain_q: bool) -> str:
+    return "qu" if letter == "q" and not plain_q else letter
+
+
+def _listed_faces(die: str, plain_q: bool) -> Sequence[str]:
+    return [_face(face, plain_q) for face in (die.split(",") if "," in die else die)]
+
+
+def _own_faces(source: DiceSource, plain_q: bool, fold_accents: bool) -> list[Sequence[str]]:
+    dice: Sequence[str | Sequence[str]]
+    if isinstance(source, str | os.PathLike):
+        dice, place = _read_lines(os.fspath(source)), f"{os.fspath(source)}, line"
+    elif isinstance(source, Sequence):
+        dice, place = source, "die"
+    else:
+        raise BoggleError(f"dice must be a name, a path or a list, not {reprlib.repr(source)}")
+    faces: list[Sequence[str]] = []
+    for number, die in enumerate(dice, 1):
+        if isinstance(die, str) and not die.strip():
+            continue
+        try:
+            faces.append(Board([die], plain_q=plain_q, fold_accents=fold_accents).tiles[0])
+        except BoggleError as error:
+            raise BoggleError(f"{place} {number}: {error}") from None
+    if all(face == HOLE for die in faces for face in die):
+        raise BoggleError("the dice have no letters: write one die a line, such as aaeegn")
+    return faces
+
+
+def _read_lines(path: str) -> list[str]:
+    from boggle.formats import files
+
+    if path != "-" and not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on odd names)
+        raise BoggleError(
+            f"there is no dice set or file called {reprlib.repr(path)}: "
+            f"choose {', '.join(DICE_SETS)}, or a file with one die a line"
+        )
+    return files.decode(files.read_bytes(path, _MAX_FILE_BYTES)).splitlines()
