@@ -1,0 +1,212 @@
+"""Board: a rectangle of tiles, and its encoding for the kernels."""
+
+import operator
+import os
+from collections.abc import Iterable
+from itertools import chain
+from typing import TYPE_CHECKING, Any, Final, NoReturn, TypeAlias, final
+
+import numpy as np
+
+from boggle._checks import whole_number
+from boggle.errors import BoardError, BoggleError
+from boggle.formats import files
+from boggle.formats.board_reader import MAX_TEXT_LENGTH, read_board
+from boggle.formats.tiles import (
+    HOLE,
+    MAX_CELLS,
+    Cell,
+    Tiles,
+    check_cell_count,
+    compact_text,
+    grid_text,
+)
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, NDArray
+
+    from boggle.formats.picture import Picture
+
+__all__ = ["HOLE", "MAX_CELLS", "STANDARD_TILES", "Board", "BoardLike", "Cell", "resolve_board"]
+
+# A tile's place here is its code in an array of boards.
+STANDARD_TILES: Final = (*"abcdefghijklmnop", "qu", *"rstuvwxyz", "q", HOLE)
+_STANDARD_CODES: Final = {tile: code for code, tile in enumerate(STANDARD_TILES)}
+
+BoardLike: TypeAlias = "Board | str | Iterable[str | Iterable[str]]"
+
+
+@final
+class Board:
+    """A rectangle of tiles. Immutable, hashable and picklable.
+
+    `source` is text, such as "pers/latg/sine/ters", or rows, each a string or a list of tiles.
+    A tile is a lower-case string: "qu" is the Qu tile, "q" a plain Q and "." a hole.
+
+    `size`, a side or (rows, columns), shapes a flat list of tiles and is checked against any other.
+    In text a bare q is the Qu tile, unless `plain_q` is set. `fold_accents` reads é as e.
+    """
+
+    __slots__ = ("__weakref__", "_grid", "_tile_set", "_tiles")
+    _tiles: Tiles
+    # The kernels' form: `_grid` holds indexes into `_tile_set`, which starts with STANDARD_TILES,
+    # and is that very tuple if the board has no other tile.
+    _grid: "NDArray[np.uint32]"
+    _tile_set: tuple[str, ...]
+
+    def __new__(
+        cls,
+        source: BoardLike,
+        *,
+        size: int | tuple[int, int] | None = None,
+        plain_q: bool = False,
+        fold_accents: bool = False,
+    ) -> "Board":
+        given = source.tiles if isinstance(source, Board) else source
+        return cls._from_tiles(read_board(given, _shape(size), plain_q, fold_accents))
+
+    @classmethod
+    def _from_tiles(cls, tiles: Tiles) -> "Board":
+        """The board of a rectangle of tiles that are known to be clean."""
+        tile_set: tuple[str, ...] = STANDARD_TILES
+        codes = _STANDARD_CODES
+        if others := set().union(*tiles).difference(codes):
+            tile_set = (*STANDARD_TILES, *sorted(others))
+            codes = {tile: code for code, tile in enumerate(tile_set)}
+        flat = np.fromiter(map(codes.__getitem__, chain.from_iterable(tiles)), np.uint32)
+        # An array over bytes can never be made writeable again, so the kernels may trust it.
+        grid = np.frombuffer(flat.tobytes(), np.uint32).reshape(len(tiles), -1)
+        board = object.__new__(cls)
+        object.__setattr__(board, "_tiles", tiles)
+        object.__setattr__(board, "_grid", grid)
+        object.__setattr__(board, "_tile_set", tile_set)
+        return board
+
+    @classmethod
+    def from_file(
+        cls,
+        path: str | os.PathLike[str],
+        *,
+        size: int | tuple[int, int] | None = None,
+        plain_q: bool = False,
+        fold_accents: bool = False,
+    ) -> "Board":
+        """The board in a file of any form that `Board` reads as text. "-" is standard input."""
+        text = files.read_text(path, MAX_TEXT_LENGTH, error=BoardError)
+        try:
+            return cls(text, size=size, plain_q=plain_q, fold_accents=fold_accents)
+        except BoggleError as error:
+            raise type(error)(f"{files.file_name(path)}: {error}") from None
+
+    @classmethod
+    def from_array(cls, codes: "ArrayLike") -> "Board":
+        """The board of an integer array (rows, columns) of the codes that `score_boards` takes.
+
+        0 to 25 is a to z, with 16 the Qu tile; 26 is a plain Q and 27 a hole.
+        """
+        wanted = "a board's array holds integers, in the shape (rows, columns)"
+        try:
+            array = np.asarray(codes)
+        except (TypeError, ValueError):
+            raise BoardError(f"{wanted}: make its rows equal") from None
+        if array.dtype.kind not in "iu" or array.ndim != 2 or not array.size:
+            raise BoardError(f"{wanted}, not {array.dtype} in the shape {array.shape}")
+        check_cell_count(array.size)
+        for code in (array.min(), array.max()):
+            if not 0 <= code < len(STANDARD_TILES):
+                raise BoardError(f"{code} is no tile's code: use 0 to {len(STANDARD_TILES) - 1}")
+        rows = array.tolist()
+        return cls._from_tiles(tuple(tuple(map(STANDARD_TILES.__getitem__, row)) for row in rows))
+
+    def to_array(self) -> "NDArray[np.uint8]":
+        """A new array (rows, columns) of the codes that `score_boards` takes."""
+        if self._tile_set is not STANDARD_TILES:
+            raise BoardError(
+                f"the tile {self._tile_set[-1]!r} has no code, as only a to z, Qu and holes do: "
+                "pass the Board itself"
+            )
+        return self._grid.astype(np.uint8)
+
+    @property
+    def rows(self) -> int:
+        """The number of rows."""
+        return len(self._tiles)
+
+    @property
+    def cols(self) -> int:
+        """The number of columns."""
+        return len(self._tiles[0])
+
+    @property
+    def tiles(self) -> Tiles:
+        """The rows, each a tuple of tiles."""
+        return self._tiles
+
+    @property
+    def compact(self) -> str:
+        """The board on one line, such as "pers/latg/sine/ters". It reads back as this board."""
+        return compact_text(self._tiles)
+
+    def rotated(self, turns: int = 1) -> "Board":
+        """The board after `turns` quarter turns clockwise. It holds the same words."""
+        try:
+            turns = operator.index(turns)
+        except TypeError:
+            raise BoggleError(f"turns must be a whole number, not {type(turns).__name__}") from None
+        tiles = self._tiles
+        for _ in range(turns % 4):
+            tiles = tuple(zip(*reversed(tiles), strict=True))
+        return self._from_tiles(tiles)
+
+    def picture(self, path: Iterable[Cell] = ()) -> "Picture":
+        """The board as SVG text that a notebook shows as a picture, with `path` drawn on it."""
+        from boggle.formats.picture import draw_picture
+
+        return draw_picture(self._tiles, path)
+
+    def _repr_svg_(self) -> str:
+        return str(self.picture())
+
+    def __getitem__(self, cell: Cell) -> str:
+        """The tile at (row, column). Negative indexes count from the end, as in a list."""
+        if not isinstance(cell, tuple | list) or len(cell) != 2:
+            raise TypeError("a board is indexed by row and column, as in board[0, 1]")
+        row, col = map(operator.index, cell)
+        if not (-self.rows <= row < self.rows and -self.cols <= col < self.cols):
+            raise IndexError(f"a {self.rows}x{self.cols} board has no cell ({row}, {col})")
+        return self._tiles[row][col]
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("a Board cannot be changed: make a new one")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        raise AttributeError("a Board cannot be changed: make a new one")
+
+    def __eq__(self, other: object) -> bool:
+        return self._tiles == other._tiles if isinstance(other, Board) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._tiles)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Board, (self._tiles,)  # so unpickling checks the tiles again
+
+    def __repr__(self) -> str:
+        return f"Board({self.compact!r})"
+
+    def __str__(self) -> str:
+        return grid_text(self._tiles)
+
+
+def resolve_board(board: BoardLike) -> Board:
+    """The Board meant by the `board` argument of a public function."""
+    return board if isinstance(board, Board) else Board(board)
+
+
+def _shape(size: int | tuple[int, int] | None) -> tuple[int, int] | None:
+    if size is None:
+        return None
+    sides = size if isinstance(size, tuple | list) and len(size) == 2 else (size, size)
+    rows, cols = (whole_number("a board's size", side, 1) for side in sides)
+    check_cell_count(rows * cols)
+    return rows, cols

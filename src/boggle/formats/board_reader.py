@@ -1,0 +1,331 @@
+"""The one reader of boards. Text is read by the first rule that fits:
+
+1. JSON: an array of rows, each a string (read as in 3) or an array of tiles.
+2. Several lines are rows. On one line, `/` or `|` ends a row.
+3. Within a row, separators part the tiles. Without them each letter is a tile.
+4. One line without `/` or `|` is cut into groups. One group, or groups of one tile each, is a flat
+   list that fills a square or the given size. Otherwise the groups are rows.
+"""
+
+import math
+import re
+import reprlib
+import warnings
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from itertools import islice
+from typing import Final, TypeAlias
+
+from boggle.errors import BoardError, BoggleError, BoggleNote, LimitError
+from boggle.formats.board_rows import (
+    Row,
+    collect,
+    common_width,
+    name_row,
+    split_fields,
+    split_row,
+    split_run,
+)
+from boggle.formats.tiles import (
+    MAX_CELLS,
+    WORD_LIKE,
+    Tiles,
+    check_cell_count,
+    clean_tile,
+    quoted,
+)
+
+MAX_TEXT_LENGTH: Final = 64 << 20  # room for the largest board with the longest tiles
+
+_Size: TypeAlias = tuple[int, int] | None
+_EMPTY = "the board is empty: give rows of letters, as in pers/latg/sine/ters"
+_LINE_BREAKS = "\n\r\v\f\x85\u2028\u2029"
+_INVISIBLE = "\ufeff\u200b\u2060\x1a"  # byte-order marks, zero-width spaces, DOS's end of file
+_BLANK = ' \t\xa0,;"'  # all that a sheet leaves of an empty row
+
+
+def read_board(source: object, size: _Size, plain_q: bool, fold_accents: bool) -> Tiles:
+    """The tiles of a board that is given as text or as rows."""
+    rows = _read_text(source, size) if isinstance(source, str) else _read_rows(source, size)
+    return _clean(rows, plain_q, fold_accents)
+
+
+def _read_text(text: str, size: _Size) -> list[Row]:
+    if len(text) > MAX_TEXT_LENGTH:
+        raise LimitError(
+            f"the board's text has over {MAX_TEXT_LENGTH:,} characters: "
+            f"give one board, of at most {MAX_CELLS:,} cells"
+        )
+    for char in _INVISIBLE:
+        text = text.replace(char, "")
+    if re.match(r'\s*+(?:\{|\[\s*+["\[\]])', text):
+        return _read_rows(_parse_json(text), size)
+    lines, spaced = _split_lines(text)
+    if not lines:
+        raise BoardError(_EMPTY)
+    if len(lines) == 1:
+        return _read_line(lines[0], size)
+    return _read_lines(lines, spaced, size)
+
+
+def _split_lines(text: str) -> tuple[list[str], list[bool]]:
+    """The lines that hold something, and whether a blank line follows each."""
+    text = text.replace("\r\n", "\n")
+    for char in _LINE_BREAKS[1:]:
+        text = text.replace(char, "\n")
+    if text.count("\n") > 3 * MAX_CELLS:
+        check_cell_count(text.count("\n"))
+    lines: list[str] = []
+    spaced: list[bool] = []
+    for line in text.split("\n"):
+        if line.strip().strip(_BLANK) and not _is_border(line):
+            lines.append(line)
+            spaced.append(False)
+        elif spaced:
+            spaced[-1] = True
+    return lines, spaced
+
+
+def _is_border(line: str) -> bool:
+    """Whether `line` is a rule of a table drawn in text, such as `+---+---+`."""
+    return "--" in line and not line.strip(" \t-+|:") and ("+" in line or "|" in line)
+
+
+def _read_lines(lines: list[str], spaced: list[bool], size: _Size) -> list[Row]:
+    from boggle.formats.board_heading import split_heading
+
+    # The heading's fields are no cells, so the limit is applied to the lines that cannot be in it.
+    rows = [*map(split_row, lines[:2]), *collect(split_row(line) for line in lines[2:])]
+    start, stated = split_heading(rows, spaced, size)
+    if stated and size and stated != size:
+        raise BoardError(
+            f"the board says that it is {_shape(stated)}, but the size given is {_shape(size)}: "
+            "drop one of them"
+        )
+    if stated:
+        check_cell_count(stated[0] * stated[1])
+    if start == len(lines) - 1:
+        return _read_line(lines[start], size or stated)
+    rows = rows[start:]
+    for index, row in enumerate(rows):
+        if "/" in row.text.rstrip("/"):
+            raise BoardError(
+                f"each line is a row, yet {name_row(rows, index)} holds a /: "
+                "give one board at a time, or score many with 'boggle score'"
+            )
+        if row.text.endswith("/"):
+            rows[index] = split_row(row.text.rstrip("/"))
+    return _fit(rows, size or stated)
+
+
+def _read_line(line: str, size: _Size) -> list[Row]:
+    line = line.strip()
+    if line.count('"') == 2 and line[0] == line[-1] == '"':
+        line = line[1:-1]
+    if "/" in line or "|" in line:
+        texts = re.split(r"[/|]", line.strip("/| \t"), maxsplit=MAX_CELLS)
+        if not any(texts):
+            raise BoardError(_EMPTY)
+        return _fit(collect(map(split_row, texts)), size)
+
+    groups, _ = split_fields(line)
+    if len(groups) == 1:
+        return _fold(split_run(groups[0]), size)
+    if "" in groups:
+        raise BoardError(
+            "two separators have nothing between them: drop one, or write . for a hole"
+        )
+    runs = {group: split_run(group) for group in set(groups)}
+    flat = Row(line, [groups], separated=True)
+    if size and size[0] * size[1] == len(groups):
+        return _fold(flat, size)
+    if all(run.widths == {1} for run in runs.values()) or (
+        all(1 in run.widths for run in runs.values())
+        # Nothing but `qu`s may be rows of two as well.
+        and (any(run.widths == {1} for run in runs.values()) or _square_side(len(groups)))
+    ):
+        return _read_marked_rows(line, len(groups), size) or _fold(flat, size)
+    return _fit(collect(runs[group] for group in groups), size)
+
+
+def _read_marked_rows(line: str, count: int, size: _Size) -> list[Row] | None:
+    """The rows of a flat list such as `a b c; d e f`, whose separators are of two kinds."""
+    mark = ";" if ";" in line else ","
+    if size or mark not in line:
+        return None
+    rows = [split_row(text) for text in line.strip(_BLANK).split(mark)]
+    if not all(row.separated and len(row.fields) * len(rows) == count for row in rows):
+        return None
+    if not (side := _square_side(count)):
+        return rows if len(rows) > 1 else None
+    if len(rows) not in (1, side):
+        _note(f"read the {count} tiles as a square: end each row with / for another shape")
+    return None
+
+
+def _square_side(count: int) -> int:
+    """The side of a square of `count` cells, or 0 if there is none."""
+    side = math.isqrt(count)
+    return side if side * side == count else 0
+
+
+def _fold(flat: Row, size: _Size) -> list[Row]:
+    """Lay a flat list of tiles out as a square, or in the given size."""
+    check_cell_count(min(flat.widths))
+    for fields in flat.readings:
+        side = _square_side(len(fields))
+        height, width = size or (side, side)
+        if height * width == len(fields):
+            check_cell_count(len(fields))
+            chunks = (fields[start : start + width] for start in range(0, len(fields), width))
+            return [Row("", [chunk], flat.separated, literal=flat.literal) for chunk in chunks]
+    _refuse_strays([flat])
+    count = len(flat.fields)
+    if size:
+        raise BoardError(
+            f"a {_shape(size)} board has {size[0] * size[1]:,} tiles, not {count:,}: "
+            "mend the tiles or the size"
+        )
+    height = next(rows for rows in range(math.isqrt(count), 0, -1) if count % rows == 0)
+    raise BoardError(
+        f"{count:,} tiles make no square: end each row with /, or give the shape, "
+        f"as in --size {height}x{count // height}"
+    )
+
+
+def _fit(rows: list[Row], size: _Size) -> list[Row]:
+    """`rows`, each with the one reading that makes a rectangle of them."""
+    margin = min((row.indent for row in rows if row.separated), default=0)
+    for index, row in enumerate(rows):
+        if row.indent > margin or "" in row.fields or not row.fields:
+            raise BoardError(f"{name_row(rows, index)} has an empty field: write . for a hole")
+    try:
+        width = common_width(rows, size[1] if size else None)
+    except BoardError:
+        _refuse_strays(rows)
+        raise
+    check_cell_count(len(rows) * width)
+    rows = [row._replace(readings=[row.cut(width)]) if row.readings[1:] else row for row in rows]
+    if not size or size == (len(rows), width):
+        return rows
+    if width == 1 and len(rows) == size[0] * size[1]:  # a flat list, a tile a line
+        return _fold(Row("", [[row.fields[0] for row in rows]], literal=rows[0].literal), size)
+    raise BoardError(
+        f"the board should be {_shape(size)} (rows, then columns), but its tiles make it "
+        f"{_shape((len(rows), width))}: mend the tiles or the size"
+    )
+
+
+def _parse_json(text: str) -> object:
+    import json
+
+    if text.count(",") >= MAX_CELLS:
+        check_cell_count(text.count(",") + 1)
+    too_deep = LimitError("the JSON is nested too deeply for a board: give an array of rows")
+    if re.match(r"(?:\s*+\[){3}", text):
+        raise too_deep
+    try:
+        value = json.loads(text, parse_int=float)  # no int of a million digits is ever built
+    except RecursionError:
+        raise too_deep from None
+    except json.JSONDecodeError as error:
+        raise BoardError(
+            f"the board starts like JSON, but is broken at line {error.lineno}, column "
+            f'{error.colno} ({error.msg}): write rows as in ["ab", "cd"]'
+        ) from None
+    if isinstance(value, dict):  # what `--format json` prints
+        value = value.get("board")
+        if not isinstance(value, list):
+            raise BoardError('the JSON object has no array called "board": give an array of rows')
+    return value
+
+
+def _read_rows(source: object, size: _Size) -> list[Row]:
+    items = _items(source)
+    if items is None:
+        raise BoardError(
+            f"a board is text or rows of tiles, not {type(source).__name__}: "
+            'write Board("ab/cd"), or use Board.from_file for a file'
+        )
+    rows = collect(map(_given_row, items))
+    if not rows or not any(row.fields for row in rows):
+        raise BoardError(_EMPTY)
+    rows = _fit(rows, size)
+    if not size and _square_side(len(rows)) > 2 and len(rows[0].fields) == 1 and rows[0].text:
+        _note(f"read the {len(rows)} strings as rows of one tile: give a size to make a square")
+    return rows
+
+
+def _given_row(row: object) -> Row:
+    if isinstance(row, str):
+        return split_row(row)
+    items = _items(row)
+    if items is None:
+        raise BoardError(f"a row is a string or a list of tiles, not {type(row).__name__}")
+    tiles = []
+    for tile in items:
+        if not isinstance(tile, str):
+            is_code = hasattr(tile, "__index__")
+            raise BoardError(
+                f"a tile is a string, not {'a number' if is_code else reprlib.repr(tile)}: "
+                + ("use Board.from_array for codes" if is_code else 'write "." for a hole')
+            )
+        tiles.append(tile)
+    return Row("", [tiles], literal=True)
+
+
+def _items(value: object) -> Iterator[object] | None:
+    """The items of an ordered collection, up to one past the limit. None for anything else."""
+    if not isinstance(value, Iterable) or isinstance(value, Mapping | Set | bytes | bytearray):
+        return None
+    try:
+        return islice(value, MAX_CELLS + 1)
+    except TypeError:  # a numpy array without dimensions
+        return None
+
+
+def _clean(rows: Sequence[Row], plain_q: bool, fold_accents: bool) -> Tiles:
+    """Turn fields into tiles, each distinct field once."""
+    from_text: dict[str, str] = {}
+    from_tiles: dict[str, str] = {}
+    tiles = []
+    for index, row in enumerate(rows):
+        known = from_tiles if row.literal else from_text
+        for field in dict.fromkeys(row.fields):
+            if field in known:
+                continue
+            bracketed = not row.literal and field[:1] + field[-1:] == "[]"
+            try:
+                tile = clean_tile(field[1:-1] if bracketed else field, fold_accents)
+            except BoggleError as error:
+                where = f"in {name_row(rows, index)}, " if len(rows) > 1 else ""
+                raise type(error)(f"{where}{error}") from None
+            bare_q = tile == "q" and not (bracketed or row.literal or plain_q)
+            known[field] = "qu" if bare_q else tile
+        tiles.append(tuple(map(known.__getitem__, row.fields)))
+    _note_word_like_tiles(from_text)
+    return tuple(tiles)
+
+
+def _refuse_strays(rows: Sequence[Row]) -> None:
+    """A stray character spoils the shape too, but it is the cause that should be named."""
+    with warnings.catch_warnings(action="ignore", category=BoggleNote):
+        _clean(rows, plain_q=False, fold_accents=False)
+
+
+def _note_word_like_tiles(tile_by_field: dict[str, str]) -> None:
+    """`ing` among letters is a tile. Longer fields, or none but long ones, may be meant as rows."""
+    lengths = {field: len(tile) for field, tile in tile_by_field.items() if field[0] != "["}
+    longest = max(lengths, key=lengths.__getitem__, default=None)
+    if longest and lengths[longest] >= WORD_LIKE + (min(lengths.values()) == 1):
+        _note(
+            f"read {quoted(longest)} as one tile: if it is not, part all the tiles of its row "
+            "with spaces, or none"
+        )
+
+
+def _note(message: str) -> None:
+    warnings.warn(message, BoggleNote, stacklevel=2)
+
+
+def _shape(size: tuple[int, int]) -> str:
+    return f"{size[0]}x{size[1]}"

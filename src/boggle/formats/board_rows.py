@@ -1,0 +1,152 @@
+"""Cuts the text of a row into fields, and fits rows into a rectangle."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from boggle.errors import BoardError
+from boggle.formats import letters
+from boggle.formats.tiles import MAX_CELLS, check_cell_count, quoted
+
+_BRACKETED = re.compile(r"(\[[^\[\]]*\])")
+# Two hard separators in a row enclose an empty field; spaces only ever part tiles.
+_SEPARATOR = re.compile(r"[^\S\t]*+[,;|\t][^\S\t]*+|[^\S\t]++")
+
+
+class Row(NamedTuple):
+    """A row as it was written. Nothing in it has been checked yet."""
+
+    text: str
+    # The ways to cut it into fields. A run of letters that holds `qu` has several, of which the
+    # first takes `Qu` for one tile, and `qu` or `QU` for two.
+    readings: list[list[str]]
+    separated: bool = False  # whether separators stand between its fields
+    indent: int = 0  # the empty fields before the first, which a sheet's empty columns leave
+    literal: bool = False  # whether it came as tiles, not as text
+
+    @property
+    def fields(self) -> list[str]:
+        return self.readings[0]
+
+    @property
+    def widths(self) -> set[int]:
+        return set(map(len, self.readings))
+
+    def cut(self, width: int) -> list[str]:
+        """The reading that has `width` fields."""
+        return next(fields for fields in self.readings if len(fields) == width)
+
+
+def split_fields(text: str) -> tuple[list[str], int]:
+    """What stands between the separators of `text`, and how many empty fields come first."""
+    if '"' in text:
+        text = _unquoted(text)
+    if "\t" not in text.strip():
+        text = text.strip()  # a tab is indentation, unless tabs also part the tiles
+    body = text.lstrip(" ,;|\t")
+    indent = len(text[: len(text) - len(body)].replace(" ", ""))
+    fields = _SEPARATOR.split(body.rstrip().rstrip(" ,;|\t").strip(), MAX_CELLS)
+    check_cell_count(len(fields))
+    return fields, indent
+
+
+def _unquoted(text: str) -> str:
+    """`text` without the quotes that a sheet puts around a field. Any other quote stays."""
+    if whole := re.fullmatch(r'\s*+"([^"]*+)"[\s,;]*+', text):
+        return whole[1]
+    return re.sub(r'(?<![^\s,;|])" *+([^\s,;|"]*+) *+"(?![^\s,;|])', r"\1", text, count=MAX_CELLS)
+
+
+def split_row(text: str) -> Row:
+    """A row in which separators part the tiles, or else each letter is one."""
+    fields, indent = split_fields(text)
+    if len(fields) > 1:
+        return Row(text.strip(), [fields], separated=True, indent=indent)
+    return split_run(fields[0])
+
+
+def split_run(run: str) -> Row:
+    """A row without separators."""
+    if len(run) > MAX_CELLS:
+        # Too low an estimate, as no letter takes over three code points, but it allocates little.
+        check_cell_count(run.count("["))
+        check_cell_count(len(_BRACKETED.sub(".", run)) // 3)
+    fields = []
+    for index, piece in enumerate(_BRACKETED.split(run)):
+        fields += [piece] if index % 2 else _split_letters(piece)
+    if "qu" not in run.lower():
+        return Row(run, [fields])
+    return Row(run, [_join_qu(fields, {"Qu"}), _join_qu(fields, {"Qu", "qu", "QU", "qU"}), fields])
+
+
+def _split_letters(text: str) -> list[str]:
+    """The letters of `text`. A Qu keeps its capital, which tells it from qu."""
+    if not text.isascii():
+        text = "Q".join(map(letters.normalize, re.split("Q(?=u)", text)))
+    return letters.split_letters(text)
+
+
+def _join_qu(fields: list[str], spellings: set[str]) -> list[str]:
+    joined: list[str] = []
+    for field in fields:
+        if field in ("u", "U") and joined and joined[-1] + field in spellings:
+            joined[-1] += field
+        else:
+            joined.append(field)
+    return joined
+
+
+def collect(rows: Iterable[Row]) -> list[Row]:
+    """`rows` as a list. Reading stops as soon as they hold too many cells."""
+    collected = []
+    cells = 0
+    for row in rows:
+        cells += min(row.widths)
+        check_cell_count(cells)
+        collected.append(row)
+    return collected
+
+
+def common_width(rows: Sequence[Row], expected: int | None = None) -> int:
+    """The width at which `rows` make a rectangle: `expected`, if they can make that one."""
+    widths = rows[0].widths
+    for row in rows:
+        widths &= row.widths
+        if not widths:
+            raise BoardError(_why_ragged(rows))
+    if expected in widths:
+        return expected
+    as_written = {len(row.fields) for row in rows}
+    for candidates in (as_written, widths):
+        if len(candidates) == 1:
+            return candidates.pop()
+    raise BoardError(
+        "qu could be one tile or two here: write [qu] for the Qu tile, and [qu]u for Qu, then U"
+    )
+
+
+def _why_ragged(rows: Sequence[Row]) -> str:
+    from collections import Counter
+
+    [(usual, _)] = Counter(len(row.fields) for row in rows).most_common(1)
+    model = next(index for index, row in enumerate(rows) if len(row.fields) == usual)
+    odd = next(index for index, row in enumerate(rows) if usual not in row.widths)
+    count = len(rows[odd].fields)
+    if odd == 0 and not rows[0].literal and all(usual in row.widths for row in rows[1:]):
+        mend = "make the rows equal, or put a colon after a title on a line of its own"
+    elif rows[odd].literal:
+        mend = "make the rows equal, with . for a hole"
+    else:
+        mend = "make the rows equal, with . for a hole and brackets around a tile such as [th]"
+    return (
+        f"{name_row(rows, odd)} has {count:,} tile{'s' * (count != 1)}, "
+        f"but {name_row(rows, model)} has {usual:,}: {mend}"
+    )
+
+
+def name_row(rows: Sequence[Row], index: int) -> str:
+    """A row's name in a message. An ordinal leaves no doubt about where counting starts."""
+    number = index + 1
+    ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10)
+    text = f" ({quoted(rows[index].text)})" if rows[index].text else ""
+    return f"the {number}{ending or 'th'} row{text}"
