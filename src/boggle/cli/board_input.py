@@ -1,0 +1,102 @@
+"""How a command takes a board: from its arguments, a file or standard input."""
+
+import functools
+import os
+import re
+import sys
+import warnings
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import click
+
+from boggle.board import Board
+from boggle.cli.options import size_option
+from boggle.errors import BoardError, BoggleNote
+from boggle.formats.files import STANDARD_INPUT
+from boggle.formats.tiles import quoted
+from boggle.rules import Rules, resolve_rules
+
+
+class BoardSource(NamedTuple):
+    """What the command line says about a board. Nothing is read before `load`."""
+
+    arguments: tuple[str, ...] = ()
+    file: str | None = None
+    size: tuple[int, int] | None = None
+    plain_q: bool = False
+
+    @property
+    def reads_standard_input(self) -> bool:
+        if self.file is not None:
+            return self.file == STANDARD_INPUT
+        return self.arguments in ((), (STANDARD_INPUT,))
+
+    def load(self, *, rules: Rules | str = "standard", fold_accents: bool = False) -> Board:
+        """The board. `rules` matter because those of Word Hunt have a plain Q."""
+        if self.arguments and self.file is not None:
+            raise BoardError(
+                f"there are two boards, {quoted(' '.join(self.arguments))} and the file's: give one"
+            )
+        if not self.arguments and self.file is None and (not sys.stdin or sys.stdin.isatty()):
+            raise BoardError("there is no board: give one, as in pers/latg/sine/ters, or -f FILE")
+        plain_q = self.plain_q or has_plain_q(rules)
+        if self.file is not None or self.reads_standard_input:
+            path = STANDARD_INPUT if self.file is None else self.file
+            return Board.from_file(path, size=self.size, plain_q=plain_q, fold_accents=fold_accents)
+        text = _board_text(self.arguments)
+        return Board(text, size=self.size, plain_q=plain_q, fold_accents=fold_accents)
+
+
+def has_plain_q(rules: Rules | str) -> bool:
+    """Whether a bare q in a board's text is a plain Q under `rules`."""
+    return resolve_rules(rules).name == "word-hunt"
+
+
+def _board_text(arguments: tuple[str, ...]) -> str:
+    if len(arguments) > 1:
+        # In `"a b c" "d e f"` each argument is a row. In `a b c d` the spaces part the tiles.
+        are_rows = any(re.search(r"[^\s,;][\s,;]+[^\s,;]", text) for text in arguments)
+        return ("\n" if are_rows else " ").join(arguments)
+    [text] = arguments
+    # A name such as board.txt would pass for nine tiles, one of them a hole.
+    if "." in text and os.path.isfile(text):  # noqa: PTH113 (Path raises for a long name)
+        raise BoardError(f"{quoted(text)} is the name of a file: put -f before it")
+    if re.search(r"\w\.(txt|csv|tsv|json)$", text):
+        message = f"read {quoted(text)} as tiles, not as a file's name: a file takes -f"
+        warnings.warn(message, BoggleNote, stacklevel=2)
+    return text
+
+
+plain_q_option = click.option(
+    "--plain-q", is_flag=True, help="Read q as a plain Q, not as the Qu tile."
+)
+
+
+def board_options(metavar: str = "[BOARD]...") -> Callable[[Callable[..., Any]], Any]:
+    """The arguments, `-f`, `--size` and `--plain-q`, passed together as `board_source`."""
+
+    def decorate(callback: Callable[..., Any]) -> Any:
+        @click.argument("board", nargs=-1, metavar=metavar)
+        @click.option(
+            "-f",
+            "--file",
+            type=click.Path(readable=False, allow_dash=True),
+            metavar="FILE",
+            help="Read the board from FILE: text, CSV or JSON.",
+        )
+        @size_option("The board's shape, when its tiles come in one run: 3x4 is 3 rows of 4.")
+        @plain_q_option
+        @functools.wraps(callback)
+        def with_board_source(
+            board: tuple[str, ...],
+            file: str | None,
+            size: tuple[int, int] | None,
+            plain_q: bool,
+            **options: Any,
+        ) -> Any:
+            return callback(board_source=BoardSource(board, file, size, plain_q), **options)
+
+        return with_board_source
+
+    return decorate
