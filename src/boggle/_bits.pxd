@@ -1,0 +1,24 @@
+# Sets of small numbers, held as bits.
+
+from libc.stdint cimport uint64_t
+
+
+cdef extern from * nogil:
+    int lowest_bit "__builtin_ctzll"(uint64_t bits) noexcept  # `bits` must not be 0
+    void prefetch "__builtin_prefetch"(const void* address) noexcept
+
+
+cdef inline uint64_t bit(size_t number) noexcept nogil:
+    return <uint64_t>1 << (number & 63)
+
+
+cdef inline bint has_bit(const uint64_t* bits, size_t number) noexcept nogil:
+    return bits[number >> 6] >> (number & 63) & 1
+
+
+cdef inline void set_bit(uint64_t* bits, size_t number) noexcept nogil:
+    bits[number >> 6] |= bit(number)
+
+
+cdef inline void clear_bit(uint64_t* bits, size_t number) noexcept nogil:
+    bits[number >> 6] &= ~bit(number)
