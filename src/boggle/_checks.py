@@ -23,3 +23,10 @@ def whole_number(name: str, value: Any, least: int, most: int | None = None) -> 
     # Python refuses to print an int of thousands of digits.
     shown = "a huge one" if number and number.bit_length() > 128 else reprlib.repr(value)
     raise BoggleError(f"{name} must be a whole number {allowed}, not {shown}")
+
+
+def part_of(progress: Progress | None, start: float, share: float) -> Progress:
+    """The progress of a step that begins `start` of the way in and takes `share` of the work."""
+    if progress is None:
+        return lambda done: None
+    return lambda done: progress(start + done * share)

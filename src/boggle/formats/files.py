@@ -105,9 +105,14 @@ def decode(
 
 
 def decode_blocks(
-    data: bytes, encoding: str | None, *, name: str, error: type[BoggleError]
+    data: bytes,
+    encoding: str | None,
+    *,
+    name: str,
+    error: type[BoggleError],
+    mend: str = "save it as UTF-8",
 ) -> list[str]:
-    """What `decode` gives, in pieces that may end anywhere."""
+    """What `decode` gives, in pieces that may end anywhere. `mend` ends the Latin-1 warning."""
     for start, kind in _DOCUMENTS.items():
         if data.startswith(start):
             raise error(f"{name} is {kind}: unpack it, or save it as plain text or CSV")
@@ -117,15 +122,15 @@ def decode_blocks(
         blocks = _decoded(data, known or "utf-8", "strict")
     except UnicodeError:
         if encoding or data.startswith(tuple(_BYTE_ORDER_MARKS)):
-            mend = "name another encoding" if encoding else "it is damaged or cut short"
-            raise error(f"{name} is not valid {known}: {mend}") from None
+            cause = "name another encoding" if encoding else "it is damaged or cut short"
+            raise error(f"{name} is not valid {known}: {cause}") from None
         # Windows' Latin-1, which has œ and curly quotes where the standard has control codes.
         blocks, guessed = _decoded(data, "cp1252", "replace"), True
     if any("\0" in block for block in blocks) or (blocks and _has_many_controls(blocks[0])):
         raise error(f"{name} is a binary file: give plain text, CSV or JSON")
     if guessed:
         warnings.warn(
-            f"{name} is not UTF-8, so it was read as Latin-1: if that is wrong, save it as UTF-8",
+            f"{name} is not UTF-8, so it was read as Latin-1: if that is wrong, {mend}",
             BoggleWarning,
             stacklevel=2,
         )

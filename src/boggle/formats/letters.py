@@ -6,10 +6,7 @@ import unicodedata
 _MOST_MARKS = 30  # on one letter; Unicode's own bound for text that is safe to stream
 _ACCENTS = "[\u0300-\u036f]+"  # not every mark: the vowel signs of Indic scripts must stay
 # Letters that Unicode does not take apart, as they are spelled where only a-z is at hand.
-_PLAIN_SPELLINGS = {
-    **dict(zip("đħıłøŧ", "dhilot", strict=True)),
-    **{"æ": "ae", "œ": "oe", "ĳ": "ij", "ß": "ss"},
-}
+_PLAIN_SPELLINGS = dict(zip("đħıłøŧæœĳß", [*"dhilot", "ae", "oe", "ij", "ss"], strict=True))
 
 
 def normalize(text: str) -> str:

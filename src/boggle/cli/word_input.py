@@ -1,0 +1,156 @@
+"""The options that choose the words, for every command that has them."""
+
+import functools
+import re
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import click
+
+from boggle.cli import console
+from boggle.formats.letters import fold_accents, normalize
+
+if TYPE_CHECKING:
+    from boggle.formats.word_layout import LayoutName
+    from boggle.lexicon import Lexicon
+
+_RICH_IN_ACCENTS = 0.005  # of all letters: German has 0.015, an English list with café 0.0003
+
+
+class WordSource(NamedTuple):
+    """The words that a command line asks for. Nothing is read until `load`."""
+
+    files: tuple[str, ...] = ()
+    add: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    encoding: str | None = None
+    layout: "LayoutName | None" = None
+    fold_accents: bool = False
+    skip_proper_nouns: bool = False
+
+    def load(self) -> "Lexicon":
+        from boggle.lexicon import Lexicon
+
+        if self.files:
+            with console.progress_bar("Reading words") as progress:
+                lexicon = Lexicon.from_file(
+                    *dict.fromkeys(self.files),
+                    encoding=self.encoding,
+                    layout=self.layout,
+                    fold_accents=self.fold_accents,
+                    skip_proper_nouns=self.skip_proper_nouns,
+                    progress=progress,
+                )
+        else:
+            lexicon = Lexicon.default()
+        return lexicon.edited(add=self._words(self.add), exclude=self._words(self.exclude))
+
+    def arguments(self) -> list[str]:
+        """The arguments that ask for the same words again."""
+        options = [
+            *(("-d", file) for file in self.files),
+            *(("--add", word) for word in self.add),
+            *(("--exclude", word) for word in self.exclude),
+            ("--encoding", self.encoding) if self.encoding else (),
+            ("--layout", str(self.layout)) if self.layout else (),
+            ("--fold-accents",) if self.fold_accents else (),
+            ("--skip-proper-nouns",) if self.skip_proper_nouns else (),
+        ]
+        return [argument for option in options for argument in option]
+
+    def with_file(self, path: str) -> "WordSource":
+        """The same choices, with the word list `path` in place of any others."""
+        return self._replace(files=(str(path),))
+
+    def _words(self, values: tuple[str, ...]) -> list[str]:
+        text = normalize(" ".join(values))
+        return re.findall(r"[^\s,]+", fold_accents(text) if self.fold_accents else text)
+
+
+def note_missing_accents(lexicon: "Lexicon", tiles: Iterable[str]) -> None:
+    """Say so if many words have accents and `tiles` have none, as those words cannot be found."""
+    if lexicon._trie.alphabet.isascii() or any(map(_is_accented, set(tiles))):
+        return
+    counts = lexicon._trie.letter_counts()
+    accented = sum(count for letter, count in counts.items() if _is_accented(letter))
+    if accented > _RICH_IN_ACCENTS * sum(counts.values()):
+        console.note(
+            "the word list is rich in accents and the board has none: "
+            "--fold-accents finds those words too"
+        )
+
+
+def _is_accented(text: str) -> bool:
+    # To their readers, й and ї are not и and і with an accent.
+    return fold_accents(text) != text and text not in "йїў"
+
+
+def _to_layout(ctx: click.Context, param: click.Parameter, text: str | None) -> str | int | None:
+    # The reader checks it, and its message lists the layouts.
+    return int(text) if text and re.fullmatch("[0-9]{1,9}", text) else text
+
+
+_OPTIONS = (
+    click.option(
+        "-d",
+        "--dictionary",
+        "word_list_files",
+        type=click.Path(allow_dash=True, readable=False),
+        metavar="FILE",
+        multiple=True,
+        help="A word list to use in place of the bundled one. May be repeated.",
+    ),
+    click.option(
+        "--add",
+        "word_list_add",
+        metavar="WORD",
+        multiple=True,
+        help="Accept WORD too. May be repeated.",
+    ),
+    click.option(
+        "--exclude",
+        "word_list_exclude",
+        metavar="WORD",
+        multiple=True,
+        help="Refuse WORD. May be repeated.",
+    ),
+    click.option(
+        "--fold-accents",
+        "word_list_fold_accents",
+        is_flag=True,
+        help="Ignore accents, in both the words and the tiles.",
+    ),
+    click.option(
+        "--skip-proper-nouns",
+        "word_list_skip_proper_nouns",
+        is_flag=True,
+        help="Drop the capitalised entries of a mixed-case word list.",
+    ),
+    click.option(
+        "--encoding",
+        "word_list_encoding",
+        metavar="NAME",
+        help="The word list's encoding, if not UTF-8 or UTF-16.",
+    ),
+    click.option(
+        "--layout",
+        "word_list_layout",
+        metavar="NAME|N",
+        callback=_to_layout,
+        help="Where the word list keeps its words, if the guess is wrong: words (every field), "
+        "lines (one entry a line), first-field, or field number N.",
+    ),
+)
+
+
+def word_list_options(callback: Callable[..., None]) -> Callable[..., None]:
+    """The options that choose the words, passed together as `word_source`."""
+
+    @functools.wraps(callback)
+    def with_word_source(*arguments: Any, **options: Any) -> None:
+        chosen = {name: options.pop(f"word_list_{name}") for name in WordSource._fields}
+        callback(*arguments, word_source=WordSource(**chosen), **options)
+
+    for option in reversed(_OPTIONS):
+        with_word_source = option(with_word_source)
+    return with_word_source

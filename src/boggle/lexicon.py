@@ -1,0 +1,244 @@
+"""The lexicon: an immutable set of words, held in the trie that the searches walk."""
+
+import warnings
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, cached_property
+from itertools import islice
+from os.path import dirname
+from typing import TYPE_CHECKING, Any
+
+from boggle._checks import Progress, part_of
+from boggle._trie import MAX_LETTERS, Trie
+from boggle.errors import BoggleWarning, WordListError
+from boggle.formats import letters
+from boggle.formats.word_entries import ENTRIES_PER_CHUNK, Sieve, chunk_of, counted, quoted
+
+if TYPE_CHECKING:
+    from boggle.formats.files import FilePath
+    from boggle.formats.word_layout import LayoutName
+
+EVERYDAY_LEVEL = 40  # has skier, cola and hippo; the next level brings lisle, pone and sloe
+UNLISTED = 255
+_LONGEST_WORD = 255
+
+
+class Lexicon:
+    """An immutable set of lower-case words, which can be pickled and shared by threads.
+
+    `words` may be in any case and order. Entries that are not all letters, such as "don't", are
+    skipped with a warning.
+    """
+
+    _trie: Trie
+
+    def __init__(self, words: Iterable[str]) -> None:
+        sieve = Sieve()
+        chunks = [sieve.words(chunk) for chunk in _chunks(words, "words")]
+        if sieve.skipped and not sieve.has_words:
+            raise WordListError(f"no usable word, only {sieve.describe_skipped()}: give letters")
+        if sieve.skipped:
+            warnings.warn(f"skipped {sieve.describe_skipped()}", BoggleWarning, stacklevel=2)
+        self._trie = _build(chunks)
+
+    @classmethod
+    def from_file(
+        cls,
+        path: "FilePath",
+        *more_paths: "FilePath",
+        encoding: str | None = None,
+        layout: "LayoutName | None" = None,
+        fold_accents: bool = False,
+        skip_proper_nouns: bool = False,
+        progress: Progress | None = None,
+    ) -> "Lexicon":
+        """The words of one or more word lists; "-" is standard input.
+
+        Each file's form is recognised by its content. Whatever is skipped or guessed at is told
+        by a BoggleWarning.
+
+        `encoding` and `layout` override the guesses. A layout is "words" (every field is a word),
+        "lines" (every line is an entry), "first-field", or the number of a field, from 1.
+        `fold_accents` reads mère as mere. `skip_proper_nouns` drops the capitalised entries of a
+        mixed-case list. `progress` is called with the share of the work that is done.
+        """
+        from boggle.formats.files import file_name
+        from boggle.formats.word_list import read_word_list
+
+        paths = (path, *more_paths)
+        share = 0.6 / len(paths)  # building the trie takes the rest
+        chunks = []
+        for at, each in enumerate(paths):
+            chunks += read_word_list(
+                each,
+                encoding=encoding,
+                layout=layout,
+                fold_accents=fold_accents,
+                skip_proper_nouns=skip_proper_nouns,
+                progress=part_of(progress, at * share, share),
+            )
+        return cls._of(
+            _build(chunks, ", ".join(map(file_name, paths)), part_of(progress, 0.6, 0.4))
+        )
+
+    @staticmethod
+    @cache
+    def default() -> "Lexicon":
+        """The bundled English words, loaded once."""
+        return Lexicon._of(Trie([_bundled("words.txt.gz").decode("ascii")]))
+
+    def edited(self, *, add: Iterable[str] = (), exclude: Iterable[str] = ()) -> "Lexicon":
+        """A lexicon with the words of `add` and without those of `exclude`, which wins."""
+        added, excluded = _only_words(add, "add"), _only_words(exclude, "exclude")
+        trie = _build([*self._texts(), *added]) if added else self._trie
+        if excluded:
+            keep = bytearray(b"\1") * len(trie)
+            for word in "\n".join(excluded).split():
+                if (index := trie.index(word)) >= 0:
+                    keep[index] = 0
+            trie = trie.subset(bytes(keep))
+        return self if trie is self._trie else self._of(trie)
+
+    def common(self) -> "Lexicon":
+        """Those of the words that are everyday English: of commonness 40 or less."""
+        return self._common
+
+    def commonness(self, word: str) -> int | None:
+        """The level of `word` in the bundled list, from 10 (the) to 80 (aa); None if not there."""
+        index = Lexicon.default()._index(word)
+        return None if index < 0 else _bundled_levels()[index]
+
+    def __contains__(self, word: object) -> bool:
+        return self._index(word) >= 0
+
+    def __len__(self) -> int:
+        return len(self._trie)
+
+    def __iter__(self) -> Iterator[str]:
+        for text in self._texts():
+            yield from text.split()
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Lexicon):
+            return NotImplemented
+        return self is other or (
+            len(self) == len(other) and all(map(str.__eq__, self._texts(), other._texts()))
+        )
+
+    def __hash__(self) -> int:
+        return hash((len(self), self._trie.text(0, min(len(self), 8))))
+
+    def __repr__(self) -> str:
+        return f"<Lexicon of {counted(len(self), 'word', 'words')}>"
+
+    def __reduce__(self) -> tuple[Callable[[list[str]], "Lexicon"], tuple[list[str]]]:
+        return _unpickle, (list(self._texts()),)
+
+    @classmethod
+    def _of(cls, trie: Trie) -> "Lexicon":
+        lexicon = cls.__new__(cls)
+        lexicon._trie = trie
+        return lexicon
+
+    def _index(self, word: object) -> int:
+        return self._trie.index(letters.normalize(word)) if isinstance(word, str) else -1
+
+    def _texts(self) -> Iterator[str]:
+        for start in range(0, len(self), ENTRIES_PER_CHUNK):
+            yield self._trie.text(start, min(start + ENTRIES_PER_CHUNK, len(self)))
+
+    @cached_property
+    def _levels(self) -> bytes:
+        """Each word's commonness, or UNLISTED, by its id in the trie."""
+        default = Lexicon.default()
+        if self is default:
+            return _bundled_levels()
+        levels = _bundled_levels() + bytes([UNLISTED])  # which is where an id of -1 points
+        return bytes(map(levels.__getitem__, self._trie.indexes_in(default._trie)))
+
+    @cached_property
+    def _common(self) -> "Lexicon":
+        is_everyday = bytes(level <= EVERYDAY_LEVEL for level in range(256))
+        return self._of(self._trie.subset(self._levels.translate(is_everyday)))
+
+    @cached_property
+    def _is_english(self) -> bool:
+        """Whether English dice suit the words. French shares a tenth of its words with English."""
+        ids = range(0, len(self), len(self) // 256 + 1)
+        listed = sum(self._trie.text(at, at + 1).strip() in Lexicon.default() for at in ids)
+        return listed * 3 >= len(ids)
+
+
+def resolve_lexicon(lexicon: Lexicon | None) -> Lexicon:
+    """The lexicon that a public function was given, or the bundled one for None."""
+    if lexicon is None:
+        return Lexicon.default()
+    if not isinstance(lexicon, Lexicon):
+        raise WordListError(
+            f"lexicon must be a Lexicon, not {type(lexicon).__name__}: "
+            "make one with Lexicon(words) or Lexicon.from_file(path)"
+        )
+    return lexicon
+
+
+def _bundled(name: str) -> bytes:
+    # Plain open and zlib: importlib.resources and gzip would slow every start.
+    with open(f"{dirname(__file__)}/data/{name}", "rb") as file:  # noqa: PTH120, PTH123
+        return zlib.decompress(file.read(), wbits=16 + zlib.MAX_WBITS)
+
+
+@cache
+def _bundled_levels() -> bytes:
+    return _bundled("levels.gz")
+
+
+def _build(chunks: list[str], source: str = "", progress: Progress | None = None) -> Trie:
+    """The trie of `chunks`, with a warning of whatever it could not hold."""
+    trie = Trie(chunks, progress)
+    prefix = f"{source}: " if source else ""
+    for count, reason in (
+        (trie.too_long, f"of over {_LONGEST_WORD} letters"),
+        (trie.too_rare, f"with the rarest letters, as a lexicon holds {MAX_LETTERS} distinct ones"),
+    ):
+        if count and not len(trie):
+            raise WordListError(
+                f"{prefix}no usable word, only {counted(count)} {reason}: give one word a line"
+            )
+        if count:
+            message = f"{prefix}skipped {counted(count)} {reason}"
+            warnings.warn(message, BoggleWarning, stacklevel=3)
+    return trie
+
+
+def _chunks(entries: Any, name: str) -> Iterator[str]:
+    """The argument `name`, which should be an iterable of str, as chunks."""
+    if isinstance(entries, str | bytes) or not isinstance(entries, Iterable):
+        raise WordListError(
+            f"{name} must be an iterable of str, such as ['cat', 'dog'], not one "
+            f"{type(entries).__name__}" + "; Lexicon.from_file reads a file" * (name == "words")
+        )
+    remaining = iter(entries)
+    while batch := list(islice(remaining, ENTRIES_PER_CHUNK)):
+        try:
+            yield chunk_of(batch)
+        except TypeError:
+            odd = next(entry for entry in batch if not isinstance(entry, str))
+            raise WordListError(f"{name} must hold only str, not {type(odd).__name__}") from None
+
+
+def _only_words(entries: Iterable[str], name: str) -> list[str]:
+    sieve = Sieve()
+    chunks = [sieve.words(chunk) for chunk in _chunks(entries, name)]
+    if sieve.skipped:
+        raise WordListError(f"cannot {name} {quoted(sieve.first_skipped)}: a word has only letters")
+    return chunks
+
+
+def _unpickle(texts: list[str]) -> Lexicon:
+    """Trusts nothing: the words are checked, and the trie is built anew."""
+    sieve = Sieve()
+    if isinstance(texts, list) and all(isinstance(text, str) for text in texts):
+        trie = Trie([sieve.words(text) for text in texts])
+        if not (sieve.skipped or trie.too_long or trie.too_rare):
+            return Lexicon._of(trie)
+    raise WordListError("the pickled lexicon is damaged: make it again from its word list")
