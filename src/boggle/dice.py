@@ -21,8 +21,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boggle._checks import whole_number
-from boggle.board import HOLE, STANDARD_TILES, Board
-from boggle.errors import BoggleError, LimitError
+from boggle.board import HOLE, STANDARD_TILES, Board, _shape
+from boggle.errors import BoggleError
+from boggle.formats import files
 
 # A set's name, the path of a file of dice, or the dice themselves, each a row of a board.
 DiceSource: TypeAlias = str | os.PathLike[str] | Sequence[str | Sequence[str]]
@@ -49,7 +50,6 @@ DICE_SETS: Final[Mapping[str, str]] = {
 _SET_FOR_SHAPE: Final = {(4, 4): "new", (6, 6): "super-big"}  # any other shape draws from "big"
 _USUAL_SHAPE: Final = (4, 4)
 
-_MAX_CELLS: Final = 1_000_000
 _MAX_FILE_BYTES: Final = 1 << 20
 _WEIGHTED_FACES: Final = 10_000  # of the one die that stands for a language's letter frequencies
 _DRAWS_AT_ONCE: Final = 1 << 14  # small enough for the arithmetic to stay in the cache
@@ -105,7 +105,9 @@ class Dice:
 
     def decode(self, codes: NDArray[np.unsignedinteger[Any]]) -> Board:
         """The Board for one of the grids that `roll` gives."""
-        return Board([[self.tile_set[code] for code in row] for row in codes.tolist()])
+        return Board._from_tiles(
+            tuple(tuple(self.tile_set[c] for c in row) for row in codes.tolist())
+        )
 
 
 def resolve_dice(
@@ -116,7 +118,7 @@ def resolve_dice(
     fold_accents: bool = False,
 ) -> Dice:
     """The Dice meant by a `dice` and a `size` argument. Either implies the other."""
-    shape = None if size is None else _shape(size)
+    shape = _shape(size)
     if isinstance(dice, Dice):
         return Dice(dice.faces, shape) if shape else dice
     if dice is None:
@@ -144,7 +146,7 @@ def frequency_dice(
         for letter, count in letters.items()
         for _ in range(max(1, count * _WEIGHTED_FACES // total))
     ]
-    return Dice([faces], _USUAL_SHAPE if size is None else _shape(size))
+    return Dice([faces], _shape(size) or _USUAL_SHAPE)
 
 
 def fresh_seed() -> int:
@@ -168,14 +170,6 @@ def _key(seed: int) -> NDArray[np.uint64]:
     for shift in range(0, seed.bit_length() or 1, 64):
         key = _splitmix64(key ^ np.uint64(seed >> shift & (1 << 64) - 1), zero)
     return key
-
-
-def _shape(size: Size) -> tuple[int, int]:
-    pair = size if isinstance(size, tuple | list) and len(size) == 2 else (size, size)
-    rows, cols = (whole_number("size", side, 1) for side in pair)
-    if rows * cols > _MAX_CELLS:
-        raise LimitError(f"a board may have {_MAX_CELLS:,} cells at most: choose a smaller size")
-    return rows, cols
 
 
 def _face(letter: str, plain_q: bool) -> str:
@@ -208,11 +202,9 @@ def _own_faces(source: DiceSource, plain_q: bool, fold_accents: bool) -> list[Se
 
 
 def _read_lines(path: str) -> list[str]:
-    from boggle.formats import files
-
     if path != "-" and not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on odd names)
         raise BoggleError(
             f"there is no dice set or file called {reprlib.repr(path)}: "
             f"choose {', '.join(DICE_SETS)}, or a file with one die a line"
         )
-    return files.decode(files.read_bytes(path, _MAX_FILE_BYTES)).splitlines()
+    return files.read_text(path, _MAX_FILE_BYTES).splitlines()

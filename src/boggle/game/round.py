@@ -16,7 +16,7 @@ from boggle.game.computer import choose_words
 from boggle.game.hidden import without_hidden
 from boggle.game.result import ListedWord, Result
 from boggle.game.settings import Settings
-from boggle.lexicon import COMMON_LEVEL, Lexicon
+from boggle.lexicon import EVERYDAY_LEVEL, Lexicon
 from boggle.solver import cells_for_word, solve
 
 Clock: TypeAlias = Callable[[], float]  # seconds, never running backwards
@@ -168,7 +168,7 @@ class Round:
             return tuple(ListedWord(word, self._points[word], word in shared) for word in ordered)
 
         missed = (
-            listed._replace(common=rarities[listed.word] <= COMMON_LEVEL)
+            listed._replace(common=rarities[listed.word] <= EVERYDAY_LEVEL)
             for listed in best_first(rarities.keys() - self._found)
         )
         return Result(
