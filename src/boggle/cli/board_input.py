@@ -4,18 +4,24 @@ import functools
 import os
 import re
 import sys
-import warnings
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from itertools import chain
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
 from boggle.board import Board
+from boggle.cli import console
 from boggle.cli.options import size_option
-from boggle.errors import BoardError, BoggleNote
+from boggle.cli.word_input import WordSource, note_missing_accents
+from boggle.errors import BoardError
+from boggle.formats import letters
 from boggle.formats.files import STANDARD_INPUT
 from boggle.formats.tiles import quoted
 from boggle.rules import Rules, resolve_rules
+
+if TYPE_CHECKING:
+    from boggle.lexicon import Lexicon
 
 
 class BoardSource(NamedTuple):
@@ -63,13 +69,19 @@ def _board_text(arguments: tuple[str, ...]) -> str:
     if "." in text and os.path.isfile(text):  # noqa: PTH113 (Path raises for a long name)
         raise BoardError(f"{quoted(text)} is the name of a file: put -f before it")
     if re.search(r"\w\.(txt|csv|tsv|json)$", text):
-        message = f"read {quoted(text)} as tiles, not as a file's name: a file takes -f"
-        warnings.warn(message, BoggleNote, stacklevel=2)
+        console.note(f"read {quoted(text)} as tiles, not as a file's name: a file takes -f")
     return text
 
 
 plain_q_option = click.option(
     "--plain-q", is_flag=True, help="Read q as a plain Q, not as the Qu tile."
+)
+
+
+no_diagonals_option = click.option(
+    "--no-diagonals",
+    is_flag=True,
+    help="Step only up, down, left and right.",
 )
 
 
@@ -100,3 +112,29 @@ def board_options(metavar: str = "[BOARD]...") -> Callable[[Callable[..., Any]],
         return with_board_source
 
     return decorate
+
+
+def _note_foreign_letters(board: Board, lexicon: "Lexicon") -> None:
+    """Say so if board and word list are written in different letters, which loses words."""
+    beyond_a_to_z = {char for char in "".join(board._tile_set) if not char.isascii()}
+    if unused := sorted(beyond_a_to_z.difference(lexicon._trie.alphabet)):
+        foldable = letters.fold_accents("".join(unused)).isascii()
+        mend = "--fold-accents drops accents" if foldable else "-d takes another list"
+        console.note(f"no word of the list has the board's {', '.join(unused[:8])}: {mend}")
+    else:
+        note_missing_accents(lexicon, chain.from_iterable(board.tiles))
+
+
+def load_board_and_words(
+    board_source: BoardSource, word_source: WordSource, rules: Rules
+) -> tuple[Board, "Lexicon"]:
+    """Read both inputs of a command. The board comes first, as a slip in it is quick to find."""
+    if board_source.reads_standard_input and STANDARD_INPUT in word_source.files:
+        raise BoardError(
+            "the board and the word list cannot both come from standard input: "
+            "give the board as an argument, or with -f FILE"
+        )
+    board = board_source.load(rules=rules, fold_accents=word_source.fold_accents)
+    lexicon = word_source.load()
+    _note_foreign_letters(board, lexicon)
+    return board, lexicon

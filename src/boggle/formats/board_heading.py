@@ -13,6 +13,8 @@ from boggle.formats.board_rows import Row, split_fields
 from boggle.formats.tiles import WORD_LIKE, quoted
 
 _MOST_LINES = 8
+_PART_OF_TILE = r"[^\W\d]|[.#]"
+_STRAY = r"[\d!\"$-+\-:-@\\^`{-~–—’]"  # digits, and signs that no board holds
 
 
 def split_heading(
@@ -44,45 +46,50 @@ def _stated_size(text: str) -> tuple[int, int] | None:
 def _is_title(
     rows: Sequence[Row], index: int, set_apart: bool, size: tuple[int, int] | None
 ) -> bool:
+    """Whether a line is a title, judged by how it differs from the last line, which is a row."""
     line, last = rows[index], rows[-1]
     words, last_words = _words(line.text), _words(last.text)
-    letters = "".join(words)
+    joined = "".join(words)
+    if joined.endswith((":", "sep=")) or not re.search(_PART_OF_TILE, joined):
+        return True
+    stray = bool(re.search(_STRAY, joined))
+    long_words = [word for word in words if _is_word_like(word)]
+    if not stray and ("/" in joined or (line.separated and not long_words)):
+        return False  # rows, or tiles
+
     width = len(last.fields)
     misfit = min(abs(own - other) for own in line.widths for other in last.widths)
-
-    if letters.endswith(":") or not re.search(r"[^\W\d]|[.#]", letters):
-        return True
-    if "/" in line.text and re.fullmatch(r"(?:[^\W\d]|[][/.#])+", letters) and "/" in last.text:
-        return False  # another board
-    stray = bool(re.search(r"[\d!-\"$-+\-/:-@\\^`{-~]", letters))
     capitalised = any(map(_is_capitalised, words)) and not any(map(_is_capitalised, last_words))
-    long_words = sum(map(_is_word_like, words))
-    if (
-        line.separated
-        and long_words
-        and not (last.separated and all(map(_is_word_like, last_words)))
-    ):
-        # A phrase, unless it is a row with a space in it, or with a tile such as `ing`.
-        if not last.separated:
-            return capitalised or stray or len(letters) != width
-        if 2 * long_words >= len(words) or (capitalised and (stray or misfit > 0)):
-            return True
-
     below = len(rows) - index - 1
-    rest_is_whole = below == size[0] if size else below == width > 2
-    other_style = line.separated != last.separated and width > 1
-    signs = stray + capitalised + other_style + (misfit > 1)
-    hints = rest_is_whole + set_apart + (misfit == 1 and set_apart)
-    if signs > 1 or (signs and hints) or hints > 2:
-        # One wrong character in a row that is otherwise like the rest is a slip.
-        return not (stray and signs == 1 and misfit == 0 and not set_apart)
-    if hints > 1 and not misfit:
-        warnings.warn(
-            f"read the line {quoted(line.text)} as a row: if it is a title, put a colon after it",
-            BoggleNote,
-            stacklevel=2,
+    rest_is_whole = below == size[0] if size else below == width > 2  # square, or of the size given
+
+    if (
+        not line.separated
+        or not long_words
+        or (last.separated and any(map(_is_word_like, last_words)))
+    ):
+        other_style = line.separated != last.separated and width > 1
+        if stray and not (misfit or capitalised or other_style or set_apart):
+            return False  # a slip in a row
+        # One sign makes a title if a hint backs it. Hints alone prove little.
+        signs = stray + capitalised + other_style + (misfit > 1)
+        hints = rest_is_whole + set_apart + (set_apart and misfit > 0)
+        doubtful = hints > 1
+        title = signs > 1 or (signs > 0 and hints > 0) or hints > 2
+    elif not last.separated:  # a phrase, or a row with a space in it
+        doubtful = False
+        title = capitalised or stray or len(joined) != width
+    else:  # a phrase, or a row with tiles such as `ing`
+        doubtful = 2 * len(long_words) >= len(words)
+        signs = stray + capitalised + (misfit > 0) + (max(map(len, long_words)) > WORD_LIKE)
+        title = signs + doubtful > 1
+
+    if doubtful and not title and not misfit:
+        message = (
+            f"read the line {quoted(line.text)} as a row: end it with a colon if it is a title"
         )
-    return False
+        warnings.warn(message, BoggleNote, stacklevel=2)
+    return title
 
 
 def _words(text: str) -> list[str]:

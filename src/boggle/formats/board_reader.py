@@ -23,6 +23,7 @@ from boggle.formats.board_rows import (
     name_row,
     split_fields,
     split_row,
+    split_rows,
     split_run,
 )
 from boggle.formats.tiles import (
@@ -46,7 +47,9 @@ _BLANK = ' \t\xa0,;"'  # all that a sheet leaves of an empty row
 def read_board(source: object, size: _Size, plain_q: bool, fold_accents: bool) -> Tiles:
     """The tiles of a board that is given as text or as rows."""
     rows = _read_text(source, size) if isinstance(source, str) else _read_rows(source, size)
-    return _clean(rows, plain_q, fold_accents)
+    tiles, tile_by_field = _clean(rows, plain_q, fold_accents)
+    _note_word_like_tiles(tile_by_field)
+    return tiles
 
 
 def _read_text(text: str, size: _Size) -> list[Row]:
@@ -93,8 +96,9 @@ def _is_border(line: str) -> bool:
 def _read_lines(lines: list[str], spaced: list[bool], size: _Size) -> list[Row]:
     from boggle.formats.board_heading import split_heading
 
-    # The heading's fields are no cells, so the limit is applied to the lines that cannot be in it.
-    rows = [*map(split_row, lines[:2]), *collect(split_row(line) for line in lines[2:])]
+    texts = [line.rstrip(" /") if "/" in line else line for line in lines]
+    # A heading has no cells, so counting starts below where one may be. `_fit` counts them all.
+    rows = [*map(split_row, texts[:2]), *split_rows(texts[2:])]
     start, stated = split_heading(rows, spaced, size)
     if stated and size and stated != size:
         raise BoardError(
@@ -107,14 +111,19 @@ def _read_lines(lines: list[str], spaced: list[bool], size: _Size) -> list[Row]:
         return _read_line(lines[start], size or stated)
     rows = rows[start:]
     for index, row in enumerate(rows):
-        if "/" in row.text.rstrip("/"):
+        if "/" in row.text:
             raise BoardError(
                 f"each line is a row, yet {name_row(rows, index)} holds a /: "
                 "give one board at a time, or score many with 'boggle score'"
             )
-        if row.text.endswith("/"):
-            rows[index] = split_row(row.text.rstrip("/"))
-    return _fit(rows, size or stated)
+    rows = _fit(rows, size or stated, titled=True)
+    breaks = [count for count, blank in enumerate(spaced[start:-1], 1) if blank]
+    side = len(rows[0].fields)
+    if side > 2 and breaks and [*breaks, len(rows)] == list(range(side, len(rows) + 1, side)):
+        _note(
+            f"read {len(breaks) + 1} squares as one board: give one at a time if they are several"
+        )
+    return rows
 
 
 def _read_line(line: str, size: _Size) -> list[Row]:
@@ -125,7 +134,7 @@ def _read_line(line: str, size: _Size) -> list[Row]:
         texts = re.split(r"[/|]", line.strip("/| \t"), maxsplit=MAX_CELLS)
         if not any(texts):
             raise BoardError(_EMPTY)
-        return _fit(collect(map(split_row, texts)), size)
+        return _fit(split_rows(texts), size)
 
     groups, _ = split_fields(line)
     if len(groups) == 1:
@@ -192,14 +201,15 @@ def _fold(flat: Row, size: _Size) -> list[Row]:
     )
 
 
-def _fit(rows: list[Row], size: _Size) -> list[Row]:
+def _fit(rows: list[Row], size: _Size, *, titled: bool = False) -> list[Row]:
     """`rows`, each with the one reading that makes a rectangle of them."""
     margin = min((row.indent for row in rows if row.separated), default=0)
     for index, row in enumerate(rows):
-        if row.indent > margin or "" in row.fields or not row.fields:
-            raise BoardError(f"{name_row(rows, index)} has an empty field: write . for a hole")
+        if row.indent > margin or not row.fields or ("" in row.fields and not row.literal):
+            fault = "has an empty field" if any(row.fields) else "is empty"
+            raise BoardError(f"{name_row(rows, index)} {fault}: write . for a hole")
     try:
-        width = common_width(rows, size[1] if size else None)
+        width = common_width(rows, size[1] if size else None, titled=titled)
     except BoardError:
         _refuse_strays(rows)
         raise
@@ -283,8 +293,8 @@ def _items(value: object) -> Iterator[object] | None:
         return None
 
 
-def _clean(rows: Sequence[Row], plain_q: bool, fold_accents: bool) -> Tiles:
-    """Turn fields into tiles, each distinct field once."""
+def _clean(rows: Sequence[Row], plain_q: bool, fold_accents: bool) -> tuple[Tiles, dict[str, str]]:
+    """The tiles, and what became of each distinct field of text."""
     from_text: dict[str, str] = {}
     from_tiles: dict[str, str] = {}
     tiles = []
@@ -302,14 +312,12 @@ def _clean(rows: Sequence[Row], plain_q: bool, fold_accents: bool) -> Tiles:
             bare_q = tile == "q" and not (bracketed or row.literal or plain_q)
             known[field] = "qu" if bare_q else tile
         tiles.append(tuple(map(known.__getitem__, row.fields)))
-    _note_word_like_tiles(from_text)
-    return tuple(tiles)
+    return tuple(tiles), from_text
 
 
 def _refuse_strays(rows: Sequence[Row]) -> None:
     """A stray character spoils the shape too, but it is the cause that should be named."""
-    with warnings.catch_warnings(action="ignore", category=BoggleNote):
-        _clean(rows, plain_q=False, fold_accents=False)
+    _clean(rows, plain_q=False, fold_accents=False)
 
 
 def _note_word_like_tiles(tile_by_field: dict[str, str]) -> None:

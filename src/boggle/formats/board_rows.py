@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from boggle.errors import BoardError
 from boggle.formats import letters
 from boggle.formats.tiles import MAX_CELLS, check_cell_count, quoted
 
+_CODE_POINTS_A_LETTER = 3  # at most, on average, even with accents apart
+_LONGEST_RUN = _CODE_POINTS_A_LETTER * MAX_CELLS + 1
 _BRACKETED = re.compile(r"(\[[^\[\]]*\])")
 # Two hard separators in a row enclose an empty field; spaces only ever part tiles.
 _SEPARATOR = re.compile(r"[^\S\t]*+[,;|\t][^\S\t]*+|[^\S\t]++")
@@ -39,6 +42,8 @@ class Row(NamedTuple):
 
 def split_fields(text: str) -> tuple[list[str], int]:
     """What stands between the separators of `text`, and how many empty fields come first."""
+    if len(text) > _LONGEST_RUN and not re.search(r'[\s,;|\["]', text.lstrip()[:_LONGEST_RUN]):
+        check_cell_count(len(text))
     if '"' in text:
         text = _unquoted(text)
     if "\t" not in text.strip():
@@ -68,9 +73,9 @@ def split_row(text: str) -> Row:
 def split_run(run: str) -> Row:
     """A row without separators."""
     if len(run) > MAX_CELLS:
-        # Too low an estimate, as no letter takes over three code points, but it allocates little.
+        # Estimates from below, which allocate little.
         check_cell_count(run.count("["))
-        check_cell_count(len(_BRACKETED.sub(".", run)) // 3)
+        check_cell_count(len(_BRACKETED.sub(".", run)) // _CODE_POINTS_A_LETTER)
     fields = []
     for index, piece in enumerate(_BRACKETED.split(run)):
         fields += [piece] if index % 2 else _split_letters(piece)
@@ -96,6 +101,14 @@ def _join_qu(fields: list[str], spellings: set[str]) -> list[str]:
     return joined
 
 
+def split_rows(texts: Sequence[str]) -> list[Row]:
+    """The rows of a board, refused before most of the work if they hold too many cells."""
+    split = lru_cache(maxsize=4096)(split_row)  # a tall board's rows are short, so they repeat
+    if len(texts) > 2:
+        check_cell_count(len(texts) * min(split(texts[-1]).widths | split(texts[-2]).widths))
+    return collect(map(split, texts))
+
+
 def collect(rows: Iterable[Row]) -> list[Row]:
     """`rows` as a list. Reading stops as soon as they hold too many cells."""
     collected = []
@@ -107,13 +120,16 @@ def collect(rows: Iterable[Row]) -> list[Row]:
     return collected
 
 
-def common_width(rows: Sequence[Row], expected: int | None = None) -> int:
-    """The width at which `rows` make a rectangle: `expected`, if they can make that one."""
+def common_width(rows: Sequence[Row], expected: int | None, *, titled: bool) -> int:
+    """The width at which `rows` make a rectangle: `expected`, if they can make that one.
+
+    `titled` says whether the first row could be meant as a title.
+    """
     widths = rows[0].widths
     for row in rows:
         widths &= row.widths
         if not widths:
-            raise BoardError(_why_ragged(rows))
+            raise BoardError(_why_ragged(rows, titled))
     if expected in widths:
         return expected
     as_written = {len(row.fields) for row in rows}
@@ -125,19 +141,20 @@ def common_width(rows: Sequence[Row], expected: int | None = None) -> int:
     )
 
 
-def _why_ragged(rows: Sequence[Row]) -> str:
+def _why_ragged(rows: Sequence[Row], titled: bool) -> str:
     from collections import Counter
 
     [(usual, _)] = Counter(len(row.fields) for row in rows).most_common(1)
     model = next(index for index, row in enumerate(rows) if len(row.fields) == usual)
     odd = next(index for index, row in enumerate(rows) if usual not in row.widths)
     count = len(rows[odd].fields)
-    if odd == 0 and not rows[0].literal and all(usual in row.widths for row in rows[1:]):
-        mend = "make the rows equal, or put a colon after a title on a line of its own"
-    elif rows[odd].literal:
-        mend = "make the rows equal, with . for a hole"
-    else:
-        mend = "make the rows equal, with . for a hole and brackets around a tile such as [th]"
+    mend = "make the rows equal"
+    if count < usual:
+        mend += ", with . for a hole"
+    elif not (rows[odd].literal or rows[odd].separated):
+        mend += ", with brackets around a tile such as [th]"
+    if odd == 0 and titled:
+        mend += ", or end the line with a colon if it is a title"
     return (
         f"{name_row(rows, odd)} has {count:,} tile{'s' * (count != 1)}, "
         f"but {name_row(rows, model)} has {usual:,}: {mend}"

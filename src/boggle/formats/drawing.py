@@ -20,7 +20,7 @@ ASCII_ARROWS = str.maketrans("↖↑↗←→↙↓↘╳", "\\^/<>/v\\X")
 
 _LARGEST_WHOLE_SIDE = 10
 _GAP = 3
-_FIRST, _STEP, _ARROW, _IDLE = "1;32", "1;36", "36", "2"  # terminal styles
+_FIRST, _STEP, _NUMBER, _ARROW, _IDLE = "1;32", "1", "33", "36", "2"  # terminal styles
 
 
 def window(tiles: Sequence[Sequence[str]], path: Sequence[Cell], side: int) -> tuple[range, range]:
@@ -56,15 +56,24 @@ def draw_path(
     for (row, col), (next_row, next_col) in pairwise(path):
         between = (row + next_row, col + next_col)
         arrow = _CROSSING if between in canvas else _ARROWS[next_row - row, next_col - col]
-        canvas[between] = (arrow.center(_GAP) if next_col != col else arrow, _ARROW)
+        # Beside wide labels, the middle of the gap is too near the next column for a diagonal.
+        centred = next_col != col and (next_row == row or width == 2)
+        canvas[between] = (f" {arrow}" if centred else arrow, _ARROW)
 
     lines = []
     for y in range(2 * rows.start, 2 * rows.stop - 1):
         line = ""
         for x in range(2 * cols.start, 2 * cols.stop - 1):
             text, style = canvas.get((y, x), ("", ""))
-            line += f"\x1b[{style}m{text}\x1b[0m" if colour and text else text
+            line += _styled(text, style) if colour and text else text
             line += " " * ((_GAP if x % 2 else width) - display_width(text))
         lines.append(line.rstrip())
     caption = window_caption(tiles, rows, cols)
     return [*lines, f"({caption})"] if caption else lines
+
+
+def _styled(text: str, style: str) -> str:
+    """`text` for a terminal. A step's number gets its own colour, or I3 would look like 13."""
+    tile = text.rstrip("0123456789")
+    number = f"\x1b[0;{_NUMBER}m{text[len(tile) :]}" if tile != text else ""
+    return f"\x1b[{style}m{tile}{number}\x1b[0m"

@@ -1,0 +1,94 @@
+"""Lays out results as text for standard output. It does without Rich, which is slow to import."""
+
+import os
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
+
+import click
+
+from boggle.cli import console
+from boggle.formats.drawing import ASCII_ARROWS, draw_path
+from boggle.formats.tiles import Cell, Tiles, display_width, grid_text, padded
+
+_INDENT = "  "
+_PIPED_WIDTH = 80
+_WIDEST = 120  # longer lines of words are hard to follow
+_BETWEEN_BLOCKS = 7  # wider than any gap within a drawing
+
+
+def counted(number: int, noun: str) -> str:
+    """As in "1 word" and "2,344 words"."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+class Page:
+    """Makes lines that suit standard output: its width, its colours and its encoding."""
+
+    def __init__(self) -> None:
+        self._colour = console.use_colour()
+        self._terminal_width = _terminal_width()
+        self._width = min(self._terminal_width or _PIPED_WIDTH, _WIDEST) - len(_INDENT)
+        self._has_arrows = (sys.stdout.encoding or "utf").lower().startswith("utf")
+
+    def strong(self, text: str, colour: str | None = None) -> str:
+        return click.style(text, bold=True, fg=colour) if self._colour else text
+
+    def faint(self, text: str) -> str:
+        return click.style(text, dim=True) if self._colour else text
+
+    def board(self, tiles: Tiles) -> list[str]:
+        """The board, in a form that can be pasted back in. Only its size, if lines would wrap."""
+        if self._terminal_width and len(tiles[0]) * 3 > self._terminal_width:
+            return [self.faint(f"(a {len(tiles)}x{len(tiles[0])} board, too wide to show)")]
+        grid = grid_text(tiles, capitals=True, gap=2)
+        return [_INDENT + self.strong(line, "yellow") for line in grid.split("\n")]
+
+    def path(self, tiles: Tiles, path: Sequence[Cell]) -> list[str]:
+        lines = draw_path(tiles, path, colour=self._colour)
+        return lines if self._has_arrows else [line.translate(ASCII_ARROWS) for line in lines]
+
+    def columns(self, entries: Sequence[str]) -> Iterator[str]:
+        """`entries`, which have no styles, in aligned columns that read across."""
+        width = max(map(display_width, entries)) + 2
+        across = max((self._width + 2) // width, 1)
+        for start in range(0, len(entries), across):
+            line = "".join([padded(entry, width) for entry in entries[start : start + across]])
+            yield _INDENT + line.rstrip()
+
+    def side_by_side(self, blocks: Iterable[list[str]]) -> Iterator[str]:
+        """Blocks of lines, as many across as fit, with a blank line before each band of them."""
+        band: list[list[str]] = []
+        widest = 0
+        for block in blocks:
+            width = max(map(_visible_width, block)) + _BETWEEN_BLOCKS
+            if band and (len(band) + 1) * max(widest, width) - _BETWEEN_BLOCKS > self._width:
+                yield from _band(band, widest)
+                band, widest = [], 0
+            band.append(block)
+            widest = max(widest, width)
+        if band:
+            yield from _band(band, widest)
+
+
+def _band(blocks: list[list[str]], width: int) -> Iterator[str]:
+    yield ""
+    for parts in zip_longest(*blocks, fillvalue=""):
+        line = "".join(part + " " * (width - _visible_width(part)) for part in parts)
+        yield (_INDENT + line).rstrip()
+
+
+def _visible_width(line: str) -> int:
+    return display_width(click.unstyle(line) if "\x1b" in line else line)
+
+
+def _terminal_width() -> int | None:
+    try:
+        return os.get_terminal_size(sys.stdout.fileno()).columns or None
+    except (OSError, ValueError):
+        return None
+
+
+def print_lines(lines: Iterable[str]) -> None:
+    """Write `lines` to standard output as they come. Empty output stays empty."""
+    sys.stdout.writelines(f"{line}\n" for line in lines)
