@@ -76,7 +76,7 @@ def split_run(run: str) -> Row:
         # Estimates from below, which allocate little.
         check_cell_count(run.count("["))
         check_cell_count(len(_BRACKETED.sub(".", run)) // _CODE_POINTS_A_LETTER)
-    fields = []
+    fields: list[str] = []
     for index, piece in enumerate(_BRACKETED.split(run)):
         fields += [piece] if index % 2 else _split_letters(piece)
     if "qu" not in run.lower():

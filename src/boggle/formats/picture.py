@@ -75,8 +75,8 @@ def _checked_path(tiles: Tiles, path: Iterable[Cell]) -> list[Cell]:
 
 def _die(tile: str, x: int, y: int, step: int | None) -> Iterator[str]:
     fill = _IVORY if step is None else _FIRST if step == 1 else _STEP
-    half = _DIE // 2
-    yield f'<rect x="{x - half}" y="{y - half}" width="{_DIE}" height="{_DIE}" rx="8" fill="{fill}"/>'
+    left, top = x - _DIE // 2, y - _DIE // 2
+    yield f'<rect x="{left}" y="{top}" width="{_DIE}" height="{_DIE}" rx="8" fill="{fill}"/>'
     shown = face(tile)
     size = min(26, 62 / (display_width(shown) + 0.6))
     yield _text(shown, x, y + 0.36 * size, size, _INK)
