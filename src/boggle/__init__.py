@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     from boggle.board import Board
     from boggle.lexicon import Lexicon
     from boggle.rules import RULES, Rules
-    from boggle.solver import Solution, cells_for_word, score_boards, solve
+    from boggle.batch import score_boards
+    from boggle.solution import Solution
+    from boggle.solver import cells_for_word, solve
 else:
     # These load on first use, so that `wbc` and `boggle --help` do not wait for numpy.
     _HOMES = {
@@ -25,10 +27,10 @@ else:
         "Lexicon": "lexicon",
         "RULES": "rules",
         "Rules": "rules",
-        "Solution": "solver",
+        "Solution": "solution",
         "cells_for_word": "solver",
         "reference": "reference",
-        "score_boards": "solver",
+        "score_boards": "batch",
         "solve": "solver",
     }
 

@@ -30,3 +30,10 @@ def part_of(progress: Progress | None, start: float, share: float) -> Progress:
     if progress is None:
         return lambda done: None
     return lambda done: progress(start + done * share)
+
+
+def checked_progress(progress: Progress | None) -> Progress | None:
+    """Refuses a bad `progress` at once, rather than deep into a long search."""
+    if progress is not None and not callable(progress):
+        raise BoggleError(f"progress must be a function, not {reprlib.repr(progress)}")
+    return progress

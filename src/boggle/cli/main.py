@@ -42,9 +42,9 @@ class _LazyGroup(click.Group):
 
 def _print_version(ctx: click.Context, param: click.Parameter, asked: bool) -> None:
     if asked and not ctx.resilient_parsing:
-        from boggle._solver import KERNEL
+        from boggle._solver import current_kernel
 
-        click.echo(f"boggle {boggle.__version__} (kernel: {KERNEL})")
+        click.echo(f"boggle {boggle.__version__} (kernel: {current_kernel()})")
         ctx.exit()
 
 

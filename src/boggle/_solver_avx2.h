@@ -1,0 +1,171 @@
+/* The tuned kernel's step with AVX2: eight forks at a time, on boards of up to 32 cells.
+ *
+ * This is the twin of `portable_step` in _solver.pyx, which explains the method and is the one to
+ * read first. Only the functions marked AVX2 are compiled for that instruction set, and they are
+ * called only where avx2_is_usable() holds.
+ */
+#ifndef BOGGLE_SOLVER_AVX2_H
+#define BOGGLE_SOLVER_AVX2_H
+
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+enum { AVX2_CELLS = 32, AVX2_LANES = 8, AVX2_BATCH = 512 };
+
+/* The stack of forks, a field an array. Each needs AVX2_LANES spare items at its end. */
+typedef struct {
+    uint32_t *moves, *base, *unused;
+} Avx2Forks;
+
+typedef struct {
+    uint8_t edge_of_cell[AVX2_CELLS];
+    /* [i][bits]: the cells whose edge is one of 3i, 3i + 1 and 3i + 2, as `bits` selects. */
+    uint32_t cells_of_edges[9][8];
+    uint32_t has_left, has_right; /* the cells that have a neighbour on that side */
+    uint32_t cols;
+} Avx2Board;
+
+#if defined(__x86_64__) && defined(__GNUC__)
+
+#include <immintrin.h>
+
+#define AVX2 __attribute__((target("avx2,popcnt")))
+
+typedef __m256i Lanes;
+
+/* [mask]: the permutation that moves to the front the lanes whose bit in `mask` is clear. */
+static uint32_t avx2_packing[256][AVX2_LANES] __attribute__((aligned(32)));
+
+/* Call once before any other function. */
+static int avx2_is_usable(void) {
+    for (int mask = 0; mask < 256; mask++)
+        for (int lane = 0, kept = 0; lane < AVX2_LANES; lane++)
+            if (!(mask >> lane & 1)) avx2_packing[mask][kept++] = (uint32_t)lane;
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("popcnt");
+}
+
+AVX2 static inline Lanes load(const void *from) { return _mm256_loadu_si256((const Lanes *)from); }
+AVX2 static inline void store(uint32_t *to, Lanes lanes) { _mm256_storeu_si256((Lanes *)to, lanes); }
+AVX2 static inline Lanes each(uint32_t value) { return _mm256_set1_epi32((int)value); }
+
+/* A bit for each lane that holds 0. */
+AVX2 static inline unsigned zero_lanes(Lanes lanes) {
+    return (unsigned)_mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(lanes, each(0))));
+}
+
+/* Stores the lanes that are not `dropped`, side by side. All eight places get written. */
+AVX2 static inline void store_packed(uint32_t *to, Lanes lanes, unsigned dropped) {
+    store(to, _mm256_permutevar8x32_epi32(lanes, load(avx2_packing[dropped])));
+}
+
+/* Pushes the forks that have a move, and returns the new top of the stack. */
+AVX2 static inline size_t push(Avx2Forks forks, size_t top, Lanes moves, Lanes base, Lanes unused) {
+    unsigned dropped = zero_lanes(moves);
+    store_packed(forks.moves + top, moves, dropped);
+    store_packed(forks.base + top, base, dropped);
+    store_packed(forks.unused + top, unused, dropped);
+    return top + AVX2_LANES - (size_t)__builtin_popcount(dropped);
+}
+
+/* The edge of each lane's cell, which is given as a single bit. */
+AVX2 static inline Lanes edge_of(Lanes cell_bit, Lanes low_cells, Lanes high_cells) {
+    /* The exponent of a power of two, as a float, is the number of its bit. */
+    Lanes exponent = _mm256_srli_epi32(_mm256_castps_si256(_mm256_cvtepi32_ps(cell_bit)), 23);
+    Lanes cell = _mm256_sub_epi32(exponent, each(127));
+    /* A byte shuffle reads a table of 16, so bit 4 of the cell chooses between two. */
+    return each(0xFF) & _mm256_blendv_epi8(_mm256_shuffle_epi8(low_cells, cell),
+                                           _mm256_shuffle_epi8(high_cells, cell),
+                                           _mm256_slli_epi32(cell, 3));
+}
+
+/* Each lane's cell and the cells around it. */
+AVX2 static inline Lanes around(Lanes cell_bit, Lanes has_left, Lanes has_right, Lanes cols) {
+    Lanes row = cell_bit | _mm256_srli_epi32(cell_bit & has_left, 1) |
+                _mm256_slli_epi32(cell_bit & has_right, 1);
+    return row | _mm256_srlv_epi32(row, cols) | _mm256_sllv_epi32(row, cols);
+}
+
+/* The cells whose tile is one of each lane's `edges`. A permute is a table of eight. */
+AVX2 static inline Lanes cells_of(const Avx2Board *board, Lanes edges) {
+    Lanes cells = each(0);
+#pragma GCC unroll 9
+    for (int i = 0; i < 9; i++)
+        cells |= _mm256_permutevar8x32_epi32(load(board->cells_of_edges[i]),
+                                             _mm256_srli_epi32(edges, 3 * i));
+    return cells;
+}
+
+AVX2 static inline Lanes load_node(const void *nodes, uint32_t node) {
+    long long both_fields;
+    memcpy(&both_fields, (const char *)nodes + sizeof both_fields * node, sizeof both_fields);
+    return _mm256_set1_epi64x(both_fields);
+}
+
+/* Four nodes, side by side. Plain loads are faster than a gather on most CPUs. */
+AVX2 static inline __m256 load_nodes(const void *nodes, const uint32_t *low, const uint32_t *high) {
+    return _mm256_castsi256_ps(_mm256_blend_epi32(
+        _mm256_blend_epi32(load_node(nodes, low[0]), load_node(nodes, low[1]), 0x0C),
+        _mm256_blend_epi32(load_node(nodes, high[0]), load_node(nodes, high[1]), 0xC0), 0xF0));
+}
+
+/* Fills in `cells_of_edges` from the cells of each single edge. */
+AVX2 static void avx2_index_cells(Avx2Board *board, const uint64_t *cells_of_edge) {
+    for (int i = 0; i < 9; i++, cells_of_edge += 3)
+        store(board->cells_of_edges[i],
+              (each((uint32_t)cells_of_edge[0]) & _mm256_setr_epi32(0, -1, 0, -1, 0, -1, 0, -1)) |
+              (each((uint32_t)cells_of_edge[1]) & _mm256_setr_epi32(0, 0, -1, -1, 0, 0, -1, -1)) |
+              (each((uint32_t)cells_of_edge[2]) & _mm256_setr_epi32(0, 0, 0, 0, -1, -1, -1, -1)));
+}
+
+/* Takes one move from each of the top `count` forks, at most AVX2_BATCH. Returns the new top. */
+AVX2 static size_t avx2_step(const Avx2Board *board, const void *nodes, Avx2Forks forks, size_t top,
+                             size_t count, uint32_t **hits_end) {
+    uint32_t reached[AVX2_BATCH + AVX2_LANES], unused_then[AVX2_BATCH], open[AVX2_BATCH];
+    uint32_t *hits = *hits_end;
+    const size_t first = top - count;
+    const Lanes cell_edges = load(board->edge_of_cell);
+    const Lanes low_cells = _mm256_permute2x128_si256(cell_edges, cell_edges, 0x00);
+    const Lanes high_cells = _mm256_permute2x128_si256(cell_edges, cell_edges, 0x11);
+    const Lanes has_left = each(board->has_left), has_right = each(board->has_right);
+    const Lanes cols = each(board->cols);
+
+    store(forks.moves + top, each(0)); /* lanes past the batch have no move... */
+    top = first;
+    for (size_t i = 0; i < count; i += AVX2_LANES) {
+        Lanes moves = load(forks.moves + first + i), base = load(forks.base + first + i);
+        Lanes unused = load(forks.unused + first + i);
+        Lanes move = moves & _mm256_sub_epi32(each(0), moves);
+        store(reached + i, _mm256_add_epi32(base, edge_of(move, low_cells, high_cells)));
+        store(unused_then + i, unused ^ move);
+        store(open + i, around(move, has_left, has_right, cols) & (unused ^ move));
+        top = push(forks, top, moves ^ move, base, unused);
+    }
+
+    store(reached + count, each(0)); /* ...and reach node 0, which has no word and no edge */
+    for (size_t i = 0; i < count; i += AVX2_LANES) {
+        __m256 some = load_nodes(nodes, reached + i, reached + i + 4);
+        __m256 others = load_nodes(nodes, reached + i + 2, reached + i + 6);
+        Lanes edges = _mm256_castps_si256(_mm256_shuffle_ps(some, others, 0x88));
+        Lanes base = _mm256_castps_si256(_mm256_shuffle_ps(some, others, 0xDD));
+        Lanes length = edges & each(0xF8000000u);
+        unsigned no_word = zero_lanes(length);
+        store_packed(hits, length | load(reached + i), no_word);
+        hits += AVX2_LANES - __builtin_popcount(no_word);
+        top = push(forks, top, cells_of(board, edges) & load(open + i), base, load(unused_then + i));
+    }
+    *hits_end = hits;
+    return top;
+}
+
+#else /* Other CPUs never reach these, but the calls must compile. */
+
+static int avx2_is_usable(void) { return 0; }
+static void avx2_index_cells(Avx2Board *board, const uint64_t *cells_of_edge) {}
+static size_t avx2_step(const Avx2Board *board, const void *nodes, Avx2Forks forks, size_t top,
+                        size_t count, uint32_t **hits_end) {
+    return 0;
+}
+
+#endif
+#endif

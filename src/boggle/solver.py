@@ -1,0 +1,89 @@
+"""Solving one board: checks the arguments, then calls the compiled search."""
+
+import reprlib
+from functools import partial
+
+from boggle import _solver
+from boggle._checks import Progress, checked_progress, whole_number
+from boggle.board import HOLE, Board, BoardLike, Cell, resolve_board
+from boggle.errors import BoggleError
+from boggle.lexicon import Lexicon, resolve_lexicon
+from boggle.rules import Rules, resolve_rules
+from boggle.solution import Solution, tidy_word
+
+
+def solve(
+    board: BoardLike,
+    lexicon: Lexicon | None = None,
+    *,
+    rules: Rules | str = "standard",
+    min_length: int | None = None,
+    diagonals: bool = True,
+    through: Cell | None = None,
+    max_steps: int | None = None,
+    progress: Progress | None = None,
+) -> Solution:
+    """Every word of `lexicon` (the bundled one by default) that can be traced on `board`.
+
+    Without `diagonals` a path moves only along rows and columns. With `through`, only paths that
+    use that cell count. A board with too many paths raises LimitError after `max_steps` steps; the
+    default grows with the board, and 0 is no limit. A long solve calls `progress` now and then
+    with the share that is done.
+    """
+    board = resolve_board(board)
+    rules = resolve_rules(rules, min_length)
+    scorer = _solver.Scorer(
+        resolve_lexicon(lexicon)._trie,
+        board._tile_set,
+        board.rows,
+        board.cols,
+        rules._points_by_length,
+        diagonals,
+        checked_max_steps(max_steps),
+        checked_progress(progress),
+    )
+    words, score, paths, _ = scorer.solve(board._grid, cell_number(board, through))
+    if paths is None:
+        find_path = partial(cells_for_word, board, diagonals=diagonals)
+    else:
+        find_path = partial(_unpack_path, paths, board.cols)
+    return Solution(board, rules, words, score, find_path)
+
+
+def cells_for_word(
+    board: BoardLike,
+    word: str,
+    *,
+    diagonals: bool = True,
+    through: Cell | None = None,
+    max_steps: int | None = None,
+) -> list[Cell]:
+    """A path on `board` that spells `word`, or an empty list. No lexicon is asked.
+
+    The options are those of `solve`.
+    """
+    board, word = resolve_board(board), tidy_word(word)
+    target, max_steps = cell_number(board, through), checked_max_steps(max_steps)
+    if HOLE in word:
+        return []
+    numbers = _solver.trace(board._grid, board._tile_set, word, diagonals, target, max_steps)
+    cols = board.cols
+    return [divmod(number, cols) for number in numbers]
+
+
+def cell_number(board: Board, cell: Cell | None) -> int | None:
+    """The kernels' number for the `through` argument: cells count row by row."""
+    if cell is None:
+        return None
+    if not isinstance(cell, tuple | list) or len(cell) != 2:
+        raise BoggleError(f"a cell is (row, column), not {reprlib.repr(cell)}")
+    row = whole_number("the cell's row", cell[0], 0, board.rows - 1)
+    return row * board.cols + whole_number("the cell's column", cell[1], 0, board.cols - 1)
+
+
+def checked_max_steps(max_steps: int | None) -> int | None:
+    return None if max_steps is None else whole_number("max_steps", max_steps, 0)
+
+
+def _unpack_path(paths: dict[str, bytes], cols: int, word: str) -> list[Cell]:
+    return [divmod(number, cols) for number in memoryview(paths[word]).cast("I")]
