@@ -67,6 +67,8 @@ def read(tmp_path_factory):
         "1. cat\n2. dog\n3. eel\n4. qi\n",
         "- cat\n- dog\n- eel\n- qi\n",
         json.dumps(WORDS),
+        f"```json\n{json.dumps(WORDS)}\n```\n",
+        f"// My pets\n/* all\nof them */ {json.dumps(WORDS)}",
         json.dumps(WORDS, indent=2).replace("\n", "\r\n"),
         json.dumps(dict.fromkeys(WORDS, 1)),
         json.dumps(dict.fromkeys(WORDS, "a thing")),
@@ -160,6 +162,7 @@ def test_a_choice_between_readings_is_told(read, content, note):
         ("CAT a pet\n\nDOG a pet\n\nEEL a fish\n\nQI the force\n", WORDS),
         ("AA rough, cindery lava [n -S]", ["aa"]),
         ("542388 QI", ["qi"]),
+        (" ".join(MANY[:50]) + "\n\nqi cat\n", sorted([*MANY[:50], "cat", "qi"])),
     ],
 )
 def test_a_first_word_is_not_taken_for_a_title_or_header(read, content, words):
@@ -201,7 +204,21 @@ def test_a_phrase_among_single_words_is_not_split(read):
 def test_a_phrase_among_counted_words_is_not_cut_short(read):
     words, notes = read("5 cat\n4 dog\n4 hot dog\n3 eel\n2 qi\n")
     assert words == WORDS
-    assert '"4 hot dog"' in notes
+    assert '"[4 hot dog]"' in notes
+
+
+def test_a_row_without_its_word_is_counted_and_gives_no_other_field(read):
+    words, notes = read("part,word\nnoun,cat\nverb,\nnoun\nnoun,dog\n,\nnoun,eel\nnoun,qi\n")
+    assert words == WORDS
+    assert "skipped 2 entries" in notes
+
+
+def test_stray_quotes_in_definitions_swallow_no_rows(read):
+    assert read('cat\t"a pet\ndog\ta pet\neel\tabout 30"\nqi\tlife force\n')[0] == WORDS
+
+
+def test_words_far_to_the_right_are_found(read):
+    assert read("," * 5000 + "cat")[0] == ["cat"]
 
 
 def test_one_layout_holds_for_the_whole_file(read):
@@ -308,6 +325,7 @@ def test_nothing_is_lost_or_made_up_where_chunks_meet(read, content):
         ("", "no usable word"),
         (" \n# nothing\n;;;\n", "no usable word"),
         ("[]", "no usable word"),
+        ("word,count\n", "no usable word"),
         ("1\n2\n3\n", "no usable word, only 3 entries"),
         ("a" * 300, "no usable word, only 1 entry of over 255"),
         (b"\x7fELF\2\1\1\0\0\0\0\0cat\ndog\n", "binary file"),

@@ -67,8 +67,8 @@ def read_bytes(path: FilePath, limit: int, *, error: type[BoggleError] = BoggleE
     name = file_name(path)
     try:
         if path == STANDARD_INPUT:
-            if sys.stdin is None:
-                raise error("standard input is closed: name a file instead")
+            if not hasattr(sys.stdin, "buffer"):
+                raise error("standard input is not available: name a file instead")
             data = _read_within(limit, sys.stdin.buffer, name)
         elif not os.fspath(path):
             raise error("the file's name is empty: name a file")
@@ -124,6 +124,7 @@ def decode_blocks(
         if encoding or data.startswith(tuple(_BYTE_ORDER_MARKS)):
             cause = "name another encoding" if encoding else "it is damaged or cut short"
             raise error(f"{name} is not valid {known}: {cause}") from None
+        _refuse_damaged_utf8(data, name, error)
         # Windows' Latin-1, which has œ and curly quotes where the standard has control codes.
         blocks, guessed = _decoded(data, "cp1252", "replace"), True
     if any("\0" in block for block in blocks) or (blocks and _has_many_controls(blocks[0])):
@@ -194,6 +195,18 @@ def _decoded(data: bytes, encoding: str, errors: str) -> list[str]:
         decoder.decode(data[at : at + _BLOCK], at + _BLOCK >= len(data)).replace("\ufeff", "")
         for at in range(0, len(data), _BLOCK)
     ]
+
+
+def _refuse_damaged_utf8(data: bytes, name: str, error: type[BoggleError]) -> None:
+    """As Latin-1, UTF-8 with a few bad bytes would lose every accent: fête becomes fÃªte."""
+    line, good, bad = 1, 0, 0
+    for block in _decoded(data, "utf-8", "replace"):
+        if not bad:
+            line += block.partition("\ufffd")[0].count("\n")
+        bad += (replaced := block.count("\ufffd"))
+        good += len(block) - len(block.encode("ascii", "ignore")) - replaced
+    if good > bad and b"\0" not in data:
+        raise error(f"{name} is UTF-8, but damaged at line {line:,}: mend or delete that line")
 
 
 def _has_many_controls(text: str) -> bool:

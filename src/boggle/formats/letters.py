@@ -36,8 +36,8 @@ def fold_accents(text: str) -> str:
 
 def is_word(text: str) -> bool:
     """Whether `text` is one or more letters, each with any combining marks, and nothing else."""
-    if text.isalpha():
-        return True
+    if text.isascii() or text.isalpha():
+        return text.isalpha()
     return text[:1].isalpha() and all(char.isalpha() or is_mark(char) for char in set(text))
 
 

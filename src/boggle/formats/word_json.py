@@ -6,9 +6,9 @@ given to it a slice at a time, and each slice is boiled down to a chunk of entri
 
 import json
 import re
-from collections.abc import Callable
 from typing import Any
 
+from boggle._checks import Progress
 from boggle.errors import LimitError, WordListError
 from boggle.formats.word_entries import chunk_of, quoted
 from boggle.formats.word_layout import is_word_heading
@@ -20,16 +20,17 @@ _WRAPPER_KEY = re.compile("(?i)words|word[ _]?list|dictionary|entries|data")
 _STRING = r'"(?:[^"\\]++|\\.)*+"'
 _SPACE = re.compile(r"[ \t\r\n]*")
 _KEY = re.compile(rf"\s*({_STRING})\s*:")
+_END = re.compile(r"\s*+(?:```\s*+)?\Z")
 _CLOSERS = {"[": "]", "{": "}"}
 
 
-def read_json(text: str, name: str, progress: Callable[[float], None]) -> tuple[list[str], str]:
+def read_json(text: str, start: int, name: str, progress: Progress) -> tuple[list[str], str]:
     """The chunks of entries in `text`, and a note if there was a choice of where to find them."""
     reader = _Reader(text, name, progress)
     try:
-        value, end = reader.value(0, depth=1)
-        if (end := reader.skip_space(end)) < len(text):
-            raise json.JSONDecodeError("more follows the end", text, end)
+        value, end = reader.value(start, depth=1)
+        if not _END.match(text, end):
+            raise json.JSONDecodeError("more follows the end", text, reader.skip_space(end))
     except json.JSONDecodeError as error:
         raise WordListError(
             f"{name} is not valid JSON at line {error.lineno:,}, column {error.colno:,}: "
@@ -52,7 +53,7 @@ def _items(depth: int) -> re.Pattern[str]:
 
 
 class _Reader:
-    def __init__(self, text: str, name: str, progress: Callable[[float], None]) -> None:
+    def __init__(self, text: str, name: str, progress: Progress) -> None:
         self._text, self._name, self._progress = text, name, progress
         self.note = ""
 

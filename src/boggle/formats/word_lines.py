@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 
 from boggle._checks import Progress
@@ -26,6 +27,7 @@ _SAMPLE_RUN_LINES = 6
 # A comment starts a line or follows a space: not c#, nor a spreadsheet's #N/A or its column "#".
 _COMMENT_LINE = re.compile(r'(?m)^[ \t]*"?#(?![,;]\w).*\n')
 _COMMENT = re.compile(r"[ \t]#(?!N/A).*")
+_QUOTE_ACROSS_ROWS = re.compile(r'\t"[^"\n]*+\n\w++\t')
 _HUNSPELL_EXTRAS = re.compile(r"(?:[/\t]| \w\w:).*")
 
 
@@ -114,7 +116,7 @@ def _describe(layout: Layout, sample: list[str]) -> list[str]:
         return []
     for line in sample:
         row = [field for field in fields(line, layout.delimiter) if field and not is_number(field)]
-        if len(row) > 1 and layout.width is None:
+        if len(row) > 1:
             which = f"field {layout.field + 1}" if layout.field else "the first field"
             return [
                 f"read only {which} of lines such as {quoted(' '.join(line.split()))}; "
@@ -159,19 +161,27 @@ def _column(chunks: list[str], layout: Layout, progress: Progress) -> list[str]:
 
     if layout.delimiter == " ":
         return _field_of_rows((line.split(None, layout.width or -1) for line in lines()), layout)
-    try:
-        rows = csv.reader(lines(), delimiter=layout.delimiter, skipinitialspace=True, strict=True)
-        return _field_of_rows(rows, layout)
-    except csv.Error:  # not CSV after all: its quotes are only punctuation
-        return _field_of_rows((line.split(layout.delimiter) for line in lines()), layout)
+    if not any('"' in chunk and _QUOTE_ACROSS_ROWS.search(chunk) for chunk in chunks):
+        with suppress(csv.Error):
+            rows = csv.reader(
+                lines(), delimiter=layout.delimiter, skipinitialspace=True, strict=True
+            )
+            return _field_of_rows(rows, layout)
+    # Not CSV after all: its quotes are only punctuation.
+    return _field_of_rows((line.rstrip().split(layout.delimiter) for line in lines()), layout)
 
 
 def _field_of_rows(rows: Iterable[list[str]], layout: Layout) -> list[str]:
     at, widest = layout.field, layout.width or _LONG_LINE
-    # A row that does not fit is taken whole: unless it is a lone word, it is counted as skipped.
-    entries = (row[at] if at < len(row) <= widest else " ".join(row) for row in rows)
+    entries = ((at < len(row) <= widest and row[at]) or _misfit(row) for row in rows)
     chunks = []
     while batch := list(islice(entries, ENTRIES_PER_CHUNK)):
         chunk = _unquoted(chunk_of(batch))
         chunks.append(re.sub(r"(?m):$", "", chunk) if layout.delimiter == " " else chunk)
     return chunks
+
+
+def _misfit(row: list[str]) -> str:
+    """For a row with no word in its place: an entry that will be counted as skipped."""
+    line = " ".join(row).strip()
+    return line and f"[{line}]"

@@ -16,7 +16,9 @@ from boggle.formats.word_layout import LAYOUT_NAMES, LayoutName
 from boggle.formats.word_lines import read_lines
 
 MAX_BYTES = 256 << 20
-_JSON_START = re.compile(r'\s*(?:\[\s*(?:["\[\]{]|[-\d.]+\s*,|null|\Z)|\{\s*["}])')
+# JSON may come with comments above it, or in the code fence of the page it was pasted from.
+_BEFORE_JSON = re.compile(r"(?:\s++|(?:#|//|```).*+|(?s:/\*.*?\*/))*+")
+_JSON_START = re.compile(r'(?:\[\s*(?:["\[\]{]|[-\d.]+\s*,|null|\Z)|\{\s*["}])')
 _MARKUP_START = re.compile(r"(?i)\s*<(?:!doctype|html|\?xml)")
 
 
@@ -89,10 +91,11 @@ def _entries(
     start = blocks[0] if blocks else ""
     if _MARKUP_START.match(start):
         raise WordListError(f"{name} is a web page or XML: save the words as plain text")
-    if _JSON_START.match(start):
+    above = _BEFORE_JSON.match(start)
+    if json_start := _JSON_START.match(start, above.end() if above else 0):
         from boggle.formats.word_json import read_json
 
-        chunks, note = read_json("".join(blocks), name, progress)
+        chunks, note = read_json("".join(blocks), json_start.start(), name, progress)
         notes += [BoggleNote(note)] if note else []
         return chunks
 

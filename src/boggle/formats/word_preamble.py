@@ -19,6 +19,8 @@ from boggle.formats.word_layout import (
 
 MOST_LINES = 12
 _MOST_TITLE_LINES = 5  # between blank lines
+_MOST_TITLE_WORDS = 24  # on a line
+_OTHER_HEADINGS = {"count", "frequency", "freq", "rank", "score", "definition", "meaning"}
 
 
 def find_preamble(
@@ -26,7 +28,7 @@ def find_preamble(
 ) -> tuple[int, Layout, list[str]]:
     """How many lines of `head` come before the words, the words' layout, and notes on the choice.
 
-    `head` is the file's first lines and `rest` a sample of the others. Some line is not blank.
+    `head` is the file's first lines and `rest` a sample of the others.
     """
     notes = []
     start = _after_blanks(head, 0)
@@ -47,6 +49,8 @@ def find_preamble(
         start = following
 
     lines = _filled(head[start:] + rest)
+    if not lines:  # their words lie past the part that was sampled
+        return 0, Layout("words"), []
     layout = choose_layout(lines, asked)
     if count := _header_lines(lines, layout):
         filled = [at for at in range(start, len(head)) if not is_blank(head[at])][:count]
@@ -64,6 +68,8 @@ def _is_title(title: list[str], below: list[str], asked: LayoutName | None) -> b
     words = [token.strip('"') for line in title for token in tokens(line)]
     if len(words) == len(title):
         return len(title) == 1 and _is_one_word_title(words[0], body, layout)
+    if len(words) > _MOST_TITLE_WORDS * len(title):
+        return False
     shapes = [_shape(line, layout) for line in body]
     if all(shapes.count(_shape(line, layout)) * 10 < len(shapes) for line in title):
         return True
@@ -84,8 +90,10 @@ def _is_one_word_title(word: str, body: list[str], layout: Layout) -> bool:
 def _header_lines(lines: list[str], layout: Layout) -> int:
     """How many lines lead up to the words with no blank line to set them apart."""
     first, body = lines[0], lines[1:]
-    if not body:
-        return 0
+    if not body:  # a table without rows, or a list on one line?
+        row = tokens(first.lower().replace('"', ""))
+        headed = len(row) < 6 and word_heading(row) is not None
+        return int(headed and not _OTHER_HEADINGS.isdisjoint(row))
     if layout.kind == "lines":
         return int(is_word_heading(_trimmed(first)) and _stands_out(_trimmed(first), body))
     if layout.kind != "table":
@@ -95,7 +103,8 @@ def _header_lines(lines: list[str], layout: Layout) -> int:
     has_numbers = has_numbers and any(map(is_number, rows[-1]))
     if layout.delimiter == " " and not has_numbers:
         headed = len(rows[0]) == 2 and word_heading(rows[0]) is not None
-        return int(headed or (not first.isupper() and _stands_out(tokens(first)[0], body)))
+        start = tokens(first)[0]
+        return int(headed or (start.istitle() and len(body) > 2 and _stands_out(start, body)))
     count = 0
     for at, row in enumerate(rows[: min(_MOST_TITLE_LINES, len(body))]):
         if len(list(filter(None, row))) > 1:

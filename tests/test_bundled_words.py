@@ -1,0 +1,64 @@
+import gzip
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import boggle
+from boggle import Lexicon
+
+DATA = Path(boggle.__file__).parent / "data"
+SCRIPT = Path(__file__).parents[1] / "scripts/build_word_list.py"
+
+
+def unpacked(path):
+    return gzip.decompress(path.read_bytes())
+
+
+def test_the_file_is_in_the_order_that_its_levels_rely_on():
+    lexicon = Lexicon.default()
+    text = unpacked(DATA / "words.txt.gz").decode()
+    assert re.fullmatch("(?:[a-z]{2,}\n)++", text)
+    assert text.split() == list(lexicon)
+    assert 250_000 < len(lexicon) == len(lexicon._levels) < 260_000
+    assert set(lexicon._levels) == {10, 20, 35, 40, 50, 55, 60, 70, 80}
+
+
+def test_the_data_is_under_a_megabyte():
+    assert sum(path.stat().st_size for path in DATA.iterdir()) < 1_000_000
+
+
+def test_no_word_of_enable2k_is_lacking(enable2k):
+    assert len(enable2k) == 173_528
+    assert set(enable2k) <= set(Lexicon.default())
+
+
+@pytest.mark.parametrize(
+    "word",
+    ["nth", "cwm", "hmm", "bot", "max", "sec", "ret", "ser", "tel", "cafe", "color", "colour"],
+)
+def test_words_that_players_accept_are_there(word):
+    assert word in Lexicon.default()
+
+
+@pytest.mark.parametrize("word", ["cs", "kb", "lx", "etc", "dept", "london", "nato", "xiv", "a"])
+def test_symbols_abbreviations_and_names_are_not(word):
+    assert word not in Lexicon.default()
+
+
+def test_everyday_words():
+    common = Lexicon.default().common()
+    assert all(word in common for word in ("the", "hippo", "color", "colour"))
+    assert not any(word in common for word in ("cwm", "ser", "lisle", "tost", "luv"))
+
+
+def test_the_script_makes_the_same_files_again(tmp_path):
+    notice = Path("/usr/share/doc/scowl/copyright")
+    if not (notice.exists() and Path("/usr/share/dict/scowl").exists()):
+        pytest.skip("Debian's scowl package is absent")
+    subprocess.run([sys.executable, SCRIPT, "--output", tmp_path], check=True)
+    for name in ("words.txt.gz", "levels.gz"):
+        assert unpacked(tmp_path / name) == unpacked(DATA / name)
+    assert (DATA / "SCOWL-COPYRIGHT").read_bytes() == notice.read_bytes()
