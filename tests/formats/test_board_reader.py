@@ -57,6 +57,8 @@ FORMS = {
     "upper case": GRID.upper(),
     "a capital first": GRID.capitalize(),
     "capitals first": GRID.title(),
+    "a terminal's colours": each_line(SPACED, "\x1b[1;33m{}\x1b[0m"),
+    "a code fence": f"```text\r\n{CSV}\n```",
     "BOM": f"\ufeff{GRID}",
     "BOM before JSON": f"\ufeff{json.dumps(ROWS)}",
     "CRLF": GRID.replace("\n", "\r\n") + "\r\n\x1a",

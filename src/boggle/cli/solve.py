@@ -18,6 +18,7 @@ from boggle.cli.board_input import (
 from boggle.cli.page import Page, counted, print_lines
 from boggle.cli.word_input import WordSource, word_list_options
 from boggle.formats.letters import word_length
+from boggle.lexicon import Lexicon
 from boggle.rules import resolve_rules
 from boggle.solver import Solution, solve
 
@@ -87,10 +88,12 @@ def command(
     board, lexicon = load_board_and_words(board_source, word_source, scoring)
     if through:
         _check_cell(board, through)
+    if common:
+        lexicon = _everyday_words(lexicon, word_source)
     with console.progress_bar("Solving") as progress:
         solution = solve(
             board,
-            lexicon.common() if common else lexicon,
+            lexicon,
             rules=scoring,
             diagonals=not no_diagonals,
             through=through,
@@ -120,6 +123,14 @@ def _check_cell(board: Board, cell: Cell) -> None:
         )
     if board[cell] == HOLE:
         console.note(f"{row},{col} is a hole, which no word can use (cells count from 0,0)")
+
+
+def _everyday_words(lexicon: Lexicon, word_source: WordSource) -> Lexicon:
+    """The common words of `lexicon`, and those that the user asked for by name."""
+    if word_source.files and not lexicon._is_english:
+        console.note("--common keeps only everyday English words, and this list has few")
+    added = [word for word in word_source._words(word_source.add) if word in lexicon]
+    return lexicon.common().edited(add=added)
 
 
 def _listed(solution: Solution, top: int | None, sort: str) -> list[_Entry]:

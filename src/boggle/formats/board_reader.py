@@ -60,6 +60,8 @@ def _read_text(text: str, size: _Size) -> list[Row]:
         )
     for char in _INVISIBLE:
         text = text.replace(char, "")
+    if "\x1b" in text or "```" in text:  # colours from a terminal, a code fence from a chat
+        text = re.sub(r"\x1b\[[0-9;]*+m|(?m:^```\w*+\r?$)", "", text)
     if re.match(r'\s*+(?:\{|\[\s*+["\[\]])', text):
         return _read_rows(_parse_json(text), size)
     lines, spaced = _split_lines(text)
