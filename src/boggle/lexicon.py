@@ -104,7 +104,7 @@ class Lexicon:
         return self._common
 
     def commonness(self, word: str) -> int | None:
-        """The level of `word` in the bundled list, from 10 (the) to 80 (aa); None if not there."""
+        """The level of `word` in the bundled list, from 10 (cat) to 80 (cotan); None if not there."""
         index = Lexicon.default()._index(word)
         return None if index < 0 else _bundled_levels()[index]
 

@@ -45,6 +45,10 @@ def test_without_a_list_the_words_are_the_bundled_ones():
     assert WordSource(("a",), add=("qi",)).with_file("b").arguments() == ["-d", "b", "--add", "qi"]
 
 
+def test_an_option_with_no_list_to_act_on_is_noted(run):
+    assert "only to a word list given with -d" in run("--encoding cp850").stderr
+
+
 def test_what_is_skipped_is_one_line_on_standard_error(run):
     status, stdout, stderr = run("-d -", stdin="cat\ncat's\nx-ray\n")
     assert (status, stdout) == (0, "cat\n")

@@ -42,6 +42,8 @@ class WordSource(NamedTuple):
                     progress=progress,
                 )
         else:
+            if self.encoding or self.layout is not None:
+                console.note("--encoding and --layout apply only to a word list given with -d")
             lexicon = Lexicon.default()
         return lexicon.edited(add=self._words(self.add), exclude=self._words(self.exclude))
 

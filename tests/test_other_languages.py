@@ -1,0 +1,50 @@
+"""Word lists in other alphabets, from the file to the solved board."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+import boggle
+from boggle import Lexicon, reference
+
+pytestmark = pytest.mark.filterwarnings("ignore::boggle.BoggleWarning")
+
+
+@pytest.mark.parametrize(
+    ("name", "letter_count", "board", "word"),
+    [
+        ("spanish", 33, "niña/osár/céta", "niña"),
+        ("french", 41, "mère/çaté/onis", "mère"),
+        ("ngerman", 35, "grün/eßöa/ntis", "größe"),
+        ("polish", 49, "żółw/aień/ćśką", "żółw"),
+        ("ukrainian", 33, "їжак/оняі/тиєь", "їжак"),
+    ],
+)
+def test_debians_lists_solve_as_the_reference_does(name, letter_count, board, word):
+    path = Path("/usr/share/dict", name)
+    if not path.exists():
+        pytest.skip(f"Debian's w{name} package is absent")
+    lexicon = Lexicon.from_file(path)
+    assert len(lexicon._trie.alphabet) == letter_count
+
+    # The reference gets its words without the reader, and only those of the board's letters.
+    spellable = f"\n([{board.replace('/', '')}]++)(?=\n)"
+    candidates = re.findall(spellable, "\n" + path.read_text(encoding="utf-8").lower())
+    expected = reference.solve(board, Lexicon(candidates))
+    solution = boggle.solve(board.upper().replace("SS", "ẞ"), lexicon)
+    assert (list(solution.words), solution.score) == (list(expected.words), expected.score)
+    assert "".join(solution.board[cell] for cell in solution.cells(word)) == word
+
+
+def test_folding_accents_finds_mere(cli):
+    solve = ("solve", "me/er", "-d", "-", "--format", "words")
+    status, stdout, stderr = cli(*solve, stdin="mère\nmer\n")
+    assert (status, stdout, stderr.count("\n")) == (0, "mer\n", 1)
+    assert "--fold-accents" in stderr
+    assert cli(*solve, "--fold-accents", stdin="mère\nmer\n") == (0, "mer\nmere\n", "")
+
+
+def test_folding_applies_to_the_board_too(cli):
+    solve = ("solve", "mè/er", "-d", "-", "--format", "words", "--fold-accents")
+    assert cli(*solve, stdin="mere\n") == (0, "mere\n", "")
