@@ -104,7 +104,7 @@ class Lexicon:
         return self._common
 
     def commonness(self, word: str) -> int | None:
-        """The level of `word` in the bundled list, from 10 (cat) to 80 (cotan); None if not there."""
+        """The word's level in the bundled list, from 10 (cat) to 80 (cotan); None if absent."""
         index = Lexicon.default()._index(word)
         return None if index < 0 else _bundled_levels()[index]
 

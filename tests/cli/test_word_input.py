@@ -60,6 +60,7 @@ def test_what_is_skipped_is_one_line_on_standard_error(run):
     ("line", "cause"),
     [
         ("-d pets -d absent", "absent does not exist"),
+        ("-d french -d absent", "absent does not exist"),
         ("-d .", ". is a folder"),
         ("-d ''", "name is empty"),
         ("-d -", "standard input has no usable word"),

@@ -2,6 +2,7 @@
 
 import functools
 import re
+import warnings
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -32,7 +33,11 @@ class WordSource(NamedTuple):
         from boggle.lexicon import Lexicon
 
         if self.files:
-            with console.progress_bar("Reading words") as progress:
+            # The notes wait until the bar is gone, and an error stands alone.
+            with (
+                warnings.catch_warnings(record=True) as notes,
+                console.progress_bar("Reading words") as progress,
+            ):
                 lexicon = Lexicon.from_file(
                     *dict.fromkeys(self.files),
                     encoding=self.encoding,
@@ -41,6 +46,8 @@ class WordSource(NamedTuple):
                     skip_proper_nouns=self.skip_proper_nouns,
                     progress=progress,
                 )
+            for note in notes:
+                warnings.warn(note.message, stacklevel=1)
         else:
             if self.encoding or self.layout is not None:
                 console.note("--encoding and --layout apply only to a word list given with -d")
