@@ -10,7 +10,6 @@ import numpy as np
 
 from boggle._checks import whole_number
 from boggle.errors import BoardError, BoggleError
-from boggle.formats import files
 from boggle.formats.board_reader import MAX_TEXT_LENGTH, read_board
 from boggle.formats.tiles import (
     HOLE,
@@ -92,6 +91,8 @@ class Board:
         fold_accents: bool = False,
     ) -> "Board":
         """The board in a file of any form that `Board` reads as text. "-" is standard input."""
+        from boggle.formats import files
+
         text = files.read_text(path, MAX_TEXT_LENGTH, error=BoardError)
         try:
             return cls(text, size=size, plain_q=plain_q, fold_accents=fold_accents)

@@ -3,13 +3,13 @@
 import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import zip_longest
+from itertools import islice, zip_longest
 
 import click
 
 from boggle.cli import console
 from boggle.formats.drawing import ASCII_ARROWS, draw_path
-from boggle.formats.tiles import Cell, Tiles, display_width, grid_text, padded
+from boggle.formats.tiles import Cell, Tiles, display_width, grid_text
 
 _INDENT = "  "
 _PIPED_WIDTH = 80
@@ -42,7 +42,7 @@ class Page:
         if self._terminal_width and len(tiles[0]) * 3 > self._terminal_width:
             return [self.faint(f"(a {len(tiles)}x{len(tiles[0])} board, too wide to show)")]
         grid = grid_text(tiles, capitals=True, gap=2)
-        return [_INDENT + self.strong(line, "yellow") for line in grid.split("\n")]
+        return [_INDENT + self.strong(line) for line in grid.split("\n")]
 
     def path(self, tiles: Tiles, path: Sequence[Cell]) -> list[str]:
         lines = draw_path(tiles, path, colour=self._colour)
@@ -50,11 +50,14 @@ class Page:
 
     def columns(self, entries: Sequence[str]) -> Iterator[str]:
         """`entries`, which have no styles, in aligned columns that read across."""
-        width = max(map(display_width, entries)) + 2
-        across = max((self._width + 2) // width, 1)
-        for start in range(0, len(entries), across):
-            line = "".join([padded(entry, width) for entry in entries[start : start + across]])
-            yield _INDENT + line.rstrip()
+        widths = list(map(len if "".join(entries).isascii() else display_width, entries))
+        column = max(widths) + 2
+        across = max((self._width + 2) // column, 1)
+        fields = [
+            text + " " * (column - width) for text, width in zip(entries, widths, strict=True)
+        ]
+        for start in range(0, len(fields), across):
+            yield _INDENT + "".join(fields[start : start + across]).rstrip()
 
     def side_by_side(self, blocks: Iterable[list[str]]) -> Iterator[str]:
         """Blocks of lines, as many across as fit, with a blank line before each band of them."""
@@ -91,4 +94,7 @@ def _terminal_width() -> int | None:
 
 def print_lines(lines: Iterable[str]) -> None:
     """Write `lines` to standard output as they come. Empty output stays empty."""
-    sys.stdout.writelines(f"{line}\n" for line in lines)
+    remaining = iter(lines)
+    # A terminal flushes every write, so lines go in batches.
+    while batch := list(islice(remaining, 256)):
+        sys.stdout.write("\n".join(batch) + "\n")

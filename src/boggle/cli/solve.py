@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any
 
 import click
 
@@ -20,13 +21,8 @@ from boggle.cli.word_input import WordSource, word_list_options
 from boggle.formats.letters import word_length
 from boggle.lexicon import Lexicon
 from boggle.rules import resolve_rules
-from boggle.solver import Solution, solve
-
-
-class _Entry(NamedTuple):
-    word: str
-    length: int
-    points: int
+from boggle.solution import Solution
+from boggle.solver import solve
 
 
 def _parse_cell(ctx: click.Context, param: click.Parameter, text: Any) -> Cell | None:
@@ -103,15 +99,15 @@ def command(
 
     if sort is None:
         sort = "points" if top is not None else "length" if output_format == "text" else "alpha"
-    entries = _listed(solution, top, sort)
+    words = _listed(solution, top, sort)
     if output_format == "text":
-        print_lines(_text(solution, entries, grouped=sort != "alpha", paths=paths))
+        print_lines(_text(solution, words, grouped=sort != "alpha", paths=paths))
     elif output_format == "words":
-        print_lines(entry.word for entry in entries)
+        print_lines(words)
     elif output_format == "json":
-        console.print_json(_json(solution, entries))
+        console.print_json(_json(solution, words))
     else:
-        print_lines(_csv(solution, entries))
+        print_lines(_csv(solution, words))
 
 
 def _check_cell(board: Board, cell: Cell) -> None:
@@ -133,66 +129,70 @@ def _everyday_words(lexicon: Lexicon, word_source: WordSource) -> Lexicon:
     return lexicon.common().edited(add=added)
 
 
-def _listed(solution: Solution, top: int | None, sort: str) -> list[_Entry]:
+def _listed(solution: Solution, top: int | None, sort: str) -> list[str]:
     """The words to show, in order. Sorting is stable, so ties stay alphabetical."""
-    lengths = list(map(word_length, solution.words))
-    points = {length: solution.rules.points(length) for length in set(lengths)}
-    entries = list(map(_Entry, solution.words, lengths, map(points.__getitem__, lengths)))
+    points = cache(solution.rules.points)
+
+    def best_first(word: str) -> tuple[int, int]:
+        length = word_length(word)
+        return -points(length), -length
+
+    words = list(solution.words)
     if top is not None:
-        entries = sorted(sorted(entries, key=_best_first)[:top])
+        words = sorted(sorted(words, key=best_first)[:top])
     if sort != "alpha":
-        entries.sort(key=_best_first if sort == "points" else lambda entry: entry.length)
-    return entries
+        words.sort(key=best_first if sort == "points" else word_length)
+    return words
 
 
-def _best_first(entry: _Entry) -> tuple[int, int]:
-    return -entry.points, -entry.length
-
-
-def _text(
-    solution: Solution, entries: list[_Entry], *, grouped: bool, paths: bool
-) -> Iterator[str]:
+def _text(solution: Solution, words: list[str], *, grouped: bool, paths: bool) -> Iterator[str]:
     page = Page()
     tiles = solution.board.tiles
+
+    def heading(title: str, remark: str) -> str:
+        return f"{page.strong(title, 'cyan')} {page.faint(f'({remark})')}"
+
     yield from page.board(tiles)
     if paths:
         yield from page.side_by_side(
             [
-                f"{page.strong(word, 'cyan')} {page.faint('(' + counted(points, 'point') + ')')}",
+                heading(word, counted(solution.points(word), "point")),
                 *page.path(tiles, solution.cells(word)),
             ]
-            for word, _, points in entries
+            for word in words
         )
     elif grouped:
-        for (length, points), group in groupby(entries, lambda entry: entry[1:]):
-            words = [entry.word for entry in group]
-            title = f"{counted(length, 'letter')}, {counted(points, 'point')} each"
-            yield f"\n{page.strong(title, 'cyan')} {page.faint(f'({len(words):,})')}"
-            yield from page.columns(words)
-    elif entries:
+        for length, group in groupby(words, word_length):
+            alike = list(group)
+            points = counted(solution.rules.points(length), "point")
+            yield ""
+            yield heading(f"{counted(length, 'letter')}, {points} each", f"{len(alike):,}")
+            yield from page.columns(alike)
+    elif words:
         yield ""
-        yield from page.columns([f"{word} {points}" for word, _, points in entries])
+        yield from page.columns([f"{word} {solution.points(word)}" for word in words])
 
     total = f"{counted(len(solution.words), 'word')}, {counted(solution.score, 'point')}"
-    cut = f" (the best {len(entries):,} shown)" if 0 < len(entries) < len(solution.words) else ""
-    yield f"\n{page.strong(total)}{cut}"
+    cut = f" (the best {len(words):,} shown)" if 0 < len(words) < len(solution.words) else ""
+    yield ""
+    yield page.strong(total) + cut
 
 
-def _json(solution: Solution, entries: list[_Entry]) -> dict[str, object]:
+def _json(solution: Solution, words: list[str]) -> dict[str, object]:
     return {
         "board": solution.board.tiles,
         "score": solution.score,
         "word_count": len(solution.words),
         "words": [
-            {"word": word, "points": points, "cells": solution.cells(word)}
-            for word, _, points in entries
+            {"word": word, "points": solution.points(word), "cells": solution.cells(word)}
+            for word in words
         ],
     }
 
 
-def _csv(solution: Solution, entries: list[_Entry]) -> Iterator[str]:
+def _csv(solution: Solution, words: list[str]) -> Iterator[str]:
     # A word is only letters, so it needs no quotes, and no sheet takes it for a formula.
     yield "word,points,cells"
-    for word, _, points in entries:
+    for word in words:
         cells = " ".join(f"r{row}c{col}" for row, col in solution.cells(word))
-        yield f"{word},{points},{cells}"
+        yield f"{word},{solution.points(word)},{cells}"

@@ -20,7 +20,7 @@ ASCII_ARROWS = str.maketrans("↖↑↗←→↙↓↘╳", "\\^/<>/v\\X")
 
 _LARGEST_WHOLE_SIDE = 10
 _GAP = 3
-_FIRST, _STEP, _NUMBER, _ARROW, _IDLE = "1;32", "1", "33", "36", "2"  # terminal styles
+_FIRST, _STEP, _NUMBER, _ARROW, _IDLE = "1;32", "1", "35", "36", "2"  # terminal styles
 
 
 def window(tiles: Sequence[Sequence[str]], path: Sequence[Cell], side: int) -> tuple[range, range]:

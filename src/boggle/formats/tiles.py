@@ -76,11 +76,6 @@ def display_width(text: str) -> int:
     )
 
 
-def padded(text: str, width: int) -> str:
-    """`text`, then the spaces that make it `width` columns of a terminal."""
-    return text + " " * (width - display_width(text))
-
-
 def grid_text(tiles: Sequence[Sequence[str]], *, capitals: bool = False, gap: int = 1) -> str:
     """A row a line, in columns `gap` spaces apart. It reads back as the same board."""
     one_column = len(tiles[0]) == 1  # no separator then shows that `th` is one tile
@@ -90,7 +85,10 @@ def grid_text(tiles: Sequence[Sequence[str]], *, capitals: bool = False, gap: in
         literal = tile == "q" or len(tile) >= (2 if one_column else WORD_LIKE)
         spelled[tile] = f"[{shown}]" if literal else shown
     width = min(max(map(display_width, spelled.values())), _WIDEST_PADDING)
-    fields = {tile: padded(text, width) + " " * gap for tile, text in spelled.items()}
+    fields = {
+        tile: text + " " * (max(width - display_width(text), 0) + gap)
+        for tile, text in spelled.items()
+    }
     text = "\n".join("".join(map(fields.__getitem__, row)).rstrip() for row in tiles)
     # Without the slash, one line is a flat list that fills a square.
     return f"{text} /" if len(tiles) == 1 and not one_column else text
