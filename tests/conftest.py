@@ -54,3 +54,16 @@ def cli(monkeypatch):
         return Outcome(ended.value.code or 0, *(s.buffer.getvalue().decode() for s in (out, err)))
 
     return run
+
+
+@pytest.fixture(params=["avx2", "portable", "general"])
+def kernel(request):
+    """Runs the test once on each kernel that this CPU has."""
+    from boggle import _solver
+
+    if request.param not in _solver.KERNELS:
+        pytest.skip(f"this CPU has no {request.param} kernel")
+    usual = _solver.current_kernel()
+    _solver.choose_kernel(request.param)
+    yield request.param
+    _solver.choose_kernel(usual)

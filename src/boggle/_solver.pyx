@@ -22,7 +22,9 @@ from libc.string cimport memset
 
 from boggle._bits cimport bit, clear_bit, has_bit, lowest_bit, prefetch, set_bit
 from boggle._memory cimport resized, zeroed
+from boggle._sort cimport radix_sorted
 from boggle._trie cimport (
+    ALPHABET_SIZE,
     EDGE_BITS,
     LOOK_UP_LENGTH,
     MAX_SPELLING,
@@ -161,15 +163,16 @@ cdef class Scratch:
     cdef Fork* forks
     cdef Avx2Forks avx2_forks
     cdef uint32_t* hits
-    cdef uint64_t* marks  # a set of bits that is empty between uses
-    cdef size_t mark_count
+    cdef uint8_t* stamps  # by node, then by word id: the stamp of the latest board with that word
+    cdef size_t stamp_count
+    cdef uint8_t stamp
 
     def __cinit__(self):
         self.forks = <Fork*>resized(NULL, CAPACITY, sizeof(Fork))
         self.avx2_forks.moves = <uint32_t*>resized(NULL, CAPACITY, sizeof(uint32_t))
         self.avx2_forks.base = <uint32_t*>resized(NULL, CAPACITY, sizeof(uint32_t))
         self.avx2_forks.unused = <uint32_t*>resized(NULL, CAPACITY, sizeof(uint32_t))
-        self.hits = <uint32_t*>resized(NULL, CAPACITY, sizeof(uint32_t))
+        self.hits = <uint32_t*>resized(NULL, 2 * CAPACITY, sizeof(uint32_t))  # room to sort
 
     def __dealloc__(self):
         free(self.forks)
@@ -177,15 +180,22 @@ cdef class Scratch:
         free(self.avx2_forks.base)
         free(self.avx2_forks.unused)
         free(self.hits)
-        free(self.marks)
+        free(self.stamps)
 
-    cdef int reserve_marks(self, size_t count) except -1:
-        if count > self.mark_count:
-            free(self.marks)
-            self.marks, self.mark_count = NULL, 0
-            self.marks = <uint64_t*>zeroed(count // 64 + 1, sizeof(uint64_t))
-            self.mark_count = count
+    cdef int reserve_stamps(self, size_t count) except -1:
+        if count > self.stamp_count:
+            free(self.stamps)
+            self.stamps, self.stamp_count = NULL, 0
+            self.stamps = <uint8_t*>zeroed(count, 1)
+            self.stamp_count = count
         return 0
+
+    cdef uint8_t next_stamp(self) noexcept nogil:
+        """A stamp that is not in use. Only one board in 255 pays for clearing the old ones."""
+        if self.stamp == 255:
+            memset(self.stamps, 0, self.stamp_count)
+        self.stamp = self.stamp % 255 + 1
+        return self.stamp
 
 
 # Allocating a Scratch costs more than solving a board, so each is lent out and handed back.
@@ -211,10 +221,10 @@ cdef class TunedKernel:
         cdef size_t tile, cell
         self.trie = trie
         self.scratch = idle_scratches.pop() if idle_scratches else Scratch()
-        self.scratch.reserve_marks(trie.node_count + trie.word_count)
+        self.scratch.reserve_stamps(trie.node_count + trie.word_count)
         self.cell_count = rows * cols
         self.use_avx2 = chosen_kernel == "avx2" and self.cell_count <= AVX2_CELLS and diagonals
-        for tile in range(len(tile_set)):
+        for tile in range(<size_t>len(tile_set)):
             self.edge_of_tile[tile] = edge_for(trie, tile_set[tile])
 
         cdef uint64_t has_left = 0, has_right = 0, beside, column
@@ -281,52 +291,39 @@ cdef class TunedKernel:
         return True
 
     cdef Tally tally(self, const int32_t* points) noexcept nogil:
-        """Add up the hits, each word once. Keeps the hits of the words that count, and no other."""
+        """Add up the hits, and keep just one for each word that counts."""
         cdef uint32_t* hits = self.scratch.hits
-        cdef uint64_t* marks = self.scratch.marks
-        cdef size_t i, mark, distinct = 0, counted = 0
-        cdef int64_t score = 0
+        cdef uint8_t* stamps = self.scratch.stamps
+        cdef uint8_t stamp = self.scratch.next_stamp()
+        cdef size_t i, key, length, kept = 0
+        cdef int64_t worth, total = 0
         cdef uint32_t hit
-        cdef int32_t worth
         for i in range(self.hit_count):
-            hit = hits[distinct] = hits[i]
-            mark = self.mark_of(hit)
-            distinct += not has_bit(marks, mark)
-            set_bit(marks, mark)
-        for i in range(distinct):
-            hit = hits[counted] = hits[i]
-            marks[self.mark_of(hit) >> 6] = 0
-            worth = points[hit >> EDGE_BITS]
-            if cython.unlikely(hit >> EDGE_BITS == LOOK_UP_LENGTH):
-                worth = points[self.trie.length(self.word_id(hit))]
-            score += max(worth, 0)
-            counted += worth >= 0
-        self.hit_count = counted
-        return Tally(score, counted)
-
-    cdef inline size_t word_id(self, uint32_t hit) noexcept nogil:
-        return self.trie.word_ids[hit & NODE_MASK]
-
-    cdef inline size_t mark_of(self, uint32_t hit) noexcept nogil:
-        """A number that all hits of one word share. Nearly always that is the node's own."""
-        if cython.unlikely(hit >> EDGE_BITS == LOOK_UP_LENGTH):
-            return self.trie.node_count + self.word_id(hit)
-        return hit & NODE_MASK
+            hit = hits[i]
+            key, length = hit & NODE_MASK, hit >> EDGE_BITS
+            if cython.unlikely(length == LOOK_UP_LENGTH):
+                length = self.trie.length(self.trie.word_ids[key])
+                key = self.trie.node_count + self.trie.word_ids[key]
+            # A word that was seen before is worth -1, like one that is too short.
+            worth = points[length] | -<int64_t>(stamps[key] == stamp)
+            stamps[key] = stamp
+            total += worth
+            hits[kept] = hit
+            kept += worth >= 0
+        total += self.hit_count - kept  # takes back each -1
+        self.hit_count = kept
+        return Tally(total, kept)
 
     cdef tuple words(self):
-        """The tallied words. Reading their ids back out of a set of bits sorts them."""
-        cdef uint32_t* hits = self.scratch.hits
-        cdef uint64_t* marks = self.scratch.marks
-        cdef size_t i, block = 0
-        for i in range(self.hit_count):
-            set_bit(marks, self.word_id(hits[i]))
-        for i in range(self.hit_count):
-            while marks[block] == 0:
-                block += 1
-            hits[i] = 64 * block + lowest_bit(marks[block])
-            marks[block] &= marks[block] - 1
-            prefetch(self.trie.spelling(hits[i]))
-        return tuple([self.trie.word(hits[i]) for i in range(self.hit_count)])
+        """The tallied words, in alphabetical order."""
+        cdef uint32_t* word_ids = self.scratch.hits
+        cdef size_t i, count = self.hit_count
+        for i in range(count):
+            word_ids[i] = self.trie.word_ids[word_ids[i] & NODE_MASK]
+        word_ids = radix_sorted(word_ids, word_ids + count, count, self.trie.word_count)
+        for i in range(count):
+            prefetch(self.trie.spelling(word_ids[i]))
+        return tuple([self.trie.word(word_ids[i]) for i in range(count)])
 
 
 cdef int edge_for(Trie trie, str tile) except -1:
@@ -409,8 +406,8 @@ cdef class Scorer:
         check_shape(rows, cols)
         if len(points) != MAX_WORD_LENGTH + 1:
             raise ValueError("`points` must cover every length")
-        for length in range(MAX_WORD_LENGTH + 1):
-            self.points[length] = points[length]
+        for length, worth in enumerate(points):
+            self.points[length] = worth
         self.trie, self.tile_set, self.rows, self.cols = trie, tile_set, rows, cols
         self.tile_count = len(tile_set)
         self.diagonals, self.max_steps, self.meter = diagonals, max_steps, Meter(progress)

@@ -205,7 +205,7 @@ cdef class LexiconWalk(Walk):
         cdef Grid grid = Grid(
             scorer.tile_set, self.trie.codes, scorer.rows, scorer.cols, scorer.diagonals
         )
-        self.prepare(grid, scorer.meter, MAX_SPELLING, through, scorer.max_steps)
+        self.prepare(grid, scorer.meter, self.trie.longest, through, scorer.max_steps)
 
     def __dealloc__(self):
         free(self.settled)
@@ -258,7 +258,7 @@ cdef class LexiconWalk(Walk):
 
     cdef int put_up_guards(self) except -1:
         """From now on, enter only subtrees that hold a word which might yet be found."""
-        cdef Sieve sieve = Sieve(self.grid, self.meter, self.through, 64, MAX_SPELLING)
+        cdef Sieve sieve = Sieve(self.grid, self.meter, self.through, ALPHABET_SIZE, self.longest)
         cdef uint32_t word[MAX_SPELLING]
         cdef const uint8_t* spelling
         cdef size_t word_id, size

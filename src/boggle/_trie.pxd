@@ -30,6 +30,7 @@ cdef class Trie:
     cdef uint8_t* spellings  # each word's letter codes, and then a 0
     cdef uint32_t* starts  # by word id: where in `spellings`
     cdef size_t word_count
+    cdef size_t longest  # the size of the longest spelling
     cdef uint32_t code_points[ALPHABET_SIZE + 1]  # by code
     cdef uint64_t marks  # bit c - 1: letter c is a combining mark, which adds no length
     cdef dict codes  # by letter

@@ -136,6 +136,7 @@ cdef class Builder:
             elif size:
                 trie.starts[trie.word_count] = start
                 trie.word_count += 1
+                trie.longest = max(trie.longest, size)
             if (start + size + 1) // BLOCK != start // BLOCK:
                 self.report(1, start, self.text_size)
             start += size + 1

@@ -1,0 +1,113 @@
+"""Every kernel against the reference, on generated boards and lexicons."""
+
+import random
+from itertools import product
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from paths import assert_spells
+
+import boggle
+from boggle import Board, Lexicon, reference
+
+pytestmark = pytest.mark.kernel
+
+# Both sides of each mask width (32 and 64 cells), as rows, as columns and as rectangles.
+SHAPES = [(1, 1), (2, 2), (3, 3), (4, 4), (5, 5), (4, 8), (16, 2), (3, 11), (6, 6), (8, 8), (5, 13)]
+SHAPES += [shape for n in (2, 31, 32, 33, 64, 65) for shape in ((1, n), (n, 1))]
+SIXTY_FOUR_LETTERS = [*"abcdefghijklmnopqrstuvwxyz", *map(chr, range(0x430, 0x456))]
+TILE_SETS = {
+    "one letter": ["a", "."],
+    "two letters": ["a", "b"],
+    "a to z": [*"abcdefghijklmnopqrstuvwxyz", "qu", "."],
+    "both kinds of q": ["q", "u", "qu", "a", "."],
+    "long tiles": ["a", "b", "ab", "ba", "aba", "qu", "u", "."],
+    "accents": ["a", "z", "é", "ñ", "ß", "x", "x\u0301", "qu"],
+    "64 letters": SIXTY_FOUR_LETTERS,
+}
+
+
+def wander(board, rng, most_cells):
+    """What a random walk spells. It seldom returns to a cell, so most such words are on the board."""
+    path = [(rng.randrange(board.rows), rng.randrange(board.cols))]
+    for _ in range(rng.randrange(most_cells)):
+        row, col = path[-1]
+        near = product(range(row - 1, row + 2), range(col - 1, col + 2))
+        near = [(r, c) for r, c in near if 0 <= r < board.rows and 0 <= c < board.cols]
+        fresh = [cell for cell in near if cell not in path]
+        path.append(rng.choice(fresh if fresh and rng.random() < 0.95 else near))
+    return "".join(board[cell] for cell in path).replace(".", "") or "a"
+
+
+@st.composite
+def puzzles(draw, tiles):
+    rows, cols = draw(st.sampled_from(SHAPES))
+    rng = random.Random(draw(st.integers(0, 2**32)))
+    board = Board([rng.choices(tiles, k=cols) for _ in range(rows)])
+    most_cells = 70 if 1 in (rows, cols) else 4 if len(tiles) < 3 else 7
+    words = [wander(board, rng, most_cells) for _ in range(draw(st.integers(1, 40)))]
+    words += [word[:-1] or word for word in words[:5]]  # these may split a tile
+    if draw(st.booleans()):  # with the whole alphabet, letters past z need the wide edges
+        words += [tile for tile in [*tiles, *SIXTY_FOUR_LETTERS[:26]] if tile != "."]
+    return board, words
+
+
+@pytest.mark.parametrize("tiles", TILE_SETS.values(), ids=TILE_SETS)
+@settings(max_examples=60)
+@given(data=st.data())
+def test_solve_agrees_with_the_reference(kernel, tiles, data):
+    board, words = data.draw(puzzles(tiles))
+    lexicon = Lexicon(words)
+    options = {
+        "rules": data.draw(st.sampled_from(list(boggle.RULES))),
+        "min_length": data.draw(st.sampled_from([1, 2, None])),
+    }
+    diagonals = data.draw(st.sampled_from([True, True, False]))
+    solution = boggle.solve(board, lexicon, diagonals=diagonals, **options)
+    assert solution == reference.solve(board, lexicon, diagonals=diagonals, **options)
+    for word in solution.words:
+        assert_spells(board, solution.cells(word), word, diagonals)
+    if diagonals:
+        assert boggle.score_boards([board], lexicon, **options).tolist() == [solution.score]
+
+
+@pytest.mark.parametrize("tiles", TILE_SETS.values(), ids=TILE_SETS)
+@settings(max_examples=40)
+@given(data=st.data())
+def test_tracing_and_through_agree_with_the_reference(tiles, data):
+    board, words = data.draw(puzzles(tiles))
+    cells = st.tuples(st.integers(0, board.rows - 1), st.integers(0, board.cols - 1))
+    options = {"diagonals": data.draw(st.booleans()), "through": data.draw(st.none() | cells)}
+    solution = boggle.solve(board, Lexicon(words), min_length=1, **options)
+    assert solution == reference.solve(board, Lexicon(words), min_length=1, **options)
+    for word in words:
+        path = boggle.cells_for_word(board, word, **options)
+        assert bool(path) == bool(reference.cells_for_word(board, word, **options))
+        assert path == solution.cells(word)
+        if path:
+            assert_spells(board, path, word, options["diagonals"])
+            assert options["through"] in [None, *path]
+
+
+@pytest.mark.parametrize("shape", [(4, 4), (4, 8), (6, 6), (8, 8)])
+def test_boards_that_overflow_a_batch(kernel, shape):
+    """Every string of up to five letters is a word, so thousands of forks wait at once."""
+    rng = random.Random(shape[0] * shape[1])
+    lexicon = Lexicon("".join(word) for n in range(1, 6) for word in product("abcde", repeat=n))
+    board = Board([rng.choices("abcde", k=shape[1]) for _ in range(shape[0])])
+    assert boggle.solve(board, lexicon) == reference.solve(board, lexicon)
+
+
+@settings(max_examples=40)
+@given(data=st.data())
+def test_guards_change_no_answer(data):
+    """A block of é's with a word that is not in it makes the search costly before it gets going."""
+    tiles = data.draw(st.sampled_from([TILE_SETS["two letters"], TILE_SETS["long tiles"]]))
+    board, words = data.draw(puzzles(tiles).filter(lambda puzzle: puzzle[0].cols >= 4))
+    trap = [["é"] * board.cols] * 6 + [["."] * board.cols]
+    trapped = Board([*trap, *board.tiles])
+    solution = boggle.solve(trapped, Lexicon([*words, "é" * 20 + "y"]), min_length=1)
+    assert solution.words == reference.solve(board, Lexicon(words), min_length=1).words
+    for word in solution.words:
+        assert_spells(trapped, solution.cells(word), word)
