@@ -8,7 +8,14 @@ INSTALLED := .venv/.installed
 BUILT := .venv/.built
 DEV := .venv/.dev
 
-.PHONY: solve play build dev test lint bench sanitize clean
+# Installing an extra by name would compile the package a second time.
+define install_extra
+	$(BIN)/python -c "import tomllib; project = tomllib.load(open('pyproject.toml', 'rb'))['project']; \
+		print(*project['optional-dependencies']['$(1)'], sep='\n')" > .venv/$(1).txt
+	$(PIP) install --requirement .venv/$(1).txt
+endef
+
+.PHONY: solve play build dev test lint bench report sanitize clean
 
 solve: $(BUILT)
 	$(BIN)/boggle solve ligdr/manes/ietil/dsrac/sepes
@@ -34,6 +41,11 @@ lint: dev
 bench: dev
 	$(BIN)/pytest benchmarks -m "not slow"
 
+# The tables and the chart of docs/performance.md, with two other solvers from PyPI.
+report: $(BUILT)
+	$(call install_extra,bench)
+	$(BIN)/python benchmarks/report.py
+
 # The kernel tests, on a second build with ASan, UBSan and bounds checks. Needs gcc on Linux.
 sanitize: dev
 	BOGGLE_SANITIZE=1 $(BIN)/python setup.py --quiet build --build-base build/sanitize \
@@ -50,15 +62,13 @@ $(INSTALLED): pyproject.toml
 	$(BIN)/python -m pip --version >/dev/null 2>&1 || $(BIN)/python -m ensurepip
 	$(PIP) install "setuptools>=77" "Cython>=3.1"
 	$(PIP) install --no-build-isolation --editable .
+	$(BIN)/python -m compileall -q src
 	touch $@ $(BUILT)
 
 $(BUILT): setup.py $(CYTHON) $(HEADERS) | $(INSTALLED)
 	test $@ -nt $(firstword $(shell ls -t $^)) || $(BIN)/python setup.py --quiet build_ext --inplace
 	touch $@
 
-# Installing the extra by name would compile the package a second time.
 $(DEV): $(INSTALLED)
-	$(BIN)/python -c "import tomllib; project = tomllib.load(open('pyproject.toml', 'rb'))['project']; \
-		print(*project['optional-dependencies']['dev'], sep='\n')" > .venv/dev.txt
-	$(PIP) install --requirement .venv/dev.txt
+	$(call install_extra,dev)
 	touch $@

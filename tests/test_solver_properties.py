@@ -29,7 +29,7 @@ TILE_SETS = {
 
 
 def wander(board, rng, most_cells):
-    """What a random walk spells. It seldom returns to a cell, so most such words are on the board."""
+    """What a random walk spells. It seldom returns to a cell, so the word is mostly there."""
     path = [(rng.randrange(board.rows), rng.randrange(board.cols))]
     for _ in range(rng.randrange(most_cells)):
         row, col = path[-1]

@@ -14,10 +14,10 @@ from boggle.errors import (
 
 if TYPE_CHECKING:
     from boggle import reference
+    from boggle.batch import score_boards
     from boggle.board import Board
     from boggle.lexicon import Lexicon
     from boggle.rules import RULES, Rules
-    from boggle.batch import score_boards
     from boggle.solution import Solution
     from boggle.solver import cells_for_word, solve
 else:

@@ -173,7 +173,7 @@ def _unicode_encoding(data: bytes) -> str | None:
             return encoding
     # Even in other alphabets, spaces and line ends have a zero high byte.
     even, odd = data[:4096:2].count(0), data[1:4096:2].count(0)
-    if max(even, odd) > 8 * min(even, odd) + min(len(data), 4096) // 64:
+    if max(even, odd) > 8 * min(even, odd) + max(1, min(len(data), 4096) // 64):
         return "utf-16-be" if even > odd else "utf-16-le"
     return None
 
