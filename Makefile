@@ -15,7 +15,7 @@ define install_extra
 	$(PIP) install --requirement .venv/$(1).txt
 endef
 
-.PHONY: solve play build dev test lint bench report sanitize clean
+.PHONY: solve play build dev test lint bench report sanitize check-wheel clean
 
 solve: $(BUILT)
 	$(BIN)/boggle solve ligdr/manes/ietil/dsrac/sepes
@@ -52,6 +52,15 @@ sanitize: dev
 		--build-lib build/sanitize/lib
 	PYTHONPATH="$(CURDIR)/build/sanitize/lib" PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
 		LD_PRELOAD="$$(gcc -print-file-name=libasan.so)" $(BIN)/pytest -m kernel --capture=sys
+
+# Builds a wheel from the sdist, and tries it in an empty environment.
+check-wheel: dev
+	rm -rf dist build/wheel-venv
+	$(BIN)/python -m build --quiet
+	$(BIN)/python scripts/check_wheel.py dist/*.whl
+	$(BIN)/python -m venv build/wheel-venv
+	build/wheel-venv/bin/python -m pip --quiet --disable-pip-version-check install dist/*.whl
+	scripts/check_install.sh build/wheel-venv/bin
 
 clean:
 	rm -rf .venv build dist src/*.egg-info

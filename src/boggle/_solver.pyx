@@ -445,7 +445,7 @@ cdef class Scorer:
         return tuple(paths), tally.score, paths, "general"
 
     def score_all(self, const uint8_t[:, ::1] grids not None, int64_t[:, ::1] tallies not None):
-        """For each flattened grid, write its score and its number of words to a row of `tallies`."""
+        """Write each flattened grid's score and number of words to a row of `tallies`."""
         cdef Py_ssize_t board
         if (
             <size_t>grids.shape[1] != self.rows * self.cols

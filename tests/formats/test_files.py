@@ -63,3 +63,8 @@ def test_a_character_may_straddle_two_blocks(text, size):
         patch.setattr(files, "_BLOCK", size)
         for encoding in ("utf-8-sig", "utf-16", "utf-32"):
             assert files.decode(text.encode(encoding)) == text
+
+
+def test_one_stray_nul_does_not_pass_for_utf_16():
+    with pytest.raises(BoggleError, match="binary"):
+        files.decode(b"cat\0dog\n")

@@ -1,0 +1,29 @@
+"""Checks that a wheel holds every file that the package needs, and no Cython or C source."""
+
+import sys
+from pathlib import Path
+from zipfile import ZipFile
+
+SOURCE = Path(__file__).resolve().parents[1] / "src"
+FOR_THE_BUILD = {".c", ".h", ".pxd", ".pxi", ".pyx"}
+BUILT = {".pyc", ".pyd", ".so"}
+
+
+def main(wheel: str) -> None:
+    held = [Path(name) for name in ZipFile(wheel).namelist()]
+    needed = {
+        path.relative_to(SOURCE)
+        for path in (SOURCE / "boggle").rglob("*")
+        if path.is_file() and path.suffix not in FOR_THE_BUILD | BUILT
+    }
+    needed |= {path.relative_to(SOURCE).with_suffix(".pyi") for path in SOURCE.rglob("*.pyx")}
+    licences = {path.name for path in held if "licenses" in path.parts}
+    missing = [*(needed - set(held)), *({"LICENSE", "SCOWL-COPYRIGHT"} - licences)]
+    stray = [path for path in held if path.suffix in FOR_THE_BUILD]
+    if missing or stray:
+        sys.exit(f"missing from the wheel: {missing}; stray in it: {stray}")
+    print(f"{Path(wheel).name} holds {len(held)} files, as it should")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
