@@ -14,7 +14,7 @@ from boggle.errors import (
 
 if TYPE_CHECKING:
     from boggle import reference
-    from boggle.batch import score_boards
+    from boggle.batch import score_boards, tally_boards
     from boggle.board import Board
     from boggle.lexicon import Lexicon
     from boggle.rules import RULES, Rules
@@ -32,6 +32,7 @@ else:
         "reference": "reference",
         "score_boards": "batch",
         "solve": "solver",
+        "tally_boards": "batch",
     }
 
     def __getattr__(name: str) -> object:
@@ -63,4 +64,5 @@ __all__ = [
     "reference",
     "score_boards",
     "solve",
+    "tally_boards",
 ]

@@ -1,31 +1,231 @@
-"""Scoring many boards."""
+"""Scoring many boards: cuts them into chunks, and has the workers tally each."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from contextlib import closing
+from functools import partial
+from itertools import chain, islice
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from boggle import _solver
-from boggle.board import STANDARD_TILES, Board
+from boggle._workers import Poll, Workers, resolve_workers
+from boggle.board import STANDARD_TILES, Board, BoardLike, resolve_board
+from boggle.errors import BoardError, BoggleError, LimitError
+from boggle.formats.tiles import check_cell_count
 from boggle.lexicon import Lexicon, resolve_lexicon
 from boggle.rules import Rules, resolve_rules
-from boggle.solver import solve
+from boggle.solver import checked_max_steps
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+Boards: TypeAlias = Iterable[BoardLike] | NDArray[np.integer[Any]]
+Codes: TypeAlias = NDArray[np.unsignedinteger[Any]]
+
+# A cell takes some 0.2 µs, handing a chunk to a thread 50 µs, and to another process 1 to 5 ms.
+_LEAST_CELLS = 1 << 13
+THREAD_CELLS = 1 << 17
+EXECUTOR_CELLS = 1 << 19
+REFUSED = -1  # the score and the word count of a board that ran out of steps
+
+
+class Tallies(NamedTuple):
+    """What `tally_boards` returns: two int64 arrays, with an item for each board."""
+
+    scores: NDArray[np.int64]
+    word_counts: NDArray[np.int64]
+
+
+class Group(NamedTuple):
+    """Boards of one shape and one set of tiles."""
+
+    grids: Codes  # (count, rows, cols), of indexes into `tile_set`
+    tile_set: tuple[str, ...] = STANDARD_TILES
+    places: NDArray[np.intp] | slice = slice(None)  # in the chunk
+
+
+Chunk: TypeAlias = list[Group]
+
+
+class Tallied(NamedTuple):
+    table: NDArray[np.int64]  # a row for each board: its score and its word count
+    refusals: dict[int, str]  # by row: why it is REFUSED
 
 
 def score_boards(
-    boards: Iterable[Board] | NDArray[np.integer],
+    boards: Boards,
     lexicon: Lexicon | None = None,
     *,
     rules: Rules | str = "standard",
     min_length: int | None = None,
     workers: int | None = None,
+    executor: "Executor | None" = None,
+    max_steps: int | None = None,
 ) -> NDArray[np.int64]:
-    """The score of each board."""
-    lexicon, rules = resolve_lexicon(lexicon), resolve_rules(rules, min_length)
-    if not isinstance(boards, np.ndarray):
-        return np.array([solve(board, lexicon, rules=rules).score for board in boards], np.int64)
-    count, rows, cols = boards.shape
-    tallies = np.empty((count, 2), np.int64)
-    scorer = _solver.Scorer(lexicon._trie, STANDARD_TILES, rows, cols, rules._points_by_length)
-    scorer.score_all(np.ascontiguousarray(boards, np.uint8).reshape(count, rows * cols), tallies)
-    return tallies[:, 0].copy()
+    """The score of each board, in order.
+
+    `boards` holds Boards or their text, of any sizes and tiles. Quickest is an integer array
+    (count, rows, columns): 0 to 25 is a to z, with 16 the Qu tile; 26 is a plain Q and 27 a hole.
+
+    The work is shared by `workers` threads, by default one for each core. With an `executor` it
+    runs there instead, and `workers` is how many jobs that can run at once. `max_steps` is the
+    budget of each board, as in `solve`.
+    """
+    tables = _tables(boards, lexicon, rules, min_length, workers, executor, max_steps)
+    return _joined([table[:, 0].copy() for table in tables])
+
+
+def tally_boards(
+    boards: Boards,
+    lexicon: Lexicon | None = None,
+    *,
+    rules: Rules | str = "standard",
+    min_length: int | None = None,
+    workers: int | None = None,
+    executor: "Executor | None" = None,
+    max_steps: int | None = None,
+) -> Tallies:
+    """The score and the number of words of each board. The arguments are `score_boards`'s."""
+    tables = list(_tables(boards, lexicon, rules, min_length, workers, executor, max_steps))
+    return Tallies(*(_joined([table[:, column] for table in tables]) for column in (0, 1)))
+
+
+def tally_chunk(
+    rules: Rules, max_steps: int | None, lexicon: Lexicon, chunk: Chunk, poll: Poll
+) -> Tallied:
+    """The task that a worker runs."""
+    count = sum(len(group.grids) for group in chunk)
+    table, refusals = np.empty((count, 2), np.int64), {}
+    for group in chunk:
+        table[group.places], refused = tally_group(rules, max_steps, lexicon, group, poll)
+        for row, reason in refused.items():
+            refusals[row if isinstance(group.places, slice) else int(group.places[row])] = reason
+    return Tallied(table, refusals)
+
+
+def tally_group(
+    rules: Rules, max_steps: int | None, lexicon: Lexicon, group: Group, poll: Poll
+) -> Tallied:
+    count, rows, cols = group.grids.shape
+    table, refusals = np.full((count, 2), REFUSED, np.int64), {}
+    points, done = rules._points_by_length, 0
+    while done < count:
+        scorer = _solver.Scorer(
+            lexicon._trie, group.tile_set, rows, cols, points, True, max_steps, poll
+        )
+        try:
+            _fill(table[done:], scorer, group.grids[done:], len(group.tile_set))
+            break
+        except LimitError as error:
+            done += int(np.argmax(table[done:, 0] == REFUSED))
+            refusals[done] = str(error)
+            done += 1
+    return Tallied(table, refusals)
+
+
+def grouped(boards: Sequence[Board], places: Iterable[int]) -> Chunk:
+    """`boards`, which stand at `places` in their chunk, sorted into groups."""
+    members = defaultdict(list)
+    for board, place in zip(boards, places, strict=True):
+        members[board._grid.shape, board._tile_set].append((board._grid, place))
+    return [
+        Group(
+            np.array([grid for grid, _ in pairs], np.min_scalar_type(len(tile_set) - 1)),
+            tile_set,
+            np.array([place for _, place in pairs], np.intp),
+        )
+        for (_, tile_set), pairs in members.items()
+    ]
+
+
+def _fill(table: NDArray[np.int64], scorer: _solver.Scorer, grids: Codes, tile_count: int) -> None:
+    if tile_count <= 256:
+        scorer.score_all(np.ascontiguousarray(grids, np.uint8).reshape(len(grids), -1), table)
+        return
+    for row, grid in zip(table, grids, strict=True):
+        words, score, _, _ = scorer.solve(grid.astype(np.uint32))
+        row[:] = score, len(words)
+
+
+def _tables(
+    boards: Boards,
+    lexicon: Lexicon | None,
+    rules: Rules | str,
+    min_length: int | None,
+    workers: int | None,
+    executor: "Executor | None",
+    max_steps: int | None,
+) -> Iterator[NDArray[np.int64]]:
+    """The tallies of `boards`, a chunk at a time."""
+    task = partial(tally_chunk, resolve_rules(rules, min_length), checked_max_steps(max_steps))
+    lexicon, crew = resolve_lexicon(lexicon), resolve_workers(workers, executor)
+    chunks = _chunks(boards, crew)
+    first_two = list(islice(chunks, 2))
+    if len(first_two) < 2 and executor is None:
+        crew = Workers()
+    done = 0
+    with closing(crew.run(task, lexicon, chain(first_two, chunks))) as results:
+        for table, refusals in results:
+            if refusals:
+                raise LimitError(f"boards[{done + min(refusals)}]: {refusals[min(refusals)]}")
+            done += len(table)
+            yield table
+
+
+def _joined(columns: list[NDArray[np.int64]]) -> NDArray[np.int64]:
+    return np.concatenate(columns) if columns else np.empty(0, np.int64)
+
+
+def _chunks(boards: Any, crew: Workers) -> Iterator[Chunk]:
+    most_cells = THREAD_CELLS if crew.executor is None else EXECUTOR_CELLS
+    if hasattr(boards, "__array__") or isinstance(boards, memoryview):
+        boards = np.asarray(boards)
+        if boards.ndim != 1 or (boards.dtype.kind not in "OUT" and boards.size):
+            share = boards.size // (8 * crew.size) if crew != Workers() else most_cells
+            return _array_chunks(boards, min(max(share, _LEAST_CELLS), most_cells))
+    if isinstance(boards, str | bytes | Mapping | Set) or not isinstance(boards, Iterable):
+        raise BoardError(
+            f"boards must be a list of boards or an array, not one {type(boards).__name__}: "
+            "write [board], or use solve for a single board"
+        )
+    return _board_chunks(boards, most_cells // 8)  # gathering Boards is slower than slicing
+
+
+def _array_chunks(array: NDArray[Any], cells: int) -> Iterator[Chunk]:
+    if array.dtype.kind not in "iu" or array.ndim != 3 or 0 in array.shape[1:]:
+        raise BoardError(
+            "an array of boards holds integers, in the shape (count, rows, columns), "
+            f"not {array.dtype} in the shape {array.shape}"
+        )
+    _, rows, cols = array.shape
+    check_cell_count(rows * cols)
+    step = max(cells // (rows * cols), 1)
+    for start in range(0, len(array), step):
+        grids = array[start : start + step]
+        if grids.max() >= len(STANDARD_TILES) or (array.dtype.kind == "i" and grids.min() < 0):
+            board, row, col = np.argwhere((grids < 0) | (grids >= len(STANDARD_TILES)))[0]
+            raise BoardError(
+                f"boards[{start + board}, {row}, {col}] is {grids[board, row, col]}, which is no "
+                "tile's code: 0 to 25 is a to z, 26 a plain Q and 27 a hole"
+            )
+        yield [Group(np.ascontiguousarray(grids, np.uint8))]
+
+
+def _board_chunks(items: Iterable[Any], cells: int) -> Iterator[Chunk]:
+    boards: list[Board] = []
+    gathered = 0
+    for index, item in enumerate(items):
+        try:
+            is_codes = isinstance(item, np.ndarray) and item.dtype.kind in "iu"
+            boards.append(Board.from_array(item) if is_codes else resolve_board(item))
+        except BoggleError as error:
+            raise type(error)(f"boards[{index}]: {error}") from None
+        gathered += boards[-1]._grid.size
+        if gathered >= cells:
+            yield grouped(boards, range(len(boards)))
+            boards, gathered = [], 0
+    if boards:
+        yield grouped(boards, range(len(boards)))
