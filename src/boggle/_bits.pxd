@@ -4,6 +4,7 @@ from libc.stdint cimport uint64_t
 
 
 cdef extern from * nogil:
+    int bit_count "__builtin_popcountll"(uint64_t bits) noexcept
     int lowest_bit "__builtin_ctzll"(uint64_t bits) noexcept  # `bits` must not be 0
     void prefetch "__builtin_prefetch"(const void* address) noexcept
 

@@ -1,0 +1,1 @@
+"""Plain versions of the puzzles' searches: slow, evidently right, and used to test the rest."""
