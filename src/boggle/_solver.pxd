@@ -1,7 +1,7 @@
 # What other extensions may use of the solver. _solver.pyx gives an account of the search.
 
 cimport cython
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 from boggle._trie cimport MAX_WORD_LENGTH, Trie
 
@@ -31,7 +31,7 @@ cdef class Scorer:
     cdef tuple tile_set
     cdef size_t tile_count, rows, cols
     cdef bint diagonals
-    cdef int32_t points[MAX_WORD_LENGTH + 1]  # by length; -1 if too short
+    cdef Tally worth[MAX_WORD_LENGTH + 1]  # what a word of each length adds: nothing if too short
     cdef object max_steps
     cdef Meter meter
     cdef object tuned, general  # the kernels; see _solver.pyx

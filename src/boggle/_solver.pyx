@@ -290,36 +290,38 @@ cdef class TunedKernel:
         self.hit_count = hits - self.scratch.hits
         return True
 
-    cdef Tally tally(self, const int32_t* points) noexcept nogil:
-        """Add up the hits, and keep just one for each word that counts."""
-        cdef uint32_t* hits = self.scratch.hits
+    cdef Tally tally(self, const Tally* worth) noexcept nogil:
+        """Add up the hits. `worth` is what a word adds, by its length."""
+        cdef const uint32_t* hits = self.scratch.hits
         cdef uint8_t* stamps = self.scratch.stamps
         cdef uint8_t stamp = self.scratch.next_stamp()
-        cdef size_t i, key, length, kept = 0
-        cdef int64_t worth, total = 0
-        cdef uint32_t hit
+        cdef size_t i, key, length
+        cdef int64_t score = 0, word_count = 0
         for i in range(self.hit_count):
-            hit = hits[i]
-            key, length = hit & NODE_MASK, hit >> EDGE_BITS
+            key, length = hits[i] & NODE_MASK, hits[i] >> EDGE_BITS
             if cython.unlikely(length == LOOK_UP_LENGTH):
                 length = self.trie.length(self.trie.word_ids[key])
                 key = self.trie.node_count + self.trie.word_ids[key]
-            # A word that was seen before is worth -1, like one that is too short.
-            worth = points[length] | -<int64_t>(stamps[key] == stamp)
+            # A word that was seen before counts as one of no length. An `if` would mispredict.
+            length &= -<size_t>(stamps[key] != stamp)
             stamps[key] = stamp
-            total += worth
-            hits[kept] = hit
-            kept += worth >= 0
-        total += self.hit_count - kept  # takes back each -1
-        self.hit_count = kept
-        return Tally(total, kept)
+            score += worth[length].score
+            word_count += worth[length].word_count
+        return Tally(score, word_count)
 
-    cdef tuple words(self):
-        """The tallied words, in alphabetical order."""
-        cdef uint32_t* word_ids = self.scratch.hits
-        cdef size_t i, count = self.hit_count
-        for i in range(count):
-            word_ids[i] = self.trie.word_ids[word_ids[i] & NODE_MASK]
+    cdef tuple words(self, const Tally* worth):
+        """The words of the hits that count, each once, in alphabetical order."""
+        cdef uint32_t* word_ids = self.scratch.hits  # they take the place of the hits
+        cdef uint8_t* stamps = self.scratch.stamps + self.trie.node_count
+        cdef uint8_t stamp = self.scratch.next_stamp()
+        cdef size_t i, word_id, length, count = 0
+        for i in range(self.hit_count):
+            word_id, length = self.trie.word_ids[word_ids[i] & NODE_MASK], word_ids[i] >> EDGE_BITS
+            if cython.unlikely(length == LOOK_UP_LENGTH):
+                length = self.trie.length(word_id)
+            word_ids[count] = word_id
+            count += worth[length].word_count & (stamps[word_id] != stamp)
+            stamps[word_id] = stamp
         word_ids = radix_sorted(word_ids, word_ids + count, count, self.trie.word_count)
         for i in range(count):
             prefetch(self.trie.spelling(word_ids[i]))
@@ -406,8 +408,10 @@ cdef class Scorer:
         check_shape(rows, cols)
         if len(points) != MAX_WORD_LENGTH + 1:
             raise ValueError("`points` must cover every length")
-        for length, worth in enumerate(points):
-            self.points[length] = worth
+        cdef int64_t worth
+        for length in range(1, <size_t>len(points)):
+            worth = points[length]
+            self.worth[length] = Tally(max(worth, 0), worth >= 0)
         self.trie, self.tile_set, self.rows, self.cols = trie, tile_set, rows, cols
         self.tile_count = len(tile_set)
         self.diagonals, self.max_steps, self.meter = diagonals, max_steps, Meter(progress)
@@ -436,7 +440,7 @@ cdef class Scorer:
                 was_tuned = self.search(&grid[0, 0], &tally)
             if was_tuned:
                 kernel = "avx2" if (<TunedKernel>self.tuned).use_avx2 else "portable"
-                return (<TunedKernel>self.tuned).words(), tally.score, None, kernel
+                return (<TunedKernel>self.tuned).words(self.worth), tally.score, None, kernel
         else:
             self.general = LexiconWalk(self, through)
             with nogil:
@@ -477,7 +481,7 @@ cdef class Scorer:
     cdef int search(self, const uint32_t* grid, Tally* tally) except -1 nogil:
         """Tally a checked grid. Returns whether the tuned kernel did it."""
         if self.tuned is not None and (<TunedKernel>self.tuned).search(grid):
-            tally[0] = (<TunedKernel>self.tuned).tally(self.points)
+            tally[0] = (<TunedKernel>self.tuned).tally(self.worth)
             self.meter.spend(16 + (<TunedKernel>self.tuned).move_count // 4)
             return True
         self.search_generally(grid, tally)

@@ -54,17 +54,18 @@ AVX2 static inline unsigned zero_lanes(Lanes lanes) {
     return (unsigned)_mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(lanes, each(0))));
 }
 
-/* Stores the lanes that are not `dropped`, side by side. All eight places get written. */
-AVX2 static inline void store_packed(uint32_t *to, Lanes lanes, unsigned dropped) {
-    store(to, _mm256_permutevar8x32_epi32(lanes, load(avx2_packing[dropped])));
+/* Stores the lanes that `packing` keeps, side by side. All eight places get written. */
+AVX2 static inline void store_packed(uint32_t *to, Lanes lanes, Lanes packing) {
+    store(to, _mm256_permutevar8x32_epi32(lanes, packing));
 }
 
 /* Pushes the forks that have a move, and returns the new top of the stack. */
 AVX2 static inline size_t push(Avx2Forks forks, size_t top, Lanes moves, Lanes base, Lanes unused) {
     unsigned dropped = zero_lanes(moves);
-    store_packed(forks.moves + top, moves, dropped);
-    store_packed(forks.base + top, base, dropped);
-    store_packed(forks.unused + top, unused, dropped);
+    Lanes packing = load(avx2_packing[dropped]);
+    store_packed(forks.moves + top, moves, packing);
+    store_packed(forks.base + top, base, packing);
+    store_packed(forks.unused + top, unused, packing);
     return top + AVX2_LANES - (size_t)__builtin_popcount(dropped);
 }
 
@@ -86,16 +87,6 @@ AVX2 static inline Lanes around(Lanes cell_bit, Lanes has_left, Lanes has_right,
     return row | _mm256_srlv_epi32(row, cols) | _mm256_sllv_epi32(row, cols);
 }
 
-/* The cells whose tile is one of each lane's `edges`. A permute is a table of eight. */
-AVX2 static inline Lanes cells_of(const Avx2Board *board, Lanes edges) {
-    Lanes cells = each(0);
-#pragma GCC unroll 9
-    for (int i = 0; i < 9; i++)
-        cells |= _mm256_permutevar8x32_epi32(load(board->cells_of_edges[i]),
-                                             _mm256_srli_epi32(edges, 3 * i));
-    return cells;
-}
-
 AVX2 static inline Lanes load_node(const void *nodes, uint32_t node) {
     long long both_fields;
     memcpy(&both_fields, (const char *)nodes + sizeof both_fields * node, sizeof both_fields);
@@ -103,10 +94,14 @@ AVX2 static inline Lanes load_node(const void *nodes, uint32_t node) {
 }
 
 /* Four nodes, side by side. Plain loads are faster than a gather on most CPUs. */
-AVX2 static inline __m256 load_nodes(const void *nodes, const uint32_t *low, const uint32_t *high) {
+AVX2 static inline __m256 load_four(const void *nodes, const uint32_t *low, const uint32_t *high) {
     return _mm256_castsi256_ps(_mm256_blend_epi32(
         _mm256_blend_epi32(load_node(nodes, low[0]), load_node(nodes, low[1]), 0x0C),
         _mm256_blend_epi32(load_node(nodes, high[0]), load_node(nodes, high[1]), 0xC0), 0xF0));
+}
+
+AVX2 static inline void prefetch_eight(const uint64_t *nodes, const uint32_t *numbers) {
+    for (int lane = 0; lane < AVX2_LANES; lane++) __builtin_prefetch(nodes + numbers[lane]);
 }
 
 /* Fills in `cells_of_edges` from the cells of each single edge. */
@@ -118,44 +113,85 @@ AVX2 static void avx2_index_cells(Avx2Board *board, const uint64_t *cells_of_edg
               (each((uint32_t)cells_of_edge[2]) & _mm256_setr_epi32(0, 0, 0, 0, -1, -1, -1, -1)));
 }
 
-/* Takes one move from each of the top `count` forks, at most AVX2_BATCH. Returns the new top. */
-AVX2 static size_t avx2_step(const Avx2Board *board, const void *nodes, Avx2Forks forks, size_t top,
-                             size_t count, uint32_t **hits_end) {
-    uint32_t reached[AVX2_BATCH + AVX2_LANES], unused_then[AVX2_BATCH], open[AVX2_BATCH];
-    uint32_t *hits = *hits_end;
-    const size_t first = top - count;
+/* The moves of one step, on their way through its four passes. */
+typedef struct {
+    uint32_t node[AVX2_BATCH + AVX2_LANES], unused[AVX2_BATCH], moves[AVX2_BATCH];
+    uint32_t edges[AVX2_BATCH], base[AVX2_BATCH];
+} __attribute__((aligned(32))) Arrivals;
+
+/* Makes the lowest move of each fork from `first` on, and puts it back if it has others. */
+AVX2 static inline size_t make_moves(const Avx2Board *board, const void *nodes, Avx2Forks forks,
+                                     size_t first, size_t count, Arrivals *arrivals) {
     const Lanes cell_edges = load(board->edge_of_cell);
     const Lanes low_cells = _mm256_permute2x128_si256(cell_edges, cell_edges, 0x00);
     const Lanes high_cells = _mm256_permute2x128_si256(cell_edges, cell_edges, 0x11);
     const Lanes has_left = each(board->has_left), has_right = each(board->has_right);
     const Lanes cols = each(board->cols);
+    size_t top = first;
 
-    store(forks.moves + top, each(0)); /* lanes past the batch have no move... */
-    top = first;
+    store(forks.moves + first + count, each(0)); /* lanes past the batch have no move... */
     for (size_t i = 0; i < count; i += AVX2_LANES) {
         Lanes moves = load(forks.moves + first + i), base = load(forks.base + first + i);
         Lanes unused = load(forks.unused + first + i);
         Lanes move = moves & _mm256_sub_epi32(each(0), moves);
-        store(reached + i, _mm256_add_epi32(base, edge_of(move, low_cells, high_cells)));
-        store(unused_then + i, unused ^ move);
-        store(open + i, around(move, has_left, has_right, cols) & (unused ^ move));
+        store(arrivals->node + i, _mm256_add_epi32(base, edge_of(move, low_cells, high_cells)));
+        store(arrivals->unused + i, unused ^ move);
+        store(arrivals->moves + i, around(move, has_left, has_right, cols) & (unused ^ move));
         top = push(forks, top, moves ^ move, base, unused);
+        /* Sends for the nodes of two turns ago, whose numbers are ready by now. */
+        if (i >= 2 * AVX2_LANES) prefetch_eight(nodes, arrivals->node + i - 2 * AVX2_LANES);
     }
+    store(arrivals->node + count, each(0)); /* ...and reach node 0, which has no word or edge */
+    return top;
+}
 
-    store(reached + count, each(0)); /* ...and reach node 0, which has no word and no edge */
+AVX2 static inline void load_nodes(const void *nodes, size_t count, Arrivals *arrivals) {
     for (size_t i = 0; i < count; i += AVX2_LANES) {
-        __m256 some = load_nodes(nodes, reached + i, reached + i + 4);
-        __m256 others = load_nodes(nodes, reached + i + 2, reached + i + 6);
-        Lanes edges = _mm256_castps_si256(_mm256_shuffle_ps(some, others, 0x88));
-        Lanes base = _mm256_castps_si256(_mm256_shuffle_ps(some, others, 0xDD));
-        Lanes length = edges & each(0xF8000000u);
+        __m256 some = load_four(nodes, arrivals->node + i, arrivals->node + i + 4);
+        __m256 others = load_four(nodes, arrivals->node + i + 2, arrivals->node + i + 6);
+        store(arrivals->edges + i, _mm256_castps_si256(_mm256_shuffle_ps(some, others, 0x88)));
+        store(arrivals->base + i, _mm256_castps_si256(_mm256_shuffle_ps(some, others, 0xDD)));
+    }
+}
+
+/* Keeps only the moves to tiles that the node has an edge for. A permute is a table of eight. */
+AVX2 static inline void follow_edges(const Avx2Board *restrict board, size_t count,
+                                     Arrivals *restrict arrivals) {
+    for (size_t i = 0; i < count; i += AVX2_LANES) {
+        Lanes edges = load(arrivals->edges + i), cells = each(0);
+#pragma GCC unroll 9
+        for (int table = 0; table < 9; table++)
+            cells |= _mm256_permutevar8x32_epi32(load(board->cells_of_edges[table]),
+                                                 _mm256_srli_epi32(edges, 3 * table));
+        store(arrivals->moves + i, load(arrivals->moves + i) & cells);
+    }
+}
+
+/* Notes a hit wherever a word ends, and pushes a fork wherever the path can go on. */
+AVX2 static inline size_t keep_arrivals(const Arrivals *arrivals, size_t count, Avx2Forks forks,
+                                        size_t top, uint32_t **hits_end) {
+    uint32_t *hits = *hits_end;
+    for (size_t i = 0; i < count; i += AVX2_LANES) {
+        Lanes length = load(arrivals->edges + i) & each(0xF8000000u);
         unsigned no_word = zero_lanes(length);
-        store_packed(hits, length | load(reached + i), no_word);
+        store_packed(hits, length | load(arrivals->node + i), load(avx2_packing[no_word]));
         hits += AVX2_LANES - __builtin_popcount(no_word);
-        top = push(forks, top, cells_of(board, edges) & load(open + i), base, load(unused_then + i));
+        top = push(forks, top, load(arrivals->moves + i), load(arrivals->base + i),
+                   load(arrivals->unused + i));
     }
     *hits_end = hits;
     return top;
+}
+
+/* Takes one move from each of the top `count` forks, at most AVX2_BATCH. Returns the new top.
+ * Four short loops beat one long one: the CPU can then run many turns of each at once. */
+AVX2 static size_t avx2_step(const Avx2Board *board, const void *nodes, Avx2Forks forks, size_t top,
+                             size_t count, uint32_t **hits_end) {
+    Arrivals arrivals;
+    top = make_moves(board, nodes, forks, top - count, count, &arrivals);
+    load_nodes(nodes, count, &arrivals);
+    follow_edges(board, count, &arrivals);
+    return keep_arrivals(&arrivals, count, forks, top, hits_end);
 }
 
 #else /* Other CPUs never reach these, but the calls must compile. */

@@ -192,7 +192,7 @@ cdef class LexiconWalk(Walk):
     """Looks for every word of a lexicon, and keeps the first path of each."""
 
     cdef Trie trie
-    cdef int32_t points[MAX_WORD_LENGTH + 1]
+    cdef Tally worth[MAX_WORD_LENGTH + 1]
     cdef Tally tally
     cdef uint64_t* settled  # a bit for each word that is found, or known not to count
     cdef uint32_t* finds  # for each word found: its id, its path's length, and the cell numbers
@@ -200,7 +200,7 @@ cdef class LexiconWalk(Walk):
     cdef uint32_t* unsettled  # once guarded, by node: how many such words end there or below
 
     def __cinit__(self, Scorer scorer, through):
-        self.trie, self.points = scorer.trie, scorer.points
+        self.trie, self.worth = scorer.trie, scorer.worth
         self.settled = <uint64_t*>zeroed(self.trie.word_count // 64 + 1, sizeof(uint64_t))
         cdef Grid grid = Grid(
             scorer.tile_set, self.trie.codes, scorer.rows, scorer.cols, scorer.diagonals
@@ -237,10 +237,10 @@ cdef class LexiconWalk(Walk):
         if has_bit(self.settled, word_id):
             return False
         set_bit(self.settled, word_id)
-        cdef int32_t worth = self.points[self.trie.length(word_id)]
-        if worth < 0:
+        cdef Tally worth = self.worth[self.trie.length(word_id)]
+        if not worth.word_count:
             return False
-        self.tally.score += worth
+        self.tally.score += worth.score
         self.tally.word_count += 1
 
         if self.finds_size + 2 + depth > self.finds_capacity:
@@ -273,7 +273,7 @@ cdef class LexiconWalk(Walk):
                 while spelling[size]:
                     word[size] = spelling[size]
                     size += 1
-                if self.points[self.trie.length(word_id)] >= 0 and sieve.admits(word, size):
+                if self.worth[self.trie.length(word_id)].word_count and sieve.admits(word, size):
                     self.count_unsettled(word_id, 1)
                 else:
                     set_bit(self.settled, word_id)
