@@ -295,37 +295,46 @@ cdef class TunedKernel:
         cdef const uint32_t* hits = self.scratch.hits
         cdef uint8_t* stamps = self.scratch.stamps
         cdef uint8_t stamp = self.scratch.next_stamp()
-        cdef size_t i, key, length
+        cdef size_t i, length
         cdef int64_t score = 0, word_count = 0
         for i in range(self.hit_count):
-            key, length = hits[i] & NODE_MASK, hits[i] >> EDGE_BITS
-            if cython.unlikely(length == LOOK_UP_LENGTH):
-                length = self.trie.length(self.trie.word_ids[key])
-                key = self.trie.node_count + self.trie.word_ids[key]
-            # A word that was seen before counts as one of no length. An `if` would mispredict.
-            length &= -<size_t>(stamps[key] != stamp)
-            stamps[key] = stamp
+            length = self.length_if_new(hits[i], stamps, stamp)
             score += worth[length].score
             word_count += worth[length].word_count
         return Tally(score, word_count)
 
     cdef tuple words(self, const Tally* worth):
         """The words of the hits that count, each once, in alphabetical order."""
-        cdef uint32_t* word_ids = self.scratch.hits  # they take the place of the hits
-        cdef uint8_t* stamps = self.scratch.stamps + self.trie.node_count
+        cdef uint32_t* hits = self.scratch.hits
+        cdef uint32_t* word_ids = hits  # they take the place of the hits
+        cdef uint8_t* stamps = self.scratch.stamps
         cdef uint8_t stamp = self.scratch.next_stamp()
-        cdef size_t i, word_id, length, count = 0
+        cdef size_t i, count = 0
         for i in range(self.hit_count):
-            word_id, length = self.trie.word_ids[word_ids[i] & NODE_MASK], word_ids[i] >> EDGE_BITS
-            if cython.unlikely(length == LOOK_UP_LENGTH):
-                length = self.trie.length(word_id)
-            word_ids[count] = word_id
-            count += worth[length].word_count & (stamps[word_id] != stamp)
-            stamps[word_id] = stamp
+            hits[count] = hits[i]
+            count += worth[self.length_if_new(hits[i], stamps, stamp)].word_count
+        # From here on most of the time would go on cache misses, so each array is sent for early.
+        for i in range(count):
+            word_ids[i] = self.trie.word_ids[hits[i] & NODE_MASK]
+        for i in range(count):
+            prefetch(self.trie.starts + word_ids[i])
         word_ids = radix_sorted(word_ids, word_ids + count, count, self.trie.word_count)
         for i in range(count):
             prefetch(self.trie.spelling(word_ids[i]))
+            prefetch(self.trie.spelling(word_ids[i]) + 31)  # strlen reads that far
         return tuple([self.trie.word(word_ids[i]) for i in range(count)])
+
+    cdef inline size_t length_if_new(
+        self, uint32_t hit, uint8_t* stamps, uint8_t stamp
+    ) noexcept nogil:
+        """Stamp the word of a hit. Returns its length, or 0 if it had the stamp already."""
+        cdef size_t key = hit & NODE_MASK, length = hit >> EDGE_BITS
+        if cython.unlikely(length == LOOK_UP_LENGTH):
+            length = self.trie.length(self.trie.word_ids[key])
+            key = self.trie.node_count + self.trie.word_ids[key]
+        length &= -<size_t>(stamps[key] != stamp)  # an `if` would be mispredicted
+        stamps[key] = stamp
+        return length
 
 
 cdef int edge_for(Trie trie, str tile) except -1:
