@@ -250,7 +250,7 @@ cdef class Builder:
             self.close(way[depth - at], latest, depth - at)
         trie.word_count = distinct
         self.store(ROOT, self.orphans[0])
-        self.store(NO_NODE, Orphan(Node(0, 0), -1, 0, 0))
+        self.store(NO_NODE, new_orphan(Node(0, 0), -1, 0))
         return 0
 
     cdef inline int close(self, OpenNode closing, const uint8_t* way, size_t depth) except -1:
@@ -260,7 +260,7 @@ cdef class Builder:
         """
         cdef Orphan* children = self.orphans + closing.first_orphan
         cdef size_t child_count = self.orphan_count - closing.first_orphan, at
-        cdef Orphan node = Orphan(Node(0, 0), closing.word_id, way[depth - 1] if depth else 0, 0)
+        cdef Orphan node = new_orphan(Node(0, 0), closing.word_id, way[depth - 1] if depth else 0)
         if child_count:
             child_count += self.add_qu_shortcut(children, child_count)
             node.node.base = self.find_base(children, child_count)
@@ -296,7 +296,7 @@ cdef class Builder:
             ):
                 qu = children[at].node.base + self.u
                 # The tuned kernel alone takes this edge, and it has no use for wide edges.
-                children[child_count] = Orphan(trie.nodes[qu], trie.word_ids[qu], QU_EDGE, 0)
+                children[child_count] = new_orphan(trie.nodes[qu], trie.word_ids[qu], QU_EDGE)
                 return True
         return False
 
@@ -341,6 +341,12 @@ cdef class Builder:
         memset(self.taken + self.capacity // 64, 0, (slots - self.capacity) // 8)
         self.capacity = slots
         return 0
+
+
+cdef inline Orphan new_orphan(Node node, int32_t word_id, uint32_t edge) noexcept:
+    cdef Orphan orphan
+    orphan.node, orphan.word_id, orphan.edge, orphan.wide_edges = node, word_id, edge, 0
+    return orphan
 
 
 cdef inline uint64_t bits_from(const uint64_t* bits, size_t first) noexcept:

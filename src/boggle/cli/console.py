@@ -22,7 +22,9 @@ _QUIET_SECONDS = 0.4  # quicker work shows no progress bar, and does not pay for
 
 def note(message: str, label: str = "note") -> None:
     """Write one labelled line to standard error."""
-    click.echo(f"{label}: {printable(message)}", err=True)
+    # Not click.echo, which would go around a progress bar's stand-in for the stream.
+    if sys.stderr is not None:
+        print(f"{label}: {printable(message)}", file=sys.stderr, flush=True)
 
 
 def use_colour() -> bool:

@@ -1,5 +1,8 @@
 """The `boggle` program: finds the command's module and runs it."""
 
+import atexit
+import gc
+import os
 from importlib import import_module
 from typing import NoReturn
 
@@ -66,4 +69,9 @@ def program() -> None:
 
 
 def main() -> NoReturn:
+    # Most runs are short, and would spend a fifth of their time on starting BLAS threads that
+    # nothing here uses, and on searching the imported modules for garbage.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     run(program, "boggle")
