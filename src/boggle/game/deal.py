@@ -9,8 +9,8 @@ from typing import Final
 from boggle.board import HOLE, Board
 from boggle.dice import Dice, fresh_seed
 from boggle.game.hidden import without_hidden
+from boggle.game.settings import Settings
 from boggle.lexicon import Lexicon
-from boggle.rules import Rules
 from boggle.solver import solve
 
 ENOUGH_WORDS: Final = 40
@@ -36,13 +36,14 @@ def daily_boards(dice: Dice, day: date) -> Iterator[Board]:
         yield first if _is_balanced(first) else next(others, first)
 
 
-def playable_boards(dice: Dice, lexicon: Lexicon, rules: Rules) -> Iterator[Board]:
+def playable_boards(dice: Dice, lexicon: Lexicon, settings: Settings) -> Iterator[Board]:
     """Fresh rolls with enough words; failing that, the richest of many."""
     rolls = seeded_boards(dice, fresh_seed())
     while True:
         word_counts = {}
         for board in islice(rolls, _tries(dice)):
-            word_counts[board] = len(without_hidden(solve(board, lexicon, rules=rules).words))
+            solution = solve(board, lexicon, rules=settings.rules, max_steps=settings.max_steps)
+            word_counts[board] = len(without_hidden(solution.words))
             if word_counts[board] >= ENOUGH_WORDS:
                 break
         yield max(word_counts, key=word_counts.__getitem__)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from enum import Enum
 from functools import cached_property
+from itertools import product
 from types import MappingProxyType
 from typing import Final, NamedTuple, TypeAlias
 
@@ -17,12 +18,14 @@ from boggle.game.hidden import without_hidden
 from boggle.game.result import ListedWord, Result
 from boggle.game.settings import Settings
 from boggle.lexicon import EVERYDAY_LEVEL, Lexicon
+from boggle.solution import Solution
 from boggle.solver import cells_for_word, solve
 
 Clock: TypeAlias = Callable[[], float]  # seconds, never running backwards
 
 _UNLISTED: Final = 90  # the rarity of a word that the bundled list lacks, whose levels end at 80
 _TRACE_STEPS: Final = 2_000_000  # a keystroke must not wait for a search, however odd the board
+_MOST_HINTED_CELLS: Final = 100  # each costs a solve of the whole board
 
 
 class Verdict(Enum):
@@ -55,7 +58,7 @@ class Round:
         self.settings: Final = settings
         self._lexicon = lexicon
         self._clock = clock
-        solution = solve(board, lexicon, rules=settings.rules)
+        solution = self._solve()
         # Hidden words count towards the maximum, because a human who enters them scores them.
         self.maximum: Final = solution.score
         self._points = {word: settings.rules.points(word_length(word)) for word in solution.words}
@@ -119,7 +122,7 @@ class Round:
         """A path that spells `word`, or none."""
         if is_word(word):
             with suppress(LimitError):
-                steps = None if word in self._points else _TRACE_STEPS
+                steps = self.settings.max_steps if word in self._points else _TRACE_STEPS
                 return cells_for_word(self.board, word, max_steps=steps)
         return []
 
@@ -142,7 +145,10 @@ class Round:
         return {length: left[length] for length in sorted(set(map(word_length, self._offered)))}
 
     def words_left_by_cell(self) -> dict[Cell, int]:
-        """How many of the words still to be found can pass through each tile."""
+        """How many of the words still to be found can pass through each tile.
+
+        Empty for a board on which that would take long to count.
+        """
         return {
             cell: len(words.difference(self._found)) for cell, words in self._words_by_cell.items()
         }
@@ -157,7 +163,7 @@ class Round:
         return self._result
 
     def _play_computer(self) -> Result:
-        rarities = {word: self._lexicon.commonness(word) or _UNLISTED for word in self._offered}
+        rarities = {word: self._rarity(word) for word in self._offered}
         # Seeded by the board, so that a friend who plays it meets the same opponent.
         level, seconds, seed = self.settings.level, self.settings.seconds, self.board.compact
         chosen = choose_words(level, rarities, seconds, self._found, seed)
@@ -179,6 +185,14 @@ class Round:
             computer=best_first(chosen),
             missed=tuple(sorted(missed, key=lambda listed: not listed.common)),
         )
+
+    def _rarity(self, word: str) -> int:
+        """How rare `word` is in English. In another language, all words rank alike."""
+        return (self._lexicon.commonness(word) or _UNLISTED) if self._lexicon._is_english else 0
+
+    def _solve(self, through: Cell | None = None) -> Solution:
+        rules, steps = self.settings.rules, self.settings.max_steps
+        return solve(self.board, self._lexicon, rules=rules, through=through, max_steps=steps)
 
     def _tidy(self, text: str) -> str:
         word = normalize(text.strip())
@@ -203,13 +217,12 @@ class Round:
 
     @cached_property
     def _words_by_cell(self) -> dict[Cell, frozenset[str]]:
-        def words_through(cell: Cell) -> frozenset[str]:
-            solution = solve(self.board, self._lexicon, rules=self.settings.rules, through=cell)
-            return frozenset(without_hidden(solution.words))
-
-        return {
-            (row, col): words_through((row, col))
-            for row, tiles in enumerate(self.board.tiles)
-            for col, tile in enumerate(tiles)
-            if tile != HOLE
-        }
+        cells = product(range(self.board.rows), range(self.board.cols))
+        if self.board.rows * self.board.cols <= _MOST_HINTED_CELLS:
+            with suppress(LimitError):
+                return {
+                    cell: frozenset(without_hidden(self._solve(cell).words))
+                    for cell in cells
+                    if self.board[cell] != HOLE
+                }
+        return {}

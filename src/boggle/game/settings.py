@@ -14,6 +14,7 @@ class Settings:
     level: str = "medium"
     fold_accents: bool = False
     word_list_arguments: tuple[str, ...] = ()  # the flags that chose the lexicon
+    max_steps: int | None = None
 
     def share_command(self, board: Board) -> str:
         """The shell command that plays `board` on these terms. It leaves out the defaults."""
@@ -24,6 +25,7 @@ class Settings:
             ("--min-length", self.rules.min_length, resolve_rules(self.rules.name).min_length),
             ("--seconds", self.seconds, usual.seconds),
             ("--level", self.level, usual.level),
+            ("--max-steps", self.max_steps, usual.max_steps),
         ):
             if value != default:
                 command += [flag, str(value)]
