@@ -1,0 +1,44 @@
+"""The game's colours. None of them carries a meaning that text or a shape does not carry too."""
+
+from typing import Final, NamedTuple
+
+from textual.theme import Theme
+
+# Each is chosen to keep its hue on a terminal that rounds it to one of 256.
+BACKGROUND: Final = "#1d1d25"
+PANEL: Final = "#2d2d3a"
+TEXT: Final = "#e8e6e3"
+MUTED: Final = "#9494a8"
+GOLD: Final = "#ffc94d"
+GREEN: Final = "#7fdc8f"
+RED: Final = "#ff8577"
+BLUE: Final = "#82b8ff"
+
+
+class DieColours(NamedTuple):
+    face: str
+    side: str
+    ink: str = BACKGROUND
+
+
+IVORY_DIE: Final = DieColours("#f1edde", "#a6a295")
+IDLE_DIE: Final = DieColours("#3c3c50", PANEL, "#c6c6d2")  # beside a path that is on show
+HOLE_DIE: Final = DieColours(PANEL, BACKGROUND, MUTED)
+GOLD_DIE: Final = DieColours(GOLD, "#b8862b")
+GREEN_DIE: Final = DieColours(GREEN, "#469a58")
+RED_DIE: Final = DieColours(RED, "#b35045")
+BLUE_DIE: Final = DieColours(BLUE, "#4c7cbc")
+
+THEME: Final = Theme(
+    name="boggle",
+    primary=GOLD,
+    accent=GOLD,
+    success=GREEN,
+    warning=GOLD,
+    error=RED,
+    foreground=TEXT,
+    background=BACKGROUND,
+    surface=PANEL,
+    panel=PANEL,
+    variables={"muted": MUTED, "footer-background": PANEL, "footer-key-foreground": GOLD},
+)

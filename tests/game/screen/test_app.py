@@ -1,0 +1,255 @@
+"""The full screen, driven by Textual's Pilot against a fake clock."""
+
+import asyncio
+import functools
+from contextlib import asynccontextmanager
+from itertools import count
+
+import pytest
+from game_helpers import FakeClock, new_round, words_of
+from textual import events
+from textual.widgets import Digits
+
+from boggle import BoggleError, Lexicon
+from boggle.dice import resolve_dice
+from boggle.game.screen import palette
+from boggle.game.screen.app import GameApp
+from boggle.game.screen.result_screen import ResultScreen
+
+
+def run_async(test):
+    @functools.wraps(test)
+    def run(*arguments, **options):
+        asyncio.run(test(*arguments, **options))
+
+    return run
+
+
+class Player:
+    def __init__(self, pilot, clock, saved):
+        self.pilot, self.app, self.clock, self.saved = pilot, pilot.app, clock, saved
+
+    @property
+    def view(self):
+        return self.app.screen.board_view
+
+    @property
+    def found(self):
+        return list(self.app.screen.round.found)
+
+    @property
+    def text(self):
+        return "\n".join(line.text for line in self.app.screen._compositor.render_strips())
+
+    async def press(self, *keys):
+        await self.pilot.press(*keys)
+        await self.pilot.pause()
+
+    async def paste(self, text):
+        self.app.post_message(events.Paste(text))
+        await self.pilot.pause()
+        await self.pilot.pause()
+
+    async def drag(self, *cells):
+        """Move the mouse in straight lines from centre to centre, past whatever lies between."""
+        centres = [self.view.tile_regions()[cell].center for cell in cells]
+        x, y = centres[0]
+        await self.pilot.mouse_down(self.view, (int(x), int(y)))
+        for to_x, to_y in centres[1:]:
+            for step in range(1, 7):
+                point = int(x + (to_x - x) * step / 6), int(y + (to_y - y) * step / 6)
+                await self.pilot.hover(self.view, point)
+            x, y = to_x, to_y
+
+    async def let_go(self):
+        await self.pilot.mouse_up(offset=(0, 0))
+
+    async def wait_for_result(self):
+        async with asyncio.timeout(30):
+            while not (
+                isinstance(self.app.screen, ResultScreen) and "Wiktionary" in self.text.title()
+            ):
+                await self.pilot.pause(0.02)
+
+
+@asynccontextmanager
+async def playing(*arguments, size=(80, 24), save=None, **options):
+    clock, saved = FakeClock(), []
+    rounds = (new_round(*arguments, clock=clock, **options) for _ in count())
+    async with GameApp(rounds, save or saved.append).run_test(size=size) as pilot:
+        await pilot.pause()
+        yield Player(pilot, clock, saved)
+
+
+@run_async
+async def test_typing_lights_the_path_and_gets_answers():
+    async with playing("cat/xxs") as player:
+        await player.press(*"CasT")
+        assert player.view.scene.path == [(0, 0), (0, 1), (1, 2), (0, 2)]
+        assert {"→", "↘", "↑"} < set(player.text)
+        await player.press("z")
+        assert "cannot be traced" in player.text
+        assert player.view.scene.lit == palette.RED_DIE
+        await player.press("backspace", "enter")
+        assert "CAST +1" in player.text
+        await player.press("up", "space")
+        assert "CAST already found" in player.text
+        await player.press("x", "ctrl+u", "enter")
+        assert player.found == ["cast"]
+
+
+@run_async
+async def test_a_burst_of_keys_keeps_its_order():
+    async with playing() as player:
+        keys = *"cax", "backspace", "t", "enter", *"act", "enter", "ctrl+e", *"sat", "enter"
+        for key in keys:
+            player.app.post_message(events.Key(key, None))
+        await player.wait_for_result()
+        assert words_of(player.saved[0].human) == ["act", "cat"]
+
+
+@run_async
+async def test_what_is_typed_is_never_markup():
+    async with playing() as player:
+        await player.paste("[/b][b]\x1b[2J$x")
+        assert "[/B][B]\\x1b[2J$X" in player.text
+        await player.press("enter")
+        assert "[/B][B]\\x1b[2J$X" in player.text
+
+
+@pytest.mark.parametrize("size", [(80, 24), (50, 9)])
+@run_async
+async def test_dragging_spells_a_word_diagonals_included(size):
+    async with playing(size=size) as player:
+        await player.drag((0, 0), (0, 1), (1, 0))
+        await player.let_go()
+        assert player.found == ["cat"]
+
+
+@run_async
+async def test_dragging_back_undoes():
+    async with playing() as player:
+        await player.drag((0, 0), (0, 1), (1, 1), (0, 1))
+        assert player.view.scene.path == [(0, 0), (0, 1)]
+        await player.let_go()
+        assert "CA too short" in player.text
+
+
+@run_async
+async def test_clicking_spells_a_word_on_a_rotated_board():
+    async with playing() as player:
+        before = player.view.tile_regions()
+        await player.press("ctrl+r")
+        assert player.view.tile_regions()[0, 0] == before[0, 1]
+        for cell in (0, 0), (0, 1), (1, 0), (1, 0):
+            await player.pilot.click(player.view, player.view.tile_regions()[cell].offset)
+        assert player.found == ["cat"]
+
+
+@run_async
+async def test_pause_hides_the_board_and_stops_the_clock():
+    async with playing("жы/ук", ["жук"]) as player:
+        await player.press("ж", "tab")
+        assert "Ы" in player.text
+        await player.press("escape", "у")
+        player.clock.now += 1000
+        assert "Paused" in player.text
+        assert set("ЖЫУК").isdisjoint(player.text)
+        await player.press("escape", "у", "к", "enter")
+        assert (player.found, player.app.screen.round.remaining) == (["жук"], 60)
+
+
+@run_async
+async def test_time_is_up_in_the_middle_of_a_word():
+    async with playing() as player:
+        await player.paste("cat act")
+        player.clock.now += 51
+        player.app.screen.tick()
+        assert player.app.screen.query_one("#time", Digits).value == "0:09"
+        player.clock.now += 9
+        await player.wait_for_result()
+        await player.press("enter", "q", "n")
+        assert isinstance(player.app.screen, ResultScreen)
+        assert [words_of(result.human) for result in player.saved] == [["cat"]]
+
+
+@run_async
+async def test_hints_count_down_to_nothing():
+    async with playing("ebe/efe", ["bee", "beef", "fee"]) as player:
+        assert player.view.scene.counts is None
+        await player.press("tab")
+        assert player.view.scene.counts[0, 1] == 2
+        await player.paste("bee beef fee ")
+        assert set(player.view.scene.counts.values()) == {0}
+        assert "found them all" in player.text
+
+
+@run_async
+async def test_the_result_draws_any_word_and_links_to_it():
+    async with playing("cat/xxs", ["cast", "cat", "sat"]) as player:
+        opened = []
+        player.app.open_url = opened.append
+        await player.paste("cat ")
+        await player.press("ctrl+e")
+        await player.wait_for_result()
+        for part in "computer wins", "You 0", "Computer 2", "Maximum 3", "--board cat/xxs":
+            assert part in player.text
+        struck = player.app.screen.query_one("#human").render_line(0)
+        assert [part.text for part in struck if part.style.strike] == ["cat"]
+        await player.press("right", "ctrl+o")
+        assert player.view.scene.path == [(0, 0), (0, 1), (1, 2), (0, 2)]
+        assert opened == ["https://en.wiktionary.org/wiki/cast"]
+        await player.pilot.click("#missed", (2, 1))
+        await player.pilot.pause()
+        assert "wiki/sat" in player.text
+        await player.press("ctrl+n")
+        assert (player.found, len(player.saved)) == ([], 1)
+
+
+@run_async
+async def test_a_record_board_scrolls_to_its_last_word():
+    async with playing(
+        "ligdr/manes/ietil/dsrac/sepes", Lexicon.default(), level="perfect"
+    ) as player:
+        await player.press("ctrl+e")
+        await player.wait_for_result()
+        await player.press("right", "pagedown", "end")
+        assert f"›{player.saved[0].missed[-1].word}" in player.text
+
+
+@pytest.mark.parametrize("side", [4, 5, 6])
+@run_async
+async def test_every_size_fits_and_survives_resizing(side):
+    async with playing(resolve_dice(size=side).board(7), Lexicon.default()) as player:
+        for keys in ["tab"], ["ctrl+e"]:
+            await player.press(*keys)
+            for size in (200, 60), (20, 5), (1, 1), (80, 24):
+                await player.pilot.resize_terminal(*size)
+                await player.pilot.pause()
+            regions = player.view.tile_regions().values()
+            assert len(regions) == side * side
+            assert all(player.view.size.region.contains_region(region) for region in regions)
+            footer = player.text.splitlines()[-1]
+            assert all(action in footer for action in ("Rotate", "Play again", "Quit"))
+
+
+@run_async
+async def test_nothing_rests_on_colour(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with playing("qu,i/t,e", ["quiet", "tie"]) as player:
+        await player.press("tab", *"quiet")
+        assert {"1", "2", "3", "4", "→", "↓", "←"} < set(player.text)
+        await player.press("enter", "ctrl+e")
+        await player.wait_for_result()
+        assert "›quiet =" in " ".join(player.text.split())
+
+
+@run_async
+async def test_a_failed_save_is_a_warning():
+    def save(result):
+        raise BoggleError("not saved: [/oops]")
+
+    async with playing(save=save) as player:
+        await player.press("ctrl+e")
+        await player.wait_for_result()
+        assert player.app.warnings == ["not saved: [/oops]"]
