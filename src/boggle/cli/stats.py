@@ -1,0 +1,27 @@
+"""`boggle stats`: past rounds."""
+
+import click
+
+from boggle.cli import console, options
+from boggle.game.history import HistoryError, load_rounds
+from boggle.game.stats import summarise, summary_lines
+
+
+@click.command("stats", cls=console.Command, epilog="\b\nExample:\n  boggle stats --format json")
+@options.format_option("text", "json")
+def command(output_format: str) -> None:
+    """Show your wins, best scores, longest words and recent rounds.
+
+    The history is kept in your data folder, or in the folder that BOGGLE_DATA_DIR names.
+    """
+    try:
+        summary = summarise(load_rounds())
+    except HistoryError as error:
+        console.note(str(error), "warning")
+        if output_format == "text":
+            return
+        summary = summarise([])
+    if output_format == "json":
+        console.print_json(summary)
+    else:
+        click.echo("\n".join(summary_lines(summary)))

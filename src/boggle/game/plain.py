@@ -1,0 +1,99 @@
+"""The plain screen: lines of text, for screen readers and scripts."""
+
+import math
+import sys
+from typing import Final, TextIO
+
+from boggle.board import HOLE
+from boggle.formats.safe import printable
+from boggle.formats.tiles import display_width, face, grid_text
+from boggle.game.keyboard import EntryReader, discard_typing
+from boggle.game.report import length_text, points_text, words_text
+from boggle.game.result import Result
+from boggle.game.round import Round
+
+_HINTS: Final = "?"
+_ROTATE: Final = "!"
+_LONGEST_ECHO: Final = 60
+_HINT_WIDTH: Final = 6
+
+
+class PlainScreen:
+    """Plays one round on standard input, and tells of it on `output`, or nowhere."""
+
+    def __init__(self, round_: Round, output: TextIO | None) -> None:
+        self._round = round_
+        self._output = output
+        self._shown = round_.board
+        self._is_typed = sys.stdin is not None and sys.stdin.isatty()
+
+    def play(self) -> Result:
+        self._introduce()
+        self._round.start()
+        reader = EntryReader()
+        while not (reader.at_end or self._round.is_over):
+            self._prompt()
+            for entry in reader.read(self._round.remaining):
+                if self._round.is_over:
+                    break
+                self._answer(entry)
+        self._say("\n" * self._is_typed + "Time is up." * self._round.is_over)
+        if self._round.is_over:
+            self._say("")
+            if self._is_typed:
+                discard_typing()
+        return self._round.finish()
+
+    def _introduce(self) -> None:
+        settings = self._round.settings
+        self._say(
+            f"Boggle: {length_text(settings.seconds)}, level {settings.level}, "
+            f"words of {settings.rules.min_length} or more letters. "
+            f"The maximum is {self._round.maximum:,}."
+        )
+        if self._is_typed:
+            self._say(
+                f"Press Enter after each word. {_HINTS} gives hints, {_ROTATE} rotates the board, "
+                "and Ctrl-D ends the round."
+            )
+        self._show_board()
+
+    def _prompt(self) -> None:
+        if self._is_typed:
+            left = self._round.remaining
+            self._say("> " if left is None else f"{math.ceil(left)}s> ", end="")
+
+    def _answer(self, entry: str) -> None:
+        if entry == _HINTS:
+            self._show_hints()
+        elif entry == _ROTATE:
+            self._shown = self._shown.rotated()
+            self._show_board()
+        else:
+            answer = self._round.enter(entry)
+            cut = "..." * (len(answer.word) > _LONGEST_ECHO)
+            self._say(f"{printable(answer.word[:_LONGEST_ECHO])}{cut}: {answer.message}")
+
+    def _show_board(self) -> None:
+        self._say(f"\n{grid_text(self._shown.tiles, capitals=True, gap=2)}\n")
+
+    def _show_hints(self) -> None:
+        round_ = self._round
+        self._say(f"You have {words_text(len(round_.found))}, worth {points_text(round_.points)}.")
+        by_length = round_.words_left_by_length().items()
+        counts = ", ".join(f"{left} of {length} letters" for length, left in by_length)
+        self._say(f"Words left: {counts or 'none'}.")
+        if not (by_cell := round_.words_left_by_cell()):
+            return
+        self._say("Words left through each tile:")
+        for row, tiles in enumerate(round_.board.tiles):
+            fields = (
+                tile if tile == HOLE else f"{face(tile)} {by_cell[row, col]}"
+                for col, tile in enumerate(tiles)
+            )
+            padded = (field + " " * (_HINT_WIDTH - display_width(field)) for field in fields)
+            self._say("  ".join(padded).rstrip())
+
+    def _say(self, text: str, end: str = "\n") -> None:
+        if self._output is not None:
+            print(text, end=end, file=self._output, flush=True)

@@ -1,0 +1,137 @@
+"""`boggle play` through pipes."""
+
+import json
+import shlex
+
+import pytest
+from game_helpers import CATS
+
+from boggle import Board, solve
+from boggle.dice import resolve_dice
+from boggle.game.history import history_path, load_rounds
+
+
+@pytest.fixture
+def cats(tmp_path):
+    path = tmp_path / "it's $my words.txt"
+    path.write_text("\n".join([*CATS, "at", "quit", "qat"]))
+    return path
+
+
+@pytest.fixture
+def play(cli):
+    def run(*arguments, stdin=""):
+        status, stdout, stderr = cli("play", "--format", "json", *arguments, stdin=stdin)
+        assert status == 0, stderr
+        return json.loads(stdout)
+
+    return run
+
+
+def test_a_whole_round_in_text(cli, cats):
+    arguments = "--board", "ca/ts", "-d", cats, "--level", "perfect"
+    status, stdout, stderr = cli("play", *arguments, stdin="cat CAT\r\nat,dog; tsa ?\n! scat")
+    assert (status, stderr) == (0, "")
+    assert stdout.splitlines()[:-1] == [
+        "Boggle: 60 seconds, level perfect, words of 3 or more letters. The maximum is 9.",
+        *("", "C  A", "T  S", ""),
+        *("cat: +1", "cat: already found", "at: too short"),
+        *("dog: not on the board", "tsa: not in the word list"),
+        "You have 1 word, worth 1 point.",
+        "Words left: 4 of 3 letters, 4 of 4 letters.",
+        *("Words left through each tile:", "C 6     A 8", "T 7     S 7"),
+        *("", "T  C", "S  A", ""),
+        *("scat: +1", ""),
+        *("Your words (2):", "  scat 1, cat 1", ""),
+        *("The computer's words (7):", "  acts 1, cast 1, cats 1, act 1, sac 1, sat 1, tas 1", ""),
+        *("Common words you missed (6):", "  acts 1, cast 1, cats 1, act 1, sac 1, sat 1", ""),
+        *("Rarer words you missed (1):", "  tas 1", ""),
+        "The computer wins. You 2, the computer 7. The maximum was 9.",
+    ]
+    assert [past.words for past in load_rounds()] == [("cat", "scat")]
+
+
+def test_json_is_the_result_alone(play, cats):
+    result = play("--board", "ca/ts", "-d", cats, stdin="cat dog")
+    assert (result["board"], result["maximum"]) == ([["c", "a"], ["t", "s"]], 9)
+    assert result["human"] == {"words": [{"word": "cat", "points": 1, "shared": True}], "score": 0}
+    assert (result["computer"]["score"], len(result["missed"]), result["outcome"]) == (8, 8, "loss")
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ("--board", "qu,i/t,e"),
+        ("--board", "qu,i/t,[q]", "--rules", "word-hunt"),
+        ("--board", "qa/ts", "--plain-q"),
+        ("--board", "cats", "--size", "1x4"),
+        ("--board", "[th]e./ñ#r", "--seconds", 0, "--max-steps", 0),
+        ("--size", 6, "--rules", "super-big", "--min-length", 3, "--level", "hard"),
+        ("--daily", "--rules", "3:1,5:2+7", "--seconds", 200, "--add", "tae", "--exclude", "tea"),
+    ],
+)
+def test_the_share_command_plays_the_same_round(play, arguments):
+    result = play(*arguments)
+    program, command, *again = shlex.split(result["share_command"])
+    assert (program, command) == ("boggle", "play")
+    assert play(*again) == result
+
+
+def test_the_share_command_quotes_for_the_shell(play, cats):
+    command = play("--board", "[th]a/ts", "-d", cats, "--min-length", 2)["share_command"]
+    assert command == f"boggle play --board '[th]a/ts' --min-length 2 -d {shlex.quote(str(cats))}"
+
+
+@pytest.mark.parametrize("chooser", [("--seed", 42), ("--daily",)])
+def test_the_dice_do_not_depend_on_the_word_list(play, cats, chooser):
+    assert play(*chooser)["board"] == play(*chooser, "-d", cats)["board"]
+
+
+@pytest.mark.parametrize(("size", "dice"), [(4, "new"), (5, "big"), (6, "super-big")])
+def test_a_size_rolls_its_dice_and_leaves_the_minimum_alone(play, size, dice):
+    result = play("--size", size, "--seed", 7)
+    board = resolve_dice(dice).board(7)
+    assert (Board(result["board"]), result["maximum"]) == (board, solve(board).score)
+
+
+def test_a_foreign_word_list_brings_its_own_letters(play, tmp_path):
+    path = tmp_path / "words.txt"
+    path.write_text("кот\nток\nрот\nкрот\n", encoding="utf-8")
+    assert {tile for row in play("-d", path)["board"] for tile in row} <= set("котр")
+    assert play("-d", path, "--dice", "new", "--seed", 1)["board"] == play("--seed", 1)["board"]
+
+
+def test_entries_cannot_act_on_the_terminal(cli):
+    stdout = cli("play", "--board", "ca/ts", stdin=b"\x1b[2Jx \xff\0 " + b"a" * 100_000).stdout
+    assert "\\x1b[2jx: not on the board" in stdout
+    assert "\x1b" not in stdout
+    assert len(stdout) < 2000
+
+
+def test_a_damaged_history_costs_a_warning_and_not_the_round(cli):
+    history_path().parent.mkdir()
+    history_path().write_text("rubbish " * 100)
+    status, stdout, stderr = cli("play", "--board", "ca/ts", stdin="cat")
+    assert (status, stderr.count("\n")) == (0, 1)
+    assert stderr.startswith("warning: this round was not saved")
+    assert "The maximum was" in stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (("--daily", "--seed", 0), "--daily and --seed"),
+        (("--daily", "--board", "ca/ts"), "--daily and --board"),
+        (("--board", "ca/t1"), "not a letter"),
+        (("--board", "ca/ts", "--size", 4), "4x4"),
+        (("--dice", "huge"), "super-big"),
+        (("--seconds", -1), "--seconds"),
+        (("--level", "god"), "perfect"),
+        (("--size", 5000), "cells"),
+        (("-d", "-"), "standard input"),
+    ],
+)
+def test_bad_input_gets_one_line(cli, arguments, cause):
+    status, stdout, stderr = cli("play", *arguments)
+    assert (status, stdout, stderr.count("\n")) == (2, "", 1)
+    assert cause in stderr
