@@ -1,0 +1,23 @@
+"""The scripts that make the screenshots and the figures of the manual."""
+
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+ROOT = Path(__file__).parents[2]
+
+
+def run_script(name, *arguments):
+    command = [sys.executable, ROOT / "scripts" / name, *arguments]
+    return subprocess.run(command, capture_output=True, text=True, check=True).stdout
+
+
+def test_the_manual_has_the_current_level_figures():
+    assert run_script("level_figures.py") in (ROOT / "docs" / "game.md").read_text("utf-8")
+
+
+def test_the_screenshots_show_a_round_and_its_result(tmp_path):
+    run_script("screenshot.py", tmp_path)
+    for name, expected in ("game.svg", "REINSTA"), ("result.svg", "Maximum"):
+        assert expected in "".join(ElementTree.parse(tmp_path / name).getroot().itertext())
