@@ -1,0 +1,105 @@
+"""What holds for every command."""
+
+import os
+import re
+import shlex
+import subprocess
+import sys
+
+import pexpect
+import pytest
+from imports import modules_imported
+
+from boggle import _solver
+from boggle.cli import wbc
+from boggle.cli.main import program
+
+BOGGLE = [sys.executable, "-m", "boggle"]
+each_command = pytest.mark.parametrize("name", program.list_commands(None))
+
+
+def test_no_arguments_give_the_help(cli):
+    assert cli() == cli("--help")
+    assert "wordbrain" in cli().stdout
+
+
+@each_command
+def test_help_ends_with_examples_that_parse(cli, name):
+    status, text, _ = cli(name, "--help")
+    examples = re.split(r"\n +Examples?:\n", text)[1]
+    assert status == 0
+    uses = re.findall(rf"boggle {name}\b(.*?)(?:  | [|<>] |$)", examples, re.MULTILINE)
+    assert uses
+    command = program.get_command(None, name)
+    for arguments in uses:
+        command.make_parser(command.context_class(command)).parse_args(shlex.split(arguments))
+
+
+def test_help_waits_for_no_large_library():
+    assert not {"numpy", "rich", "textual"} & modules_imported("boggle.cli.main", "--help")
+
+
+@each_command
+def test_a_command_loads_no_screen_or_cluster_until_it_needs_one(name):
+    heavy = {"rich", "textual", "tkinter", "dask"}
+    assert not heavy & modules_imported("boggle.cli.main", name, "--help")
+
+
+@each_command
+def test_a_wrong_option_gets_one_line(cli, name):
+    status, stdout, stderr = cli(name, "--no-such\x1b[2J")
+    assert (status, stdout) == (2, "")
+    assert re.fullmatch(rf"error: No such option[^\x1b\n]* See 'boggle {name} --help'.\n", stderr)
+
+
+def test_version_names_the_kernel(cli):
+    assert f"(kernel: {_solver.current_kernel()})" in cli("--version").stdout
+    forced = {**os.environ, "BOGGLE_KERNEL": "portable"}
+    assert b"(kernel: portable)" in subprocess.check_output([*BOGGLE, "--version"], env=forced)
+
+
+@pytest.mark.parametrize("arguments", [["solve", "pers/latg/sine/ters"], ["pegs"], ["roll"]])
+def test_a_closed_pipe_ends_quietly(arguments):
+    reader, writer = os.pipe()
+    os.close(reader)
+    ran = subprocess.run([*BOGGLE, *arguments], stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (ran.returncode, ran.stderr) == (0, b"")
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("boggle s", ["stats", "solve", "score"]),
+        ("boggle solve --no-d", ["--no-diagonals"]),
+        ("boggle solve --rules s", ["standard", "super-big"]),
+        ("boggle play --level p", ["perfect"]),
+    ],
+)
+def test_completion(cli, monkeypatch, typed, offered):
+    monkeypatch.setenv("_BOGGLE_COMPLETE", "bash_complete")
+    monkeypatch.setenv("COMP_WORDS", typed)
+    monkeypatch.setenv("COMP_CWORD", str(typed.count(" ")))
+    assert cli().stdout.split() == [f"plain,{word}" for word in offered]
+
+
+def test_wbc_completes_too(cli, monkeypatch):
+    monkeypatch.setenv("_WBC_COMPLETE", "bash_complete")
+    monkeypatch.setenv("COMP_WORDS", "wbc -bo")
+    monkeypatch.setenv("COMP_CWORD", "1")
+    assert cli(entry=wbc.main).stdout == "plain,-board\n"
+
+
+def test_a_note_takes_a_line_of_its_own_above_a_progress_bar():
+    script = """if True:
+        from boggle.cli import console
+        console._QUIET_SECONDS = 0
+        with console.progress_bar("Working") as progress:
+            progress(0.5)
+            console.note("[red]as typed")
+    """
+    screen = pexpect.run(
+        shlex.join([sys.executable, "-c", script]), env={**os.environ, "TERM": "xterm"}, timeout=300
+    )
+    assert b"Working" in screen
+    assert b"\r\x1b[2Knote: [red]as typed\r\n" in screen
