@@ -1,0 +1,93 @@
+"""The dialogue of `boggle rack`. Questions go to standard error, so that results can be piped."""
+
+import os
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
+
+import click
+
+from boggle.cli import console
+from boggle.cli.word_input import WordSource
+from boggle.errors import BoggleError, LimitError
+from boggle.formats.files import STANDARD_INPUT
+from boggle.formats.tiles import quoted
+from boggle.lexicon import Lexicon
+from boggle.puzzles.rack import read_board_letters, read_rack
+
+_Answer = TypeVar("_Answer")
+_LONGEST_LINE = 1 << 16  # in bytes
+
+
+def hold(word_source: WordSource, list_words: Callable[[Lexicon, str, str, str], None]) -> None:
+    """Ask for racks until the user has had enough, or the input ends.
+
+    `list_words` is given the lexicon, the rack, and the letters that start and end the word.
+    """
+    with suppress(EOFError):
+        lexicon = _choose_words(word_source)
+        while True:
+            rack = _ask("Current letters (? for a blank):", read_rack)
+            letter = _ask("Letter on the board (Enter for none):", read_board_letters)
+            if letter and _ask("Is that letter the beginning of the word? (y/n)", _yes_or_no):
+                list_words(lexicon, rack, letter, "")
+            else:
+                list_words(lexicon, rack, "", letter)
+            if not _ask("Go again? (y/n)", _yes_or_no):
+                return
+
+
+def _choose_words(word_source: WordSource) -> Lexicon:
+    if STANDARD_INPUT in word_source.files:
+        raise BoggleError(
+            "the word list and the answers cannot both come from standard input: "
+            "give the rack as an argument"
+        )
+    if word_source.files:
+        return word_source.load()
+    # A slip in --add or --exclude is one that no answer could mend.
+    Lexicon([]).edited(
+        add=word_source._words(word_source.add), exclude=word_source._words(word_source.exclude)
+    )
+
+    def load(name: str) -> Lexicon:
+        if name == STANDARD_INPUT:
+            raise BoggleError("standard input holds the answers: name a file")
+        # A file that is dragged into a terminal arrives in quotes.
+        path = name.strip("'\"")
+        if path.startswith("~/"):
+            path = str(Path.home() / path[2:])
+        return (word_source.with_file(path) if name else word_source).load()
+
+    return _ask("Word list file (Enter for the bundled one):", load)
+
+
+def _ask(question: str, read: Callable[[str], _Answer]) -> _Answer:
+    """Ask until `read` accepts the answer. Raises EOFError at the end of the input."""
+    while True:
+        sys.stdout.flush()
+        click.echo(f"{question} ", nl=False, err=True)
+        line = _next_line()
+        try:
+            return read(line)
+        except BoggleError as error:
+            console.note(str(error), "error")
+
+
+def _next_line() -> str:
+    line = sys.stdin.buffer.readline(_LONGEST_LINE) if sys.stdin else b""
+    if not line.endswith(b"\n") or not sys.stdin.isatty():
+        click.echo(err=True)  # no echo has ended the question's line
+    if not line:
+        raise EOFError
+    if len(line) == _LONGEST_LINE:
+        raise LimitError("the input has a line far too long for an answer: give one answer a line")
+    return os.fsdecode(line).strip().removeprefix("\ufeff")
+
+
+def _yes_or_no(answer: str) -> bool:
+    if answer.lower() not in ("y", "yes", "n", "no"):
+        raise BoggleError(f"{quoted(answer)} is neither yes nor no: answer y or n")
+    return answer.lower().startswith("y")

@@ -1,0 +1,136 @@
+import pickle
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from shared_files import expected_rows
+
+from boggle import BoggleError, Lexicon
+from boggle.puzzles.rack import Play, find_words
+from boggle.puzzles.reference import rack as reference
+
+pytestmark = pytest.mark.kernel
+
+
+def points_by_word(*arguments, **options):
+    return {play.word: play.points for play in find_words(*arguments, **options)}
+
+
+def test_right_answers(enable2k):
+    rows = expected_rows("rack.tsv")
+    assert rows
+    for row in rows:
+        rack, letter, position, expected = row.values()
+        found = [
+            f"{word}:{points}:{''.join(sorted(word[at] for at in blanks))}".rstrip(":").upper()
+            for word, points, blanks, _ in find_words(rack, enable2k, **{position: letter})
+        ]
+        assert (" ".join(found) or "-") == expected
+
+
+def test_racks_alone(enable2k):
+    david = points_by_word("david", enable2k)
+    assert len(david) == 10
+    assert "dad" in david
+    anagrams = points_by_word("medical", enable2k, all_tiles=True)
+    assert list(anagrams) == ["claimed", "decimal", "declaim", "medical"]
+    assert list(points_by_word("??", enable2k).values()) == [0] * 96
+    assert points_by_word("jog", enable2k) == {"go": 3, "jo": 9, "jog": 11}
+
+
+def test_every_letters_value():
+    alphabet = "abcdefghijklmnopqrstuvwxyz"
+    values = [1, 3, 3, 2, 1, 4, 2, 4, 1, 8, 5, 1, 3, 1, 1, 3, 10, 1, 1, 1, 1, 4, 4, 8, 4, 10]
+    doubles = Lexicon(letter * 2 for letter in alphabet)
+    assert [play.points for play in find_words(alphabet + "?", doubles)] == values
+
+
+@pytest.mark.parametrize(
+    ("rack", "board", "word", "expected"),
+    [
+        ("az?", {"start": "j"}, "jazz", (19, (3,), 3)),
+        ("ja?", {"end": "z"}, "jazz", (19, (2,), 3)),  # the board's z is no blank
+        ("azz?", {"start": "j"}, "jazz", (29, (), 3)),
+        ("jz", {"contains": "az"}, "jazz", (29, (), 2)),
+        ("z", {"start": "j", "contains": "a", "end": "z"}, "jazz", (29, (), 1)),
+        ("ab", {"contains": "ab"}, "baab", (8, (), 2)),
+        ("Q, I", {}, "qi", (11, (), 2)),
+        ("ÉTÉ", {}, "été", (3, (), 3)),
+        ("д?", {}, "да", (0, (1,), 2)),
+        ("ab", {"contains": "ab"}, "abba", (8, (), 2)),
+        ("aa", {"contains": "bb"}, "abab", None),  # the run is not in one piece
+        ("s", {"start": "cat"}, "cat", None),  # no tile is played
+        ("xy", {"start": "ab", "end": "ba"}, "aba", None),  # the runs would overlap
+        ("at", {"start": "é"}, "at", None),
+        ("a", {}, "a", None),
+        ("da", {}, "dad", None),
+    ],
+)
+def test_one_word(rack, board, word, expected):
+    assert find_words(rack, Lexicon([word]), **board) == ([(word, *expected)] if expected else [])
+
+
+def test_a_bingo_takes_seven_tiles_not_seven_letters():
+    lexicon = Lexicon(["retains", "strainer"])
+    plays = find_words("aeinst?", lexicon, contains="r", bingo=True)
+    assert [(play.points, play.is_bingo) for play in plays] == [(7, False), (57, True)]
+
+
+def test_the_bundled_words_are_the_default():
+    [play] = find_words("XO", all_tiles=True)
+    assert play == Play(word="ox", points=9, blanks=(), tile_count=2)
+    assert pickle.loads(pickle.dumps(play)) == play
+
+
+def test_the_largest_rack_and_the_longest_word():
+    [play] = find_words("?" * 255, Lexicon(["ab" * 127 + "c"]))
+    assert play.blanks == tuple(range(255))
+    assert find_words("??", Lexicon([])) == []
+
+
+def test_letters_past_the_narrow_ones():
+    alphabet = [chr(0x4E00 + number) for number in range(64)]
+    words = [first + second for first in alphabet for second in alphabet]
+    rack = alphabet[63] + alphabet[30] + "?"
+    assert find_words(rack, Lexicon(words)) == reference.find_words(rack, words)
+
+
+runs = st.just("") | st.text("abq", max_size=2)
+
+
+@settings(max_examples=400)
+@given(
+    words=st.sets(st.text("abq", min_size=1, max_size=9), min_size=25, max_size=60),
+    rack=st.text("aabqu?", min_size=1, max_size=9),
+    options=st.fixed_dictionaries(
+        {"start": runs, "end": runs, "contains": runs, "bingo": st.booleans()},
+        optional={"all_tiles": st.booleans()},
+    ),
+)
+def test_agrees_with_the_reference(words, rack, options):
+    expected = reference.find_words(rack, words, **options)
+    assert find_words(rack, Lexicon(words), **options) == expected
+
+
+@pytest.mark.parametrize("board", [{}, {"start": "qu"}, {"end": "ing"}, {"contains": "e"}])
+def test_agrees_with_the_reference_on_the_bundled_words(board):
+    expected = reference.find_words("aeirs??", Lexicon.default(), **board)
+    assert len(expected) > 100
+    assert find_words("aeirs??", **board) == expected
+
+
+@pytest.mark.parametrize(
+    ("rack", "options", "message"),
+    [
+        ("", {}, "the rack is empty"),
+        ("ab1", {}, "'1' in the rack"),
+        (["a", "b"], {}, "must be a str, not list"),
+        ("a" * 256, {}, "over 255 letters"),
+        ("ab", {"start": "?"}, r"'\?' in the board's letters"),
+        ("ab", {"end": 5}, "must be a str, not int"),
+        ("ab", {"lexicon": ["ab"]}, "must be a Lexicon"),
+    ],
+)
+def test_bad_arguments(rack, options, message):
+    with pytest.raises(BoggleError, match=message):
+        find_words(rack, **options)
