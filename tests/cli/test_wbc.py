@@ -1,4 +1,5 @@
 import signal
+import subprocess
 import sys
 from decimal import Decimal
 
@@ -109,6 +110,18 @@ def test_bad_requests_get_one_line(wbc, arguments, message):
     assert message in stderr
     assert stderr[:-1].isprintable()
     assert len(stderr) < 200
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux obeys this limit")
+def test_a_limit_on_the_memory_of_the_process_is_heeded_at_once():
+    script = (
+        "import resource; resource.setrlimit(resource.RLIMIT_AS, (10**9, 10**9));"
+        "from boggle.cli.wbc import main; main()"
+    )
+    command = [sys.executable, "-c", script, "-board", "9", "1-81"]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert done.returncode == 2
+    assert "would need over 0.5 GB" in done.stderr
 
 
 @pytest.mark.parametrize("arguments", ["-board 1000 16", "-board 10 100"])

@@ -7,12 +7,14 @@ from hypothesis import strategies as st
 from shared_files import expected_rows
 
 from boggle import BoggleError, LimitError
-from boggle.puzzles import _chain_frontier, _chain_walk
+from boggle.puzzles import _chain_frontier, _chain_walk, chain_methods
 from boggle.puzzles.chain_methods import FORMULA, FRONTIER, SHAPES, Request
 from boggle.puzzles.chains import count_by_start, count_chains, count_chains_by_length
 from boggle.puzzles.reference import chains as reference
 
 pytestmark = pytest.mark.kernel
+
+MEMORY = 10**9
 
 
 @st.composite
@@ -89,8 +91,8 @@ def test_counts_by_start_stop_where_they_are_costly():
 
 @pytest.mark.parametrize(("rows", "cols", "longest"), [(5, 7, 35), (3, 8, 24), (4, 13, 12)])
 def test_either_direction_of_sweep_gives_the_same_counts(rows, cols, longest):
-    across = _chain_frontier.count_chains(cols, rows, 2, longest)
-    assert _chain_frontier.count_chains(rows, cols, 2, longest) == across
+    across = _chain_frontier.count_chains(cols, rows, 2, longest, MEMORY)
+    assert _chain_frontier.count_chains(rows, cols, 2, longest, MEMORY) == across
 
 
 def test_counts_carry_across_many_words():
@@ -122,6 +124,13 @@ def test_progress_rises_to_one_and_can_stop_the_count(method):
         method.run(request, lambda share: 1 / 0)
 
 
+@pytest.mark.parametrize("budget", [0, 1000, 10**5, 5 * 10**6])
+def test_the_frontier_stops_at_its_ceiling_whatever_the_estimate(monkeypatch, budget):
+    monkeypatch.setattr(chain_methods, "_memory_budget", lambda: budget)
+    with pytest.raises(LimitError, match="ran out of memory"):
+        FRONTIER.run(Request(7, 7, 2, 49), None)
+
+
 def test_numpy_integers_do_not_wrap():
     small = np.uint8
     assert count_chains_by_length(small(1), small(255), small(255), small(255)) == {255: 2}
@@ -134,6 +143,11 @@ def test_bad_arguments(bad, place):
         count_chains(*[bad if i == place else 3 for i in range(3)])
 
 
+def test_bad_progress():
+    with pytest.raises(BoggleError, match="progress must be a function"):
+        count_chains(3, 3, 2, progress=True)
+
+
 def test_bad_ranges():
     with pytest.raises(BoggleError, match="maximum length"):
         count_chains_by_length(3, 3, 5, 4)
@@ -144,9 +158,9 @@ def test_bad_ranges():
 @pytest.mark.parametrize(
     "call",
     [
-        lambda: _chain_frontier.count_chains(20, 14, 2, 3),
-        lambda: _chain_frontier.count_chains(0, 3, 2, 3),
-        lambda: _chain_frontier.count_chains(3, 3, 1, 3),
+        lambda: _chain_frontier.count_chains(20, 14, 2, 3, MEMORY),
+        lambda: _chain_frontier.count_chains(0, 3, 2, 3, MEMORY),
+        lambda: _chain_frontier.count_chains(3, 3, 1, 3, MEMORY),
         lambda: _chain_walk.count_shapes(31),
         lambda: _chain_walk.count_from_cell(3, 3, 3, 0, 2),
         lambda: _chain_walk.count_from_cell(3, 3, 0, 0, 10),

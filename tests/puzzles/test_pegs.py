@@ -126,6 +126,11 @@ def test_bad_arguments(bad):
             call(bad)
 
 
+def test_bad_progress():
+    with pytest.raises(BoggleError, match="progress must be a function"):
+        Solver().count_solutions(0, progress=True)
+
+
 def test_the_kernel_checks_its_own_arguments():
     triangle = _pegs.Triangle(5)
     for call in (

@@ -4,5 +4,10 @@ MAX_WIDTH: int
 MAX_LENGTH: int
 
 def count_chains(
-    rows: int, width: int, shortest: int, longest: int, progress: Progress | None = None
+    rows: int,
+    width: int,
+    shortest: int,
+    longest: int,
+    memory: int,
+    progress: Progress | None = None,
 ) -> dict[int, int]: ...

@@ -58,18 +58,10 @@ cdef struct Link:  # the counts of `source` are to be added to those of `target`
 @cython.final
 @cython.internal
 cdef class Block:
-    """Memory that can grow, and is freed with its owner."""
+    """Memory that is freed with its owner."""
 
     cdef void *data
     cdef size_t size
-
-    cdef int reserve(self, size_t size) except -1:
-        if size <= self.size:
-            return 0
-        size += size // 8
-        self.data = resized(self.data, size, 1)
-        self.size = size
-        return 0
 
     def __dealloc__(self):
         free(self.data)
@@ -124,6 +116,7 @@ cdef inline uint64_t add_counts(
 cdef class Sweep:
     cdef int width, shortest, longest
     cdef int64_t rows, cell
+    cdef uint64_t spare_memory  # the bytes by which the blocks may yet grow
     # The states before the cell is settled and after, and their counts.
     cdef Block sources, targets, source_counts, target_counts
     cdef size_t source_total, target_total, source_count_total, target_count_total, limbs
@@ -137,17 +130,29 @@ cdef class Sweep:
     cdef int column_of[SLOTS]
     cdef uint64_t next_row_slots
 
-    def __cinit__(self, int64_t rows, int width, int shortest, int longest):
+    def __cinit__(self, int64_t rows, int width, int shortest, int longest, uint64_t memory):
         self.rows, self.width, self.shortest, self.longest = rows, width, shortest, longest
+        self.spare_memory = memory
         self.sources, self.targets, self.links, self.table = Block(), Block(), Block(), Block()
         self.source_counts, self.target_counts = Block(), Block()
         self.table_bits = 4
         # There is one way to have taken no step.
         self.source_total = self.source_count_total = self.limbs = 1
-        self.sources.reserve(sizeof(State))
-        self.source_counts.reserve(sizeof(uint64_t))
+        self.reserve(self.sources, sizeof(State))
+        self.reserve(self.source_counts, sizeof(uint64_t))
         (<State *>self.sources.data)[0] = State(key=0, low=0, high=0, first=0)
         (<uint64_t *>self.source_counts.data)[0] = 1
+
+    cdef int reserve(self, Block block, size_t size) except -1:
+        if size <= block.size:
+            return 0
+        size += size // 8
+        if size - block.size > self.spare_memory:
+            raise MemoryError
+        block.data = resized(block.data, size, 1)
+        self.spare_memory -= size - block.size
+        block.size = size
+        return 0
 
     cdef int settle_cell(self) except -1:
         self.locate_cell()
@@ -187,8 +192,8 @@ cdef class Sweep:
         while start < self.source_total:
             stop = min(start + STATES_A_CHUNK, self.source_total)
             room = MOST_LINKS * (stop - start)
-            self.links.reserve((self.link_total + room) * sizeof(Link))
-            self.targets.reserve((self.target_total + room) * sizeof(State))
+            self.reserve(self.links, (self.link_total + room) * sizeof(Link))
+            self.reserve(self.targets, (self.target_total + room) * sizeof(State))
             while 3 * (self.target_total + room) > <size_t>2 << self.table_bits:
                 self.table_bits += 1
                 self.fill_table()
@@ -281,7 +286,7 @@ cdef class Sweep:
         cdef size_t target
         if self.table_bits > 32:
             raise MemoryError
-        self.table.reserve(sizeof(uint32_t) << self.table_bits)
+        self.reserve(self.table, sizeof(uint32_t) << self.table_bits)
         memset(self.table.data, 0, sizeof(uint32_t) << self.table_bits)
         for target in range(self.target_total):
             self.find((<State *>self.targets.data)[target].key)[0] = target + 1
@@ -359,7 +364,8 @@ cdef class Sweep:
 
     cdef bint add_along_links(self) except -1:
         """Fill in the targets' counts. Returns whether they fit."""
-        self.target_counts.reserve((self.target_count_total + 1) * self.limbs * sizeof(uint64_t))
+        cdef size_t count_size = self.limbs * sizeof(uint64_t)
+        self.reserve(self.target_counts, (self.target_count_total + 1) * count_size)
         cdef State *sources = <State *>self.sources.data
         cdef State *targets = <State *>self.targets.data
         cdef uint64_t *source_counts = <uint64_t *>self.source_counts.data
@@ -381,7 +387,7 @@ cdef class Sweep:
                     if link.target == cleared:  # targets are numbered by their first link
                         cleared += 1
                         count = lengths_of(target)
-                        memset(target_counts + target.first * limbs, 0, count * limbs * 8)
+                        memset(target_counts + target.first * limbs, 0, count * count_size)
                     low = max(source.low + link.growth, target.low)
                     high = min(source.high + link.growth, target.high)
                     if low > high:
@@ -402,7 +408,7 @@ cdef class Sweep:
 
     cdef int add_limb(self) except -1:
         cdef size_t limbs = self.limbs, number = self.source_count_total
-        self.source_counts.reserve(number * (limbs + 1) * sizeof(uint64_t))
+        self.reserve(self.source_counts, number * (limbs + 1) * sizeof(uint64_t))
         cdef uint64_t *counts = <uint64_t *>self.source_counts.data
         while number:
             number -= 1
@@ -439,11 +445,14 @@ cdef class Sweep:
         return int.from_bytes(digits, "little")
 
 
-def count_chains(rows, int width, int shortest, int longest, progress=None):
-    """The number of chains of each length from `shortest`, which is 2 or more, to `longest`."""
+def count_chains(rows, int width, int shortest, int longest, uint64_t memory, progress=None):
+    """The number of chains of each length from `shortest`, which is 2 or more, to `longest`.
+
+    Raises MemoryError rather than take more than `memory` bytes.
+    """
     if not (rows >= 1 and 1 <= width <= MAX_WIDTH and 2 <= shortest <= longest <= MAX_LENGTH):
         raise ValueError("the board or the lengths are out of range")
-    cdef Sweep sweep = Sweep(min(rows, longest), width, shortest, longest)
+    cdef Sweep sweep = Sweep(min(rows, longest), width, shortest, longest, memory)
     counts = dict.fromkeys(range(shortest, longest + 1), 0)
     while sweep.cell < sweep.rows * width:
         sweep.settle_cell()

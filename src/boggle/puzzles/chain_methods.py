@@ -6,6 +6,7 @@ They decide which method runs, or that none does. They never affect a count.
 
 import math
 import os
+import sys
 from bisect import bisect_left
 from collections.abc import Callable
 from contextlib import suppress
@@ -86,9 +87,15 @@ def _shapes_cost(request: Request) -> Cost:
 
 
 def _count_by_frontier(request: Request, progress: Progress | None) -> dict[int, int]:
-    return _chain_frontier.count_chains(
-        request.long_side, request.short_side, request.shortest, request.longest, progress
-    )
+    # The budget admits a request on an estimate. The ceiling holds even if that was too low.
+    ceiling = _memory_budget() * 3 // 2
+    board = request.long_side, request.short_side
+    try:
+        return _chain_frontier.count_chains(
+            *board, request.shortest, request.longest, ceiling, progress
+        )
+    except MemoryError:
+        raise LimitError("that count ran out of memory: ask for fewer or shorter lengths") from None
 
 
 def _frontier_cost(request: Request) -> Cost:
@@ -136,7 +143,7 @@ def choose_method(request: Request) -> Method:
         shortest = 2 + bisect_left(lengths, True, key=lambda n: not out_of_reach(n, cells))
         reach += f" or {shortest}-{cells}" if shortest < cells else f" or {cells}"
     if _frontier_cost(request).seconds <= _MOST_SECONDS:
-        excess = f"need over {_memory_budget() / 1e9:.1f} GB, half of this machine's memory"
+        excess = f"need over {_memory_budget() / 1e9:.1f} GB, half of the memory"
     else:
         excess = f"take over {_MOST_SECONDS // 60} minutes"
     raise LimitError(
@@ -156,11 +163,17 @@ def _quickest(request: Request) -> Method | None:
 
 @cache
 def _memory_budget() -> int:
-    """Half the memory of the machine, or of the container if that has less."""
+    """Half the memory of the machine, or of the container or the process if that may use less."""
     memory = 8 << 30  # a guess, for a system that does not tell
     with suppress(AttributeError, ValueError, OSError):
         memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
     # pathlib would add a tenth to the time that `wbc` takes to start.
     with suppress(ValueError, OSError), open("/sys/fs/cgroup/memory.max") as limit:  # noqa: PTH123
         memory = min(memory, int(limit.read()))
+    if sys.platform != "win32":
+        import resource
+
+        address_space, _ = resource.getrlimit(resource.RLIMIT_AS)
+        if address_space != resource.RLIM_INFINITY:
+            memory = min(memory, address_space)
     return memory // 2

@@ -5,7 +5,7 @@ Diagonal neighbours count, and so do both a chain and its reverse. Every count i
 
 from operator import index
 
-from boggle._checks import Progress, whole_number
+from boggle._checks import Progress, checked_progress, whole_number
 from boggle.errors import LimitError
 from boggle.puzzles import _chain_walk
 from boggle.puzzles.chain_methods import GROWTH, Request, choose_method
@@ -37,7 +37,7 @@ def count_chains_by_length(
     counts = dict.fromkeys(range(index(min_length), index(max_length) + 1), 0)
     if 1 in counts:
         counts[1] = request.cells
-    counts.update(choose_method(request).run(request, progress))
+    counts.update(choose_method(request).run(request, checked_progress(progress)))
     return counts
 
 

@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import NamedTuple
 
-from boggle._checks import Progress, whole_number
+from boggle._checks import Progress, checked_progress, whole_number
 from boggle.puzzles._pegs import Triangle
 
 __all__ = ["Jump", "Solver"]
@@ -64,6 +64,7 @@ class Solver:
         called now and then with the share of the pass that is done.
         """
         start = check_hole(self, "start", start)
+        progress = checked_progress(progress)
         if start not in self._counts:
             counts = self._triangle.count(start, self._finish, progress)
             if self._finish == _ANY_FINISH:  # then a start and its mirror image are alike
