@@ -1,6 +1,6 @@
 """The ways to count chains, what each would cost, and the choice between them.
 
-The constants in the estimates are fitted to measurements, and are good to a factor of about two.
+The constants in the estimates are fitted to measurements, and good to a factor of two or three.
 They decide which method runs, or that none does. They never affect a count.
 """
 
