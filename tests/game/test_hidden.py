@@ -1,13 +1,19 @@
 """The hide list, and the parts of the game that must respect it."""
 
+import re
+
 import pytest
 from game_helpers import started_round, words_of
 
 from boggle import Lexicon, solve
 from boggle.game.computer import LEVELS
-from boggle.game.hidden import hidden_words
+from boggle.game.hidden import hidden_words, without_hidden
 
 BOARD, WORDS = "sh/ti", ["shit", "hits", "this"]
+# Spelled like a form of a hidden word, but a form of another word, or only of its innocent sense.
+LOOKALIKES = """assess assessed assesses assessing cocked cocking craped crapes craping
+crappies cripes dickies donged donging japed japes japing less lesses mickies mings munting pricked
+pricking raps spiced spices spicing spiked spikes spiking"""
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -31,14 +37,29 @@ def test_everyday_words_stay_visible():
     assert hidden_words().isdisjoint(f"{innocent} grape drapes hoe parse butter honk hunk".split())
 
 
-@pytest.mark.parametrize("stem", ["fuck", "cunt", "bitch", "slut", "whore", "jigab", "dildo"])
-def test_every_word_on_a_telltale_stem_is_hidden(stem):
-    assert [w for w in Lexicon.default() if stem in w and w not in hidden_words()] == []
+@pytest.fixture(params=["bundled", "enable2k"])
+def visible(request):
+    is_bundled = request.param == "bundled"
+    return set(
+        without_hidden(Lexicon.default() if is_bundled else request.getfixturevalue("enable2k"))
+    )
 
 
-def test_plurals_are_hidden_with_their_words():
-    plurals = {word + "s" for word in hidden_words()} - {"assess", "less"}
-    assert sorted(w for w in plurals - hidden_words() if w in Lexicon.default()) == []
+def test_every_word_on_a_telltale_stem_is_hidden(visible):
+    stems = re.compile(
+        "fuck|cunt|bitch|slut|whore|jigab|dildo|faggot|^nigg[ae]|shit[thl]?(e[dr]|ing)$"
+    )
+    assert set(filter(stems.search, visible)) <= {"mishitting"}
+
+
+def test_inflections_are_hidden_with_their_words(visible):
+    forms = {
+        stem + ending
+        for word in hidden_words()
+        for stem in (word, word + word[-1], word.removesuffix("e"), re.sub("y$", "i", word))
+        for ending in ("s", "es", "ed", "ing")
+    }
+    assert sorted(forms & visible - set(LOOKALIKES.split())) == []
 
 
 def test_entries_are_spelled_as_the_solver_spells_words():
