@@ -2,6 +2,7 @@
 
 import json
 import shlex
+import subprocess
 
 import pytest
 from game_helpers import CATS
@@ -51,6 +52,12 @@ def test_a_whole_round_in_text(cli, cats):
     assert [past.words for past in load_rounds()] == [("cat", "scat")]
 
 
+def test_hints_turn_with_the_board(cli, cats):
+    stdout = cli("play", "--board", "ca./tsx", "-d", cats, stdin="! ?").stdout
+    assert "T  C\nS  A\nX  .\n" in stdout
+    assert "T 8     C 7\nS 7     A 9\nX 0     .\n" in stdout
+
+
 def test_json_is_the_result_alone(play, cats):
     result = play("--board", "ca/ts", "-d", cats, stdin="cat dog")
     assert (result["board"], result["maximum"]) == ([["c", "a"], ["t", "s"]], 9)
@@ -77,9 +84,11 @@ def test_the_share_command_plays_the_same_round(play, arguments):
     assert play(*again) == result
 
 
-def test_the_share_command_quotes_for_the_shell(play, cats):
-    command = play("--board", "[th]a/ts", "-d", cats, "--min-length", 2)["share_command"]
-    assert command == f"boggle play --board '[th]a/ts' --min-length 2 -d {shlex.quote(str(cats))}"
+def test_a_shell_hands_the_share_command_over_unchanged(play, cats):
+    arguments = ["--board", "[th]a/ts", "--min-length", "2", "-d", str(cats)]
+    script = 'boggle() { printf "%s\\n" "$@"; }; ' + play(*arguments)["share_command"]
+    shell = subprocess.run(["sh", "-c", script], capture_output=True, text=True, check=True)
+    assert shell.stdout.splitlines() == ["play", *arguments]
 
 
 @pytest.mark.parametrize("chooser", [("--seed", 42), ("--daily",)])

@@ -1,5 +1,6 @@
 """The history: its promised format, and every way in which it may be out of reach."""
 
+import os
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -99,6 +100,20 @@ def test_a_folder_that_cannot_be_made_is_named(result, tmp_path, monkeypatch):
     monkeypatch.setenv("BOGGLE_DATA_DIR", str(tmp_path / "file" / "data"))
     with pytest.raises(HistoryError, match=r"not saved: .*file.data.*BOGGLE_DATA_DIR"):
         save_round(result)
+
+
+def test_a_read_only_folder_can_be_read_but_not_added_to(result):
+    save_round(result)
+    folder = history_path().parent
+    folder.chmod(0o500)
+    try:
+        if os.access(folder, os.W_OK):
+            pytest.skip("this user can write to any folder")
+        with pytest.raises(HistoryError, match=r"not saved: .*BOGGLE_DATA_DIR"):
+            save_round(result)
+        assert len(load_rounds()) == 1
+    finally:
+        folder.chmod(0o700)
 
 
 def test_games_at_once_lose_no_round(result, monkeypatch):

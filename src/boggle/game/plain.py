@@ -24,7 +24,9 @@ class PlainScreen:
     def __init__(self, round_: Round, output: TextIO | None) -> None:
         self._round = round_
         self._output = output
-        self._shown = round_.board
+        board = round_.board
+        # The cells as they are shown, which a rotation changes.
+        self._rows = [[(row, col) for col in range(board.cols)] for row in range(board.rows)]
         self._is_typed = sys.stdin is not None and sys.stdin.isatty()
 
     def play(self) -> Result:
@@ -37,11 +39,11 @@ class PlainScreen:
                 if self._round.is_over:
                     break
                 self._answer(entry)
-        self._say("\n" * self._is_typed + "Time is up." * self._round.is_over)
-        if self._round.is_over:
-            self._say("")
-            if self._is_typed:
-                discard_typing()
+        if self._is_typed:
+            self._say("")  # ends the prompt's line
+        self._say("Time is up.\n" if self._round.is_over else "")
+        if self._round.is_over and self._is_typed:
+            discard_typing()
         return self._round.finish()
 
     def _introduce(self) -> None:
@@ -52,10 +54,8 @@ class PlainScreen:
             f"The maximum is {self._round.maximum:,}."
         )
         if self._is_typed:
-            self._say(
-                f"Press Enter after each word. {_HINTS} gives hints, {_ROTATE} rotates the board, "
-                "and Ctrl-D ends the round."
-            )
+            self._say("Press Enter after each word.")
+            self._say(f"{_HINTS} gives hints, {_ROTATE} rotates the board, Ctrl-D ends the round.")
         self._show_board()
 
     def _prompt(self) -> None:
@@ -67,7 +67,7 @@ class PlainScreen:
         if entry == _HINTS:
             self._show_hints()
         elif entry == _ROTATE:
-            self._shown = self._shown.rotated()
+            self._rows = [list(column) for column in zip(*reversed(self._rows), strict=True)]
             self._show_board()
         else:
             answer = self._round.enter(entry)
@@ -75,7 +75,8 @@ class PlainScreen:
             self._say(f"{printable(answer.word[:_LONGEST_ECHO])}{cut}: {answer.message}")
 
     def _show_board(self) -> None:
-        self._say(f"\n{grid_text(self._shown.tiles, capitals=True, gap=2)}\n")
+        tiles = [[self._round.board[cell] for cell in row] for row in self._rows]
+        self._say(f"\n{grid_text(tiles, capitals=True, gap=2)}\n")
 
     def _show_hints(self) -> None:
         round_ = self._round
@@ -86,10 +87,10 @@ class PlainScreen:
         if not (by_cell := round_.words_left_by_cell()):
             return
         self._say("Words left through each tile:")
-        for row, tiles in enumerate(round_.board.tiles):
+        for row in self._rows:
             fields = (
-                tile if tile == HOLE else f"{face(tile)} {by_cell[row, col]}"
-                for col, tile in enumerate(tiles)
+                f"{face(round_.board[cell])} {by_cell[cell]}" if cell in by_cell else HOLE
+                for cell in row
             )
             padded = (field + " " * (_HINT_WIDTH - display_width(field)) for field in fields)
             self._say("  ".join(padded).rstrip())
