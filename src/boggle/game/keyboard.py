@@ -10,7 +10,7 @@ import time
 from typing import Final
 
 _LONGEST_ENTRY: Final = 1024  # past any word, so an endless line cannot fill the memory
-_SEPARATORS: Final = re.compile(r"[\s,;\ufeff]+")
+SEPARATORS: Final = re.compile(r"[\s,;\ufeff]+")  # of entries, on either screen
 _PAUSE_IN_TYPING: Final = 0.6
 _LONGEST_RUN_ON: Final = 3.0
 
@@ -30,7 +30,7 @@ class EntryReader:
         if data is None:
             return []
         self.at_end = not data
-        entries = _SEPARATORS.split(self._partial + self._decoder.decode(data, self.at_end))
+        entries = SEPARATORS.split(self._partial + self._decoder.decode(data, self.at_end))
         self._partial = "" if self.at_end else entries.pop()[:_LONGEST_ENTRY]
         return [entry[:_LONGEST_ENTRY] for entry in entries if entry]
 

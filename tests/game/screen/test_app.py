@@ -15,6 +15,7 @@ from boggle.dice import resolve_dice
 from boggle.game.screen import palette
 from boggle.game.screen.app import GameApp
 from boggle.game.screen.result_screen import ResultScreen
+from boggle.rules import resolve_rules
 
 
 def run_async(test):
@@ -109,6 +110,17 @@ async def test_a_burst_of_keys_keeps_its_order():
 
 
 @run_async
+async def test_a_paste_goes_on_from_the_entry_and_does_not_end_a_pause():
+    async with playing() as player:
+        await player.press("c")
+        await player.paste("at\nact, " + "dog " * 2000 + "sa")
+        await player.press("escape")
+        await player.paste("t cats ")
+        await player.press("escape", "c", "enter")
+        assert player.found == ["cat", "act", "sac"]
+
+
+@run_async
 async def test_what_is_typed_is_never_markup():
     async with playing() as player:
         await player.paste("[/b][b]\x1b[2J$x")
@@ -199,9 +211,11 @@ async def test_the_result_draws_any_word_and_links_to_it():
         await player.press("right", "ctrl+o")
         assert player.view.scene.path == [(0, 0), (0, 1), (1, 2), (0, 2)]
         assert opened == ["https://en.wiktionary.org/wiki/cast"]
-        await player.pilot.click("#missed", (2, 1))
+        await player.pilot.click("#missed", (2, 2))
         await player.pilot.pause()
         assert "wiki/sat" in player.text
+        underlined = next(line for line in player.text.splitlines() if "━" in line)
+        assert underlined.index("━") == player.app.screen.query_one("#missed").region.x
         await player.press("ctrl+n")
         assert (player.found, len(player.saved)) == ([], 1)
 
@@ -215,6 +229,24 @@ async def test_a_record_board_scrolls_to_its_last_word():
         await player.wait_for_result()
         await player.press("right", "pagedown", "end")
         assert f"›{player.saved[0].missed[-1].word}" in player.text
+
+
+@run_async
+async def test_a_large_score_fits_beside_a_long_clock():
+    async with playing(rules=resolve_rules("3:9000"), seconds=600) as player:
+        for word, reading in ("cat", "9000"), ("act", "18k"):
+            await player.paste(f"{word} ")
+            points = player.app.screen.query_one("#points", Digits)
+            assert points.value == reading
+            assert points.size.width >= 3 * len(reading)
+
+
+@run_async
+async def test_long_words_keep_their_points_in_a_narrow_result():
+    async with playing("atru/sean/niot/bden", ["reinstate", "reinstated"]) as player:
+        await player.press("ctrl+e")
+        await player.wait_for_result()
+        assert player.text.count("reinstated 11") == 2
 
 
 @pytest.mark.parametrize("side", [4, 5, 6])

@@ -40,7 +40,7 @@ class BoardView(Widget):
         self.scene = Scene()
         self._board = board
         self._labels = {face(tile) for row in board.tiles for tile in row if tile != HOLE}
-        self._lines: list[Strip] | None = None
+        self._canvas: Canvas = []
 
     def show(self, scene: Scene) -> None:
         if scene != self.scene:
@@ -82,13 +82,16 @@ class BoardView(Widget):
         self._redraw()
 
     def render_line(self, y: int) -> Strip:
-        if self._lines is None:
-            self._lines = [Strip(Segment.simplify(row)) for row in self._draw()]
-        return self._lines[y] if y < len(self._lines) else Strip.blank(self.size.width, _GROUND)
+        if y < len(self._canvas):
+            return Strip(Segment.simplify(self._canvas[y]))
+        return Strip.blank(self.size.width, _GROUND)
 
     def _redraw(self) -> None:
-        self._lines = None
-        self.refresh()
+        """Repaint only the lines that change: a keystroke lights one die of a large picture."""
+        before, self._canvas = self._canvas, self._draw()
+        for y, row in enumerate(self._canvas):
+            if before[y : y + 1] != [row]:
+                self.refresh(Region(0, y, self.size.width, 1))
 
     def _shape(self) -> tuple[int, int]:
         rows, cols = self._board.rows, self._board.cols
@@ -134,9 +137,7 @@ class BoardView(Widget):
             if _has_room(die[0][inset : inset + len(step)], step):
                 write(die, inset, 0, step, on_face + Style(bold=True))
         if scene.counts is not None:
-            count = str(scene.counts[cell])
-            if _has_room(die[-1][-len(count) :], count):
-                write(die, size.width - len(count), -1, count, on_face + Style(italic=True))
+            _write_count(die, scene.counts[cell], colours)
         return die
 
     def _draw_links(self, canvas: Canvas, size: TileSize, regions: dict[Cell, Region]) -> None:
@@ -159,6 +160,16 @@ class BoardView(Widget):
                 left, right = _RIBBON_ENDS[0 if crosses else down * across]
                 write(canvas, x - 1, y, left, ribbon)
                 write(canvas, x + 1, y, right, ribbon)
+
+
+def _write_count(die: Canvas, count: int, colours: DieColours) -> None:
+    """Put a hint on the die's side, which grows to a whole row to hold it."""
+    text, width = str(count), len(die[-1])
+    style = Style(color=colours.ink, bgcolor=colours.side)
+    if _has_room(die[-1], " " * width):
+        die[-1] = [Segment(" ", style)] * width
+    if _has_room(die[-1][-len(text) :], text):
+        write(die, width - len(text) - (width > 7), -1, text, style)
 
 
 def _has_room(segments: Sequence[Segment], text: str) -> bool:

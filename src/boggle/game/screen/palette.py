@@ -21,13 +21,13 @@ class DieColours(NamedTuple):
     ink: str = BACKGROUND
 
 
-IVORY_DIE: Final = DieColours("#f1edde", "#a6a295")
+IVORY_DIE: Final = DieColours("#f1edde", "#b5b1a3")
 IDLE_DIE: Final = DieColours("#3c3c50", PANEL, "#c6c6d2")  # beside a path that is on show
 HOLE_DIE: Final = DieColours(PANEL, BACKGROUND, MUTED)
-GOLD_DIE: Final = DieColours(GOLD, "#b8862b")
-GREEN_DIE: Final = DieColours(GREEN, "#469a58")
-RED_DIE: Final = DieColours(RED, "#b35045")
-BLUE_DIE: Final = DieColours(BLUE, "#4c7cbc")
+GOLD_DIE: Final = DieColours(GOLD, "#c9952b")
+GREEN_DIE: Final = DieColours(GREEN, "#52ab65")
+RED_DIE: Final = DieColours(RED, "#cc6256")
+BLUE_DIE: Final = DieColours(BLUE, "#5c8fd4")
 
 THEME: Final = Theme(
     name="boggle",

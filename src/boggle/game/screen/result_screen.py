@@ -12,7 +12,7 @@ from textual.screen import Screen
 from textual.widgets import Footer, Static
 
 from boggle.formats.safe import printable
-from boggle.game.report import HEADLINES, points_text, wiktionary_url
+from boggle.game.report import HEADLINES, points_text, wiktionary_url, words_text
 from boggle.game.result import ListedWord
 from boggle.game.round import Round
 from boggle.game.screen import palette
@@ -47,10 +47,7 @@ class ResultScreen(Screen[None]):
                 ("computer", "Computer", result.computer),
                 ("missed", "Missed", result.missed),
             ):
-                with Vertical(classes="column"):
-                    heading = Text.assemble((title, "bold"), (f" {len(words):,}", palette.MUTED))
-                    yield Static(heading, classes="heading")
-                    yield WordList(words, name)
+                yield _column(title, WordList(words, name))
         yield Static(id="word")
         share = Text.assemble(("Share: ", palette.MUTED), printable(result.share_command))
         yield Static(share, id="share")
@@ -67,7 +64,8 @@ class ResultScreen(Screen[None]):
                 (listed.word, f"bold {colours.face}"),
                 "  shared: no points  " if listed.shared else f"  {points_text(listed.points)}  ",
                 (unquote(url), link),
-            )
+            ),
+            layout=False,
         )
 
     def action_look_up(self) -> None:
@@ -88,3 +86,14 @@ class ResultScreen(Screen[None]):
             (f"{result.computer_score:,}", "bold"),
             f"  ·  Maximum {result.maximum:,}",
         )
+
+
+def _column(title: str, word_list: WordList) -> Vertical:
+    """A list under its heading, no wider than it needs, so that the board keeps the rest."""
+    count = words_text(len(word_list.words))
+    heading = Static(
+        Text.assemble((title, "bold"), "\n", (count, palette.MUTED)), classes="heading"
+    )
+    column = Vertical(heading, word_list, classes="column")
+    column.styles.width = max(word_list.full_width, 2 + len(title), 2 + len(count))
+    return column

@@ -17,6 +17,7 @@ from boggle.board import Cell
 from boggle.formats.letters import normalize
 from boggle.formats.safe import printable
 from boggle.formats.tiles import face
+from boggle.game.keyboard import SEPARATORS
 from boggle.game.report import words_text
 from boggle.game.round import Answer, Round, Verdict
 from boggle.game.screen import palette
@@ -28,7 +29,7 @@ from boggle.rules import MAX_WORD_LENGTH
 _TICK_SECONDS: Final = 0.1
 _FLASH_SECONDS: Final = 0.5
 _HURRY_SECONDS: Final = 10
-_SEPARATORS: Final = " ,;"
+_LONGEST_PASTE: Final = 10_000
 _LOOKS: Final = {
     Verdict.ACCEPTED: ("✓", palette.GREEN_DIE),
     Verdict.ALREADY_FOUND: ("=", palette.BLUE_DIE),
@@ -116,8 +117,13 @@ class RoundScreen(Screen[None]):
             await self.run_action(bound.binding.action)
 
     def on_paste(self, event: events.Paste) -> None:
-        for character in event.text[: 100 * MAX_WORD_LENGTH]:
-            self._type(character)
+        if self.round.is_paused:
+            return
+        *whole, rest = SEPARATORS.split(self._typed + event.text[:_LONGEST_PASTE])
+        # Only the last answer can be seen, so the screen is drawn once, however long the paste.
+        for entry in filter(None, whole):
+            self._answer = self.round.enter(entry[:MAX_WORD_LENGTH])
+        self._set_entry(rest[:MAX_WORD_LENGTH])
 
     def action_enter(self) -> None:
         if self.round.is_paused:
@@ -199,7 +205,7 @@ class RoundScreen(Screen[None]):
     # The entry, and what follows from it
 
     def _type(self, character: str) -> None:
-        if character in _SEPARATORS or character.isspace():
+        if SEPARATORS.match(character):
             self.action_enter()
         elif len(self._typed) < MAX_WORD_LENGTH:
             self._set_entry(self._typed + character)
@@ -231,11 +237,12 @@ class RoundScreen(Screen[None]):
         self.board_view.show(scene)
 
         self._show_entry(traced)
-        self.query_one("#answer", Static).update(self._answer_text(is_lost))
-        self.query_one("#points", Digits).update(str(round_.points))
+        self.query_one("#answer", Static).update(self._answer_text(is_lost), layout=False)
+        self.query_one("#points", Digits).update(_in_four_figures(round_.points))
         found = self.query_one(FoundWords)
         found.border_title = words_text(len(round_.found))
-        found.border_subtitle = f"{round_.points:,} of {round_.maximum:,} points"
+        unit = " points" if round_.maximum < 100_000 else ""  # while there is room for it
+        found.border_subtitle = f"{round_.points:,} of {round_.maximum:,}{unit}"
         found.refresh()
         hints = self.query_one("#hints", Static)
         hints.display = self._shows_hints
@@ -259,7 +266,7 @@ class RoundScreen(Screen[None]):
         )
         if self._answer is None and not self._typed:
             text.append("type or drag a word", palette.MUTED)
-        entry.update(text[-max(entry.size.width, 20) :])
+        entry.update(text[-max(entry.size.width, 20) :], layout=False)
 
     def _answer_text(self, is_lost: bool) -> Text:
         if is_lost:
@@ -270,6 +277,11 @@ class RoundScreen(Screen[None]):
         word = Text(_shout(self._answer.word), "bold")
         word.truncate(20, overflow="ellipsis")
         return Text.assemble(f"{mark} ", word, f" {self._answer.message}", style=colours.face)
+
+
+def _in_four_figures(points: int) -> str:
+    """As many as fit beside the clock. The exact score stands under the words."""
+    return str(points) if points < 10_000 else f"{points // 1000}k"
 
 
 def _shout(text: str) -> str:

@@ -1,7 +1,7 @@
 """A list of words to choose from. It draws only the lines on show, so any length scrolls alike."""
 
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import ClassVar, Final
 
 from rich.segment import Segment
 from rich.style import Style
@@ -15,6 +15,10 @@ from textual.strip import Strip
 from boggle.formats.tiles import display_width
 from boggle.game.result import ListedWord
 from boggle.game.screen import palette
+
+_USUAL: Final = Style(color=palette.TEXT, bgcolor=palette.BACKGROUND)
+_QUIET: Final = Style(color=palette.MUTED, bgcolor=palette.BACKGROUND)
+_CHOSEN: Final = Style(color=palette.BACKGROUND, bgcolor=palette.GOLD, bold=True)
 
 
 class WordList(ScrollView):
@@ -39,11 +43,18 @@ class WordList(ScrollView):
         self.can_focus = bool(words)
         self.virtual_size = Size(0, len(words))
 
+    @property
+    def full_width(self) -> int:
+        """The width that shows the cursor, every word with its points, and the scroll bar."""
+        widths = (display_width(listed.word) + len(str(listed.points)) for listed in self.words)
+        return 3 + max(widths, default=0)
+
     def choose(self, index: int) -> None:
         if self.words:
+            self.refresh_line(self.cursor)
             self.cursor = max(0, min(index, len(self.words) - 1))
             self.scroll_to_region(Region(0, self.cursor, 1, 1), animate=False, immediate=True)
-            self.refresh()
+            self.refresh_line(self.cursor)
             self.post_message(self.Chosen(self.words[self.cursor]))
 
     def action_move(self, lines: int) -> None:
@@ -68,13 +79,11 @@ class WordList(ScrollView):
     def render_line(self, y: int) -> Strip:
         index, width = self.scroll_offset.y + y, self.scrollable_content_region.width
         if index >= len(self.words):
-            return Strip.blank(width, self.rich_style)
+            return Strip.blank(width, _USUAL)
         word, points, shared, common = self.words[index]
         is_chosen = self.has_focus and index == self.cursor
-        quiet = self.rich_style + Style(color=palette.MUTED)
-        style = self.rich_style if common and not shared else quiet
-        if is_chosen:
-            style = quiet = Style(color=palette.BACKGROUND, bgcolor=palette.GOLD, bold=True)
+        quiet = _CHOSEN if is_chosen else _QUIET
+        style = _USUAL if common and not shared and not is_chosen else quiet
         # The sign and the arrow speak where a terminal has no strike-through, or no colour.
         worth = "=" if shared else str(points)
         room = width - 1 - display_width(word)
