@@ -38,13 +38,11 @@ class Workers(NamedTuple):
         jobs: Iterable[Job | None],
         *,
         poll: Poll = None,
-        most_ahead: int | None = None,
     ) -> Generator[Result, None, None]:
         """The result of `task` for each job. Close the generator to stop the workers.
 
-        Jobs are drawn as results are taken, at most `most_ahead` in advance. A None among them
-        says that the next may be long in coming, so the results up to there are given first.
-        `poll` is called in this thread only.
+        Jobs are drawn only a few ahead of the results. A None among them says that the next may be
+        long in coming, so the results up to there are given first. `poll` is called in this thread.
         """
         if self.executor is None and self.size == 1:
             yield from (task(lexicon, job, poll) for job in jobs if job is not None)
@@ -57,7 +55,7 @@ class Workers(NamedTuple):
             else Remote(task, lexicon, self.executor)
         )
         ahead = 4 * self.size  # so that one slow job leaves no worker idle
-        yield from in_order(pool, jobs, min(ahead, most_ahead or ahead), poll)
+        yield from in_order(pool, jobs, ahead, poll)
 
 
 def resolve_workers(workers: int | None, executor: "Executor | None" = None) -> Workers:

@@ -15,7 +15,7 @@ import reprlib
 import secrets
 import unicodedata
 from collections.abc import Mapping, Sequence
-from typing import Any, Final, TypeAlias, final
+from typing import TYPE_CHECKING, Any, Final, TypeAlias, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,6 +24,9 @@ from boggle._checks import whole_number
 from boggle.board import HOLE, STANDARD_TILES, Board, _shape
 from boggle.errors import BoggleError
 from boggle.formats import files
+
+if TYPE_CHECKING:
+    from boggle.lexicon import Lexicon
 
 # A set's name, the path of a file of dice, or the dice themselves, each a row of a board.
 DiceSource: TypeAlias = str | os.PathLike[str] | Sequence[str | Sequence[str]]
@@ -101,23 +104,28 @@ class Dice:
 
     def board(self, seed: int, number: int = 0) -> Board:
         """One roll of `seed`, as a Board."""
-        return self.decode(self.roll(seed, number)[0])
+        return decode(self.roll(seed, number)[0], self.tile_set)
 
-    def decode(self, codes: NDArray[np.unsignedinteger[Any]]) -> Board:
-        """The Board for one of the grids that `roll` gives."""
-        return Board._from_tiles(
-            tuple(tuple(self.tile_set[c] for c in row) for row in codes.tolist())
-        )
+
+def decode(codes: NDArray[np.unsignedinteger[Any]], tile_set: tuple[str, ...]) -> Board:
+    """The Board for a grid of indexes into `tile_set`."""
+    return Board._from_tiles(tuple(tuple(map(tile_set.__getitem__, row)) for row in codes.tolist()))
 
 
 def resolve_dice(
     dice: DiceSource | Dice | None = None,
     size: Size | None = None,
     *,
+    lexicon: "Lexicon | None" = None,
     plain_q: bool = False,
     fold_accents: bool = False,
 ) -> Dice:
-    """The Dice meant by a `dice` and a `size` argument. Either implies the other."""
+    """The Dice meant by a `dice` and a `size` argument. Either implies the other.
+
+    A lexicon that is not English brings its own dice.
+    """
+    if dice is None and lexicon is not None and not lexicon._is_english:
+        return frequency_dice(lexicon._trie.letter_counts(), size, plain_q=plain_q)
     shape = _shape(size)
     if isinstance(dice, Dice):
         return Dice(dice.faces, shape) if shape else dice

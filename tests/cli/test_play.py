@@ -91,6 +91,14 @@ def test_a_shell_hands_the_share_command_over_unchanged(play, cats):
     assert shell.stdout.splitlines() == ["play", *arguments]
 
 
+def test_a_higher_density_deals_a_richer_board(play):
+    low, medium, high = (
+        len(solve(play("--density", density)["board"]).words)
+        for density in ("low", "medium", "high")
+    )
+    assert 0 < low < medium < high
+
+
 @pytest.mark.parametrize("chooser", [("--seed", 42), ("--daily",)])
 def test_the_dice_do_not_depend_on_the_word_list(play, cats, chooser):
     assert play(*chooser)["board"] == play(*chooser, "-d", cats)["board"]
@@ -131,6 +139,9 @@ def test_a_damaged_history_costs_a_warning_and_not_the_round(cli):
     [
         (("--daily", "--seed", 0), "--daily and --seed"),
         (("--daily", "--board", "ca/ts"), "--daily and --board"),
+        (("--daily", "--density", "low"), "--daily and --density"),
+        (("--board", "ca/ts", "--density", "low"), "--board and --density"),
+        (("--size", 1, "--density", "low"), "density has no meaning"),
         (("--board", "ca/t1"), "not a letter"),
         (("--board", "ca/ts", "--size", 4), "4x4"),
         (("--dice", "huge"), "super-big"),

@@ -26,6 +26,13 @@ def dice_options(callback: Callback) -> Callback:
     return size(dice(callback))
 
 
+density_option = click.option(
+    "--density",
+    type=click.Choice(["low", "medium", "high"], case_sensitive=False),
+    help="Few, middling or many words, as these dice and words go.",
+)
+
+
 def load_dice(
     dice_name: str | None,
     size: tuple[int, int] | None,
@@ -35,11 +42,11 @@ def load_dice(
     fold_accents: bool = False,
 ) -> "Dice":
     """The dice that the options ask for. A lexicon that is not English brings its own."""
-    from boggle.dice import frequency_dice, resolve_dice
+    from boggle.dice import resolve_dice
 
-    if dice_name is None and lexicon is not None and not lexicon._is_english:
-        return frequency_dice(lexicon._trie.letter_counts(), size, plain_q=plain_q)
-    return resolve_dice(dice_name, size, plain_q=plain_q, fold_accents=fold_accents)
+    return resolve_dice(
+        dice_name, size, lexicon=lexicon, plain_q=plain_q, fold_accents=fold_accents
+    )
 
 
 def _complete_dice(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:

@@ -11,7 +11,7 @@ import click
 from boggle.board import Board
 from boggle.cli import console, options
 from boggle.cli.board_input import BoardSource, has_plain_q, plain_q_option
-from boggle.cli.dice_input import dice_options, load_dice
+from boggle.cli.dice_input import density_option, dice_options, load_dice
 from boggle.cli.word_input import WordSource, note_missing_accents, word_list_options
 from boggle.errors import BoggleError
 from boggle.formats.files import STANDARD_INPUT
@@ -24,7 +24,12 @@ from boggle.game.settings import Settings
 from boggle.rules import resolve_rules
 
 _MOST_SECONDS = 24 * 60 * 60
-_CLASHES = (("--daily", "--seed"), ("--daily", "--board"))
+_CLASHES = (
+    ("--daily", "--seed"),
+    ("--daily", "--board"),
+    ("--daily", "--density"),
+    ("--board", "--density"),
+)
 
 
 @click.command(
@@ -46,6 +51,7 @@ _CLASHES = (("--daily", "--seed"), ("--daily", "--board"))
     help="The length of your turn; 0 is untimed.",
 )
 @dice_options
+@density_option
 @click.option(
     "--board", "board_text", metavar="BOARD", help="Play this board, as in pers/latg/sine/ters."
 )
@@ -63,6 +69,7 @@ def command(
     seconds: int,
     size: tuple[int, int] | None,
     dice_name: str | None,
+    density: str | None,
     board_text: str | None,
     daily: bool,
     seed: int | None,
@@ -79,7 +86,9 @@ def command(
     Find words by joining neighbouring tiles, diagonals included, each tile once. Then the computer
     takes its turn. A word scores only if the other player did not find it.
     """
-    _refuse_clashes({"--daily": daily or None, "--seed": seed, "--board": board_text})
+    _refuse_clashes(
+        {"--daily": daily or None, "--seed": seed, "--board": board_text, "--density": density}
+    )
     if STANDARD_INPUT in (board_text, dice_name, *word_source.files):
         raise BoggleError("play reads your words from standard input: name a file in place of -")
     fold = word_source.fold_accents
@@ -104,6 +113,8 @@ def command(
     boards: Iterator[Board]
     if daily:
         boards = deal.daily_boards(dice, date.today())
+    elif density:
+        boards = deal.boards_of_density(dice, lexicon, settings, density, seed)
     elif seed is not None:
         boards = deal.seeded_boards(dice, seed)
     else:

@@ -17,9 +17,8 @@ from boggle.cli.board_input import (
     no_diagonals_option,
 )
 from boggle.cli.page import Page, counted, print_lines
-from boggle.cli.word_input import WordSource, word_list_options
+from boggle.cli.word_input import WordSource, everyday_words, word_list_options
 from boggle.formats.letters import word_length
-from boggle.lexicon import Lexicon
 from boggle.rules import resolve_rules
 from boggle.solution import Solution
 from boggle.solver import solve
@@ -85,7 +84,7 @@ def command(
     if through:
         _check_cell(board, through)
     if common:
-        lexicon = _everyday_words(lexicon, word_source)
+        lexicon = everyday_words(lexicon, word_source)
     with console.progress_bar("Solving") as progress:
         solution = solve(
             board,
@@ -119,14 +118,6 @@ def _check_cell(board: Board, cell: Cell) -> None:
         )
     if board[cell] == HOLE:
         console.note(f"{row},{col} is a hole, which no word can use (cells count from 0,0)")
-
-
-def _everyday_words(lexicon: Lexicon, word_source: WordSource) -> Lexicon:
-    """The common words of `lexicon`, and those that the user asked for by name."""
-    if word_source.files and not lexicon._is_english:
-        console.note("--common keeps only everyday English words, and this list has few")
-    added = [word for word in word_source._words(word_source.add) if word in lexicon]
-    return lexicon.common().edited(add=added)
 
 
 def _listed(solution: Solution, top: int | None, sort: str) -> list[str]:

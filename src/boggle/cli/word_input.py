@@ -76,6 +76,14 @@ class WordSource(NamedTuple):
         return re.findall(r"[^\s,]+", fold_accents(text) if self.fold_accents else text)
 
 
+def everyday_words(lexicon: "Lexicon", word_source: WordSource) -> "Lexicon":
+    """The common words of `lexicon`, and those that the user asked for by name."""
+    if word_source.files and not lexicon._is_english:
+        console.note("--common keeps only everyday English words, and this list has few")
+    added = [word for word in word_source._words(word_source.add) if word in lexicon]
+    return lexicon.common().edited(add=added)
+
+
 def note_missing_accents(lexicon: "Lexicon", tiles: Iterable[str]) -> None:
     """Say so if many words have accents and `tiles` have none, as those words cannot be found."""
     if lexicon._trie.alphabet.isascii() or any(map(_is_accented, set(tiles))):

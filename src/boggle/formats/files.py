@@ -22,7 +22,7 @@ FilePath: TypeAlias = str | os.PathLike[str]
 
 STANDARD_INPUT = "-"
 _BLOCK = 1 << 18
-_PACKERS = {  # module: how its files start
+PACKERS = {  # module: how its files start
     "gzip": (b"\x1f\x8b",),
     "lzma": (b"\xfd7zXZ\0",),
     "bz2": tuple(b"BZh%d%s" % (n, mark) for n in range(1, 10) for mark in (b"1AY&", b"\x17rE8")),
@@ -84,7 +84,7 @@ def read_bytes(path: FilePath, limit: int, *, error: type[BoggleError] = BoggleE
         raise error(f"{name} does not exist: check the file's name") from None
     except (OSError, ValueError) as cause:
         raise error(f"cannot read {name}: {getattr(cause, 'strerror', None) or cause}") from None
-    for module, starts in _PACKERS.items():
+    for module, starts in PACKERS.items():
         if data.startswith(starts):
             return _unpack(data, module, limit, name, error)
     return data
@@ -113,10 +113,8 @@ def decode_blocks(
     mend: str = "save it as UTF-8",
 ) -> list[str]:
     """What `decode` gives, in pieces that may end anywhere. `mend` ends the Latin-1 warning."""
-    for start, kind in _DOCUMENTS.items():
-        if data.startswith(start):
-            raise error(f"{name} is {kind}: unpack it, or save it as plain text or CSV")
-    known = _unicode_encoding(data) if encoding is None else _checked_encoding(encoding, error)
+    refuse_document(data, name, error)
+    known = unicode_encoding(data) if encoding is None else _checked_encoding(encoding, error)
     guessed = False
     try:
         blocks = _decoded(data, known or "utf-8", "strict")
@@ -127,7 +125,7 @@ def decode_blocks(
         _refuse_damaged_utf8(data, name, error)
         # Windows' Latin-1, which has œ and curly quotes where the standard has control codes.
         blocks, guessed = _decoded(data, "cp1252", "replace"), True
-    if any("\0" in block for block in blocks) or (blocks and _has_many_controls(blocks[0])):
+    if any("\0" in block for block in blocks) or (blocks and has_many_controls(blocks[0])):
         raise error(f"{name} is a binary file: give plain text, CSV or JSON")
     if guessed:
         warnings.warn(
@@ -136,6 +134,12 @@ def decode_blocks(
             stacklevel=2,
         )
     return blocks
+
+
+def refuse_document(data: bytes, name: str, error: type[BoggleError]) -> None:
+    for start, kind in _DOCUMENTS.items():
+        if data.startswith(start):
+            raise error(f"{name} is {kind}: unpack it, or save it as plain text or CSV")
 
 
 def _check_size(size: int, limit: int, name: str) -> None:
@@ -166,7 +170,7 @@ def _unpack(data: bytes, module: str, limit: int, name: str, error: type[BoggleE
         raise error(f"{name} is a truncated or damaged archive: fetch it again") from None
 
 
-def _unicode_encoding(data: bytes) -> str | None:
+def unicode_encoding(data: bytes) -> str | None:
     """The encoding that `data` declares or, for UTF-16 without a mark, betrays."""
     for mark, encoding in _BYTE_ORDER_MARKS.items():
         if data.startswith(mark):
@@ -209,7 +213,7 @@ def _refuse_damaged_utf8(data: bytes, name: str, error: type[BoggleError]) -> No
         raise error(f"{name} is UTF-8, but damaged at line {line:,}: mend or delete that line")
 
 
-def _has_many_controls(text: str) -> bool:
+def has_many_controls(text: str) -> bool:
     """Text may hold a stray control code or colours; a tenth of random bytes are controls."""
     sample = text[:4096]
     return len(re.findall("[\1-\x08\x0e-\x19\x1c-\x1f]", sample)) > len(sample) // 32 + 1

@@ -1,5 +1,6 @@
 """Which boards the game deals. Each function yields one for the first round, and for every next."""
 
+import sys
 import unicodedata
 from collections.abc import Iterator
 from datetime import date
@@ -7,7 +8,7 @@ from itertools import count, islice
 from typing import Final
 
 from boggle.board import HOLE, Board
-from boggle.dice import Dice, fresh_seed
+from boggle.dice import Dice, decode, fresh_seed
 from boggle.game.hidden import without_hidden
 from boggle.game.settings import Settings
 from boggle.lexicon import Lexicon
@@ -47,6 +48,20 @@ def playable_boards(dice: Dice, lexicon: Lexicon, settings: Settings) -> Iterato
             if word_counts[board] >= ENOUGH_WORDS:
                 break
         yield max(word_counts, key=word_counts.__getitem__)
+
+
+def boards_of_density(
+    dice: Dice, lexicon: Lexicon, settings: Settings, density: str, seed: int | None
+) -> Iterator[Board]:
+    """The rolls with few, middling or many words, as `boggle roll --density` prints them."""
+    from boggle._workers import Workers
+    from boggle.generate.order import Order
+    from boggle.generate.rolling import rolled_grids, with_density
+    from boggle.generate.tray import Tray
+
+    order = with_density(Order(settings.rules), density, dice, lexicon)
+    blocks = rolled_grids(Tray(dice), order, lexicon, seed, sys.maxsize, Workers())
+    return (decode(grid, dice.tile_set) for grids in blocks for grid in grids)
 
 
 def _tries(dice: Dice) -> int:

@@ -1,0 +1,97 @@
+"""Scoring in bulk: what a second thread gains, and what `boggle score` adds to the kernel."""
+
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+import workloads
+
+from boggle import Lexicon, score_boards
+from boggle._workers import available_cores
+
+BOGGLE = Path(sys.executable).parent / "boggle"
+
+
+def seconds(function, *arguments, **options):
+    started = time.perf_counter()
+    function(*arguments, **options)
+    return time.perf_counter() - started
+
+
+@pytest.mark.skipif(available_cores() < 2, reason="there is only one core")
+@pytest.mark.benchmark(group="score 200,000 boards on two threads: 5x5 rolled")
+def test_two_workers(benchmark, figure):
+    boards, alone = workloads.rolled(5, 200_000), []
+    scores = benchmark.pedantic(  # in turns, so that both meet the same noise
+        lambda: score_boards(boards, workers=2),
+        setup=lambda: alone.append(seconds(score_boards, boards, workers=1)),
+        rounds=4,
+    )
+    ratio = min(alone) / benchmark.stats["min"]
+    figure(f"{ratio:.2f} times the speed of one worker")
+    assert np.array_equal(scores, score_boards(boards, workers=1))
+    assert ratio >= 1.8
+
+
+@pytest.mark.benchmark(group="a batch of one board")
+def test_the_cost_of_a_call(benchmark):
+    assert benchmark(score_boards, workloads.rolled(4, 1), Lexicon.default())[0] > 0
+
+
+@pytest.mark.slow
+@pytest.mark.benchmark(group="boggle score: a million 5x5 boards")
+@pytest.mark.parametrize("output_format", ["text", "jsonl"])
+def test_the_command_beside_score_boards(benchmark, figure, tmp_path, output_format):
+    boards, bare = workloads.rolled(5, 10**6), []
+    roll = [BOGGLE, "roll", "--size", "5", "--seed", str(workloads.SEED), "--count", "1000000"]
+    (tmp_path / "boards").write_bytes(subprocess.check_output(roll))
+    command = [BOGGLE, "score", tmp_path / "boards", "--format", output_format]
+    benchmark.pedantic(
+        lambda: subprocess.run(command, check=True, stdout=subprocess.DEVNULL),
+        setup=lambda: bare.append(seconds(score_boards, boards)),
+        rounds=3,
+    )
+    ratio = benchmark.stats["min"] / min(bare)
+    figure(f"{ratio:.2f} times score_boards, which takes {min(bare):.2f} s")
+    assert ratio <= 1.5
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="ru_maxrss has other units elsewhere")
+@pytest.mark.parametrize("flags", ["", "--summary"])
+def test_memory_stays_flat(figure, flags):
+    # A child's peak starts from its parent's size, so a small Python stands in between.
+    script = """if True:
+        import resource, subprocess, sys
+        subprocess.run(sys.argv[1], shell=True, check=True, stdout=subprocess.DEVNULL)
+        print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+    """
+    pipelines = (f"'{BOGGLE}' roll -n {n} | '{BOGGLE}' score {flags}" for n in (10**5, 10**7))
+    few, many = (
+        int(subprocess.check_output([sys.executable, "-c", script, pipeline])) / 1024
+        for pipeline in pipelines
+    )
+    figure(f"{few:.0f} MB for 100,000 boards, {many:.0f} MB for 10,000,000")
+    assert many <= 1.2 * few
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.parametrize("side", [5, 1000])
+def test_ctrl_c(figure, workers, side):
+    boards = np.broadcast_to(workloads.rolled(side, 1), (10**8, side, side))
+    lexicon = Lexicon.default()
+    usual = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    try:
+        due = time.perf_counter() + 0.5
+        signal.setitimer(signal.ITIMER_REAL, 0.5)
+        with pytest.raises(KeyboardInterrupt):
+            score_boards(boards, lexicon, workers=workers)
+        late = time.perf_counter() - due
+    finally:
+        signal.signal(signal.SIGALRM, usual)
+    figure(f"obeyed in {1000 * late:.0f} ms")
+    assert late <= 0.2

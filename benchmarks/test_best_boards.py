@@ -1,0 +1,73 @@
+"""How long the search takes to reach the richest boards known for ENABLE2K, on two threads.
+
+The search is told only when it may stop. Nothing else in it knows a record.
+"""
+
+import statistics
+import time
+
+import pytest
+from shared_files import shared_path
+
+from boggle import Lexicon, reference
+from boggle.generate import best_boards
+
+
+@pytest.fixture(scope="module")
+def enable2k():
+    return Lexicon.from_file(shared_path("words/enable2k.txt"))
+
+
+def search(lexicon, size, seed, target, seconds):
+    """The best score, checked by the reference, and when each score on the way was reached."""
+    reached = {}
+    started = time.perf_counter()
+
+    def note(status):
+        if status.boards:
+            reached.setdefault(status.boards[0].score, time.perf_counter() - started)
+
+    [found] = best_boards(
+        size, lexicon, seed=seed, target=target, seconds=seconds, workers=2, progress=note
+    )
+    assert reference.solve(found.board, lexicon).score == found.score
+    return found, reached
+
+
+def first_time(reached, score):
+    return min((when for each, when in reached.items() if each >= score), default=float("inf"))
+
+
+@pytest.mark.benchmark(group="reach the proven best board, for each of 10 seeds")
+@pytest.mark.parametrize(
+    ("size", "record", "seconds", "seeds_needed"),
+    [((3, 3), 545, 3, 10), ((3, 4), 1651, 3, 10), ((4, 4), 3625, 10, 9)],
+    ids=["3x3", "3x4", "4x4"],
+)
+def test_proven_records(benchmark, figure, enable2k, size, record, seconds, seeds_needed):
+    times = []
+
+    def next_seed():
+        found, reached = search(enable2k, size, len(times), record, seconds)
+        assert found.score <= record
+        times.append(first_time(reached, record))
+
+    benchmark.pedantic(next_seed, rounds=10)
+    in_time = sum(each <= seconds for each in times)
+    figure(
+        f"{record:,} within {seconds} s for {in_time} seeds of {len(times)}: "
+        f"median {statistics.median(times):.2f} s, slowest {max(times):.2f} s"
+    )
+    assert in_time >= seeds_needed
+
+
+@pytest.mark.slow
+@pytest.mark.benchmark(group="reach the best 5x5 board known")
+@pytest.mark.parametrize("seed", range(3))
+def test_5x5(benchmark, figure, enable2k, seed):
+    found, reached = benchmark.pedantic(search, (enable2k, 5, seed, 10_406, 600), rounds=1)
+    figure(
+        f"10,000 after {first_time(reached, 10_000):.1f} s, "
+        f"{found.score:,} after {reached[found.score]:.1f} s: {found.board.compact}"
+    )
+    assert first_time(reached, 10_000) <= 600

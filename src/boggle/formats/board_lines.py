@@ -1,0 +1,137 @@
+"""Boards one a line, as `roll` writes them and `score` reads and writes them."""
+
+import json
+import unicodedata
+import warnings
+from functools import lru_cache
+from typing import Final, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boggle.batch import REFUSED, Chunk, Group, grouped
+from boggle.board import Board
+from boggle.errors import BoggleError, BoggleWarning
+from boggle.formats import _board_lines
+from boggle.formats.tiles import compact_text
+
+CSV_HEADING: Final = "board,score,word_count\n"
+# A compact board has no comma or quote, and never starts as a sheet's formula does.
+_SEPARATORS: Final = {"text": "\t", "csv": ","}
+_JSON_GLUE: Final = ('{"board": [[', ", ", "], [", ']], "score": ', ', "word_count": ', "}\n")
+
+
+class Remark(NamedTuple):
+    """Something to tell about a line: an error, or how it was read."""
+
+    line: int  # from 1
+    message: str
+    is_error: bool = True
+
+
+class Block(NamedTuple):
+    """What some lines hold."""
+
+    chunk: Chunk
+    line_numbers: NDArray[np.intp]  # of each board of the chunk
+    remarks: list[Remark]
+
+
+def read_lines(
+    text: str,
+    first_line: int = 1,
+    *,
+    size: tuple[int, int] | None = None,
+    plain_q: bool = False,
+    fold_accents: bool = False,
+) -> Block:
+    """The boards of `text`, in which every line ends with a line feed. Blank lines are skipped."""
+    data = text.encode("utf-8", "replace")
+    lines = np.empty((text.count("\n"), 5), np.int64)
+    codes = np.empty(len(data) + 1, np.uint8)
+    _board_lines.scan(data, plain_q, *(size or (0, 0)), lines, codes)
+    starts, ends, first_codes, rows, cols = lines.T
+
+    others: dict[int, Board] = {}
+    remarks = []
+    with warnings.catch_warnings(record=True) as notes:
+        warnings.simplefilter("always", BoggleWarning)
+        for index in np.flatnonzero((rows == 0) & (starts < ends)).tolist():
+            line = data[starts[index] : ends[index]].decode()
+            try:
+                if line.strip():
+                    others[index] = Board(
+                        line, size=size, plain_q=plain_q, fold_accents=fold_accents
+                    )
+                    remarks += [Remark(first_line + index, str(n.message), False) for n in notes]
+            except BoggleError as error:
+                remarks.append(Remark(first_line + index, str(error)))
+            notes.clear()
+
+    has_board = rows > 0
+    has_board[list(others)] = True
+    places = has_board.cumsum() - 1
+    chunk = grouped(list(others.values()), places[list(others)].tolist())
+    shapes = rows << 32 | cols
+    if len(shapes) and shapes.min() == shapes.max() > 0:  # the usual case needs no sorting out
+        chunk.append(Group(codes[: len(rows) * rows[0] * cols[0]].reshape(-1, rows[0], cols[0])))
+    else:
+        for shape in np.unique(shapes[rows > 0]):
+            [alike] = np.nonzero(shapes == shape)
+            cells = np.arange(rows[alike[0]] * cols[alike[0]]).reshape(rows[alike[0]], -1)
+            chunk.append(Group(codes[first_codes[alike, None, None] + cells], places=places[alike]))
+    return Block(chunk, first_line + np.flatnonzero(has_board), remarks)
+
+
+def board_lines(group: Group) -> str:
+    """Each board in its compact form."""
+    return _compact_lines(group, "", None)
+
+
+def score_lines(chunk: Chunk, table: NDArray[np.int64], output_format: str) -> str:
+    """Each board that was not refused, with its tally, as "text", "csv" or "jsonl"."""
+    is_scored = table[:, 0] != REFUSED
+    if len(chunk) == 1 and is_scored.all():
+        return _score_lines(chunk[0], table, output_format)
+    lines = np.empty(len(table), object)
+    for group in chunk:
+        text = _score_lines(group, table[group.places], output_format)
+        lines[group.places] = text.splitlines(keepends=True)
+    return "".join(lines[is_scored])
+
+
+def _score_lines(group: Group, table: NDArray[np.int64], output_format: str) -> str:
+    if output_format == "jsonl":
+        return _write(group, _json_tiles(group.tile_set), _JSON_GLUE, table)
+    return _compact_lines(group, _SEPARATORS[output_format], table)
+
+
+def _compact_lines(group: Group, separator: str, table: NDArray[np.int64] | None) -> str:
+    last_slash = "/" if group.grids.shape[1] == 1 else ""
+    glue = "", "", "/", last_slash + separator, separator, "\n"
+    text = _write(group, _compact_tiles(group.tile_set), glue, table)
+    if unicodedata.is_normalized("NFC", text):
+        return text
+    # Some tiles would fuse with their neighbours, which `compact_text` knows how to prevent.
+    boards = ([[group.tile_set[code] for code in row] for row in grid] for grid in group.grids)
+    return "".join(
+        separator.join([compact_text(tiles), *map(str, () if table is None else table[at])]) + "\n"
+        for at, tiles in enumerate(boards)
+    )
+
+
+def _write(
+    group: Group, tiles: tuple[bytes, ...], glue: tuple[str, ...], table: NDArray[np.int64] | None
+) -> str:
+    grids = np.ascontiguousarray(group.grids, np.uint32)
+    return _board_lines.write(grids, tiles, tuple(map(str.encode, glue)), table).decode()
+
+
+@lru_cache(maxsize=64)
+def _compact_tiles(tile_set: tuple[str, ...]) -> tuple[bytes, ...]:
+    return tuple(compact_text([[tile]]).removesuffix("/").encode() for tile in tile_set)
+
+
+@lru_cache(maxsize=64)
+def _json_tiles(tile_set: tuple[str, ...]) -> tuple[bytes, ...]:
+    return tuple(json.dumps(tile).encode() for tile in tile_set)

@@ -1,0 +1,99 @@
+"""Reads a file of any length a block of lines at a time, unpacked and decoded as in files.py."""
+
+import codecs
+import io
+import select
+import sys
+import zlib
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack
+from importlib import import_module
+from pathlib import Path
+from typing import Any, Final
+
+from boggle.errors import BoardError, LimitError
+from boggle.formats import files
+from boggle.formats.board_reader import MAX_TEXT_LENGTH
+
+_SECONDS_OF_A_LULL: Final = 0.02
+
+
+def read_blocks(path: str, block_size: int) -> Generator[str | None, None, None]:
+    """Whole lines, each ending in a line feed, in blocks of about `block_size` characters.
+
+    None says that a pipe or a terminal has nothing more for now. A byte that cannot be decoded
+    becomes U+FFFD, and so spoils only its own line.
+    """
+    name = files.file_name(path)
+    with ExitStack() as cleanup:
+        source = _open(path, name, cleanup)
+        pieces: list[str] = []
+        size = 0
+        for text in _decoded(_unpacked(source, block_size, name), name):
+            pieces.append(text)
+            size += len(text)
+            is_lull = not _has_more(source)
+            if size >= block_size or is_lull:
+                if any("\n" in piece for piece in pieces):
+                    lines, feed, rest = "".join(pieces).rpartition("\n")
+                    yield lines + feed
+                    pieces, size = [rest], len(rest)
+                elif size > MAX_TEXT_LENGTH:
+                    raise LimitError(
+                        f"{name} has a line of over {MAX_TEXT_LENGTH:,} characters: "
+                        "give one board a line"
+                    )
+                if is_lull:
+                    yield None
+        if size:
+            yield "".join(pieces).removesuffix("\n") + "\n"
+
+
+def _open(path: str, name: str, cleanup: ExitStack) -> Any:
+    if path == files.STANDARD_INPUT:
+        if not hasattr(sys.stdin, "buffer"):
+            raise BoardError("standard input is not available: name a file instead")
+        source = sys.stdin.buffer
+        return source if hasattr(source, "peek") else io.BufferedReader(source)
+    try:
+        return cleanup.enter_context(Path(path).open("rb"))
+    except FileNotFoundError:
+        raise BoardError(f"{name} does not exist: check the file's name") from None
+    except (OSError, ValueError) as cause:
+        raise BoardError(f"cannot read {name}: {getattr(cause, 'strerror', cause)}") from None
+
+
+def _unpacked(source: Any, block_size: int, name: str) -> Iterator[bytes]:
+    start = source.peek(16)
+    if not start:  # a terminal would wait for a second Ctrl-D
+        return
+    module = next((each for each, marks in files.PACKERS.items() if start.startswith(marks)), None)
+    if module is None:
+        yield from iter(lambda: source.read1(block_size), b"")
+        return
+    packer = import_module(module)
+    try:
+        with packer.open(source) as file:
+            yield from iter(lambda: file.read(block_size), b"")
+    except (EOFError, OSError, zlib.error, getattr(packer, "LZMAError", OSError)):
+        raise BoardError(f"{name} is a truncated or damaged archive: fetch it again") from None
+
+
+def _decoded(blocks: Iterator[bytes], name: str) -> Iterator[str]:
+    first = next(blocks, b"")
+    files.refuse_document(first, name, BoardError)
+    inner = codecs.getincrementaldecoder(files.unicode_encoding(first) or "utf-8")("replace")
+    decoder = io.IncrementalNewlineDecoder(inner, translate=True)
+    text = decoder.decode(first).removeprefix("\ufeff")
+    if files.has_many_controls(text):
+        raise BoardError(f"{name} is a binary file: give plain text, with one board a line")
+    yield text
+    yield from map(decoder.decode, blocks)
+    yield decoder.decode(b"", final=True)
+
+
+def _has_more(source: Any) -> bool:
+    try:
+        return bool(select.select([source], [], [], _SECONDS_OF_A_LULL)[0])
+    except (OSError, ValueError):  # not a descriptor, or on Windows not a socket
+        return bool(source.seekable())

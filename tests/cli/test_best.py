@@ -1,0 +1,60 @@
+import json
+import sys
+
+import pexpect
+import pytest
+
+from boggle import Board, solve
+from boggle.cli import best
+from boggle.generate import best_boards
+
+FLAGS = "--size", "3x4", "--top", 3, "--budget", 3000, "--seed", 1
+
+
+def test_every_format_lists_the_boards_of_the_function(cli):
+    found = best_boards((3, 4), by="words", top=3, budget=3000, seed=1, min_length=4)
+    flags = "best", *FLAGS, "--by", "words", "--min-length", 4, "--format"
+    listed = json.loads(cli(*flags, "json").stdout)["boards"]
+    assert [(Board(each["board"]), each["score"], each["word_count"]) for each in listed] == found
+    assert cli(*flags, "csv").stdout.splitlines() == [
+        "board,score,word_count",
+        *(f"{board.compact},{score},{words}" for board, score, words in found),
+    ]
+    status, stdout, stderr = cli(*flags, "text")
+    assert status == 0
+    assert f"3. {found[2].score:,} points, {found[2].word_count} words" in stdout
+    assert stderr.startswith("note: tried 3,000 boards in ")
+
+
+def test_seconds_and_target_each_end_the_search(cli):
+    assert cli("best", "--seconds", 0.05).status == 0
+    assert cli("best", "--seconds", 1e9, "--target", 100).status == 0
+
+
+def test_ctrl_c_prints_the_best_so_far(cli, monkeypatch):
+    def interrupted(*arguments, **options):
+        best_boards(*arguments, **options)
+        raise KeyboardInterrupt
+
+    finished = cli("best", *FLAGS)
+    monkeypatch.setattr(best, "best_boards", interrupted)
+    assert cli("best", *FLAGS)[:2] == (130, finished.stdout)
+
+
+def test_a_terminal_shows_progress_until_ctrl_c(monkeypatch):
+    monkeypatch.setenv("TERM", "xterm")
+    arguments = ["-m", "boggle", "best", "--seconds", "1000", "--format", "csv"]
+    with pexpect.spawn(sys.executable, arguments, timeout=120, encoding="utf-8") as program:
+        program.expect("Best so far: ")
+        program.sendintr()
+        program.expect(r"word_count\s+(\S+),(\d+),\d+\s")
+        board, score = program.match.groups()
+        program.expect(pexpect.EOF)
+        assert program.wait() == 130
+    assert solve(board).score == int(score)
+
+
+@pytest.mark.parametrize("flags", ["--seconds 0", "--seconds nan", "--top 0", "--size 2000"])
+def test_bad_input_is_one_line(cli, flags):
+    status, stdout, stderr = cli("best", *flags.split())
+    assert (status, stdout, stderr.count("\n")) == (2, "", 1)

@@ -1,0 +1,113 @@
+from itertools import product
+
+import pytest
+
+from boggle import Board, BoggleError, Lexicon, reference, solve
+from boggle.generate import best_boards, search
+
+pytestmark = pytest.mark.kernel
+
+
+def copies(board):
+    """The board, turned and mirrored in every way."""
+    mirrored = Board([row[::-1] for row in board.tiles])
+    return frozenset(each.rotated(turns) for each in (board, mirrored) for turns in range(4))
+
+
+@pytest.mark.parametrize("by", ["points", "words"])
+@pytest.mark.parametrize("shape", [(2, 2), (1, 5), (3, 2)])
+def test_the_top_boards_are_those_of_an_exhaustive_search(shape, by):
+    words = Lexicon(word for word in Lexicon.default() if set(word) <= set("aest"))
+    rows, cols = shape
+    worth = {}
+    for tiles in product("aest", repeat=rows * cols):
+        solution = solve([tiles[at : at + cols] for at in range(0, len(tiles), cols)], words)
+        worth[solution.board] = (solution.score, len(solution.words))
+    kinds = {copies(board): tally for board, tally in worth.items() if tally[0]}
+    expected = sorted(kinds.values(), key=lambda tally: tally[:: 1 if by == "points" else -1])
+
+    found = best_boards(shape, words, by=by, top=8, budget=100_000, seed=1)
+    assert [each[1:] for each in found] == expected[::-1][:8]
+    assert all(worth[each.board] == each[1:] for each in found)
+    assert len({copies(each.board) for each in found}) == 8
+
+
+@pytest.mark.parametrize(
+    ("size", "score", "record"), [(3, 545, "str/eae/dlp"), ((3, 4), 1651, "pers/late/sind")]
+)
+def test_the_proven_records_are_found(enable2k, size, score, record):
+    [found] = best_boards(size, enable2k, seed=1, budget=1_000_000, target=score)
+    assert found.score == score
+    assert found.board in copies(Board(record))
+
+
+def test_a_seed_and_a_budget_give_one_result_with_any_workers():
+    results = [best_boards(top=20, budget=7_001, seed=5, workers=n) for n in (1, 2, 5)]
+    assert results[0] == results[1] == results[2] != best_boards(top=20, budget=7_001, seed=6)
+
+
+@pytest.mark.parametrize("budget", [1, 256, 257, 5000])
+def test_the_budget_is_spent_exactly(budget):
+    reports = []
+    found = best_boards(budget=budget, progress=reports.append)
+    assert (reports[-1].boards, reports[-1].boards_tried) == (found, budget)
+    scores = [report.boards[0].score for report in reports if report.boards]
+    assert scores == sorted(scores)
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.parametrize("size", [1, 4, 30])
+def test_the_briefest_search_has_a_board_to_show(size, workers):
+    [found] = best_boards(size, seconds=1e-9, workers=workers)
+    assert found.score == solve(found.board).score
+
+
+def test_a_long_run_is_cut_into_stretches(monkeypatch):
+    monkeypatch.setattr(search, "_STRETCH_CELLS", 900)
+    found = best_boards(3, top=3, budget=9000, seed=1)
+    assert [each.score for each in found] == [reference.solve(each.board).score for each in found]
+    assert found[-1].score > 400
+
+
+def test_any_alphabet_and_rules():
+    words = Lexicon(["кот", "ток", "ёж", "ёжик"])
+    [found] = best_boards((2, 3), words, rules="2:1,4:10", budget=20_000, seed=1)
+    assert found[1:] == (13, 4)
+
+
+@pytest.mark.parametrize(("plain_q", "score"), [(True, 1), (False, 0)])
+def test_plain_q(plain_q, score):
+    assert best_boards(2, Lexicon(["qat"]), plain_q=plain_q, budget=999, seed=1)[0].score == score
+
+
+def test_progress_may_stop_the_search():
+    def stop(status):
+        raise InterruptedError
+
+    with pytest.raises(InterruptedError):
+        best_boards(seconds=1e9, progress=stop)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"by": "score"},
+        {"top": 0},
+        {"seconds": 0},
+        {"seconds": float("nan")},
+        {"seconds": "1"},
+        {"budget": 0},
+        {"target": -1},
+        {"seed": -1},
+        {"size": 0},
+        {"progress": 1},
+    ],
+)
+def test_bad_arguments(options):
+    with pytest.raises(BoggleError, match=next(iter(options))):
+        best_boards(**options)
+
+
+def test_no_words():
+    with pytest.raises(BoggleError, match="no words"):
+        best_boards(4, Lexicon([]))

@@ -1,0 +1,135 @@
+"""Work in other processes: a process pool, and a Dask cluster on the loopback address."""
+
+import multiprocessing
+import os
+import socket
+import sys
+from concurrent.futures import ProcessPoolExecutor
+
+import numpy as np
+import pytest
+
+from boggle import BoggleError, Lexicon, batch, score_boards
+from boggle.cli import cluster as cluster_module
+from boggle.generate import best_boards, roll_array
+
+BOARDS = roll_array(6000, seed=1)
+SEARCH = {"top": 5, "budget": 60_000, "seed": 1}
+
+
+@pytest.fixture
+def words(monkeypatch):
+    """A lexicon that no worker has seen, and chunks so small that there are many."""
+    monkeypatch.setattr(batch, "EXECUTOR_CELLS", 2000)
+    return Lexicon(word for word in Lexicon.default().common() if len(word) < 6)
+
+
+class CountingPool(ProcessPoolExecutor):
+    def __init__(self, size, **options):
+        super().__init__(size, multiprocessing.get_context("spawn"), **options)
+        self.jobs = self.parcels = 0
+
+    def submit(self, function, *arguments):
+        self.jobs += 1
+        self.parcels += arguments[-1] is not None
+        return super().submit(function, *arguments)
+
+
+def test_a_lexicon_travels_to_a_worker_once_for_all_calls(words):
+    with CountingPool(1) as pool:
+        scores = score_boards(BOARDS, words, executor=pool)
+        found = best_boards(4, words, executor=pool, **SEARCH)
+    assert np.array_equal(scores, score_boards(BOARDS, words))
+    assert found == best_boards(4, words, **SEARCH)
+    assert (pool.parcels, pool.jobs > 50) == (1, True)
+
+
+def test_workers_that_are_replaced_get_the_lexicon_too(words):
+    with CountingPool(2, max_tasks_per_child=25) as pool:
+        scores = score_boards(BOARDS, words, executor=pool)
+    assert np.array_equal(scores, score_boards(BOARDS, words))
+    assert pool.parcels >= 2
+
+
+@pytest.fixture(scope="module")
+def client():
+    distributed = pytest.importorskip("distributed")
+    with (
+        distributed.LocalCluster(
+            n_workers=2,
+            threads_per_worker=1,
+            host="127.0.0.1",
+            dashboard_address=None,
+            scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},  # its plain HTTP routes
+        ) as cluster,
+        distributed.Client(cluster, set_as_default=False) as client,
+    ):
+        yield client
+
+
+def test_dask_gives_the_local_results_and_is_sent_the_lexicon_once(client, words, monkeypatch):
+    expected = score_boards(BOARDS, words), best_boards(4, words, **SEARCH)
+    pickled, reduce = [], Lexicon.__reduce__
+    monkeypatch.setattr(Lexicon, "__reduce__", lambda self: pickled.append(self) or reduce(self))
+    assert np.array_equal(score_boards(BOARDS, words, executor=client.get_executor()), expected[0])
+    assert len(pickled) == 1
+    assert best_boards(4, words, executor=client.get_executor(), **SEARCH) == expected[1]
+
+
+def test_the_commands_take_a_scheduler(client, cli):
+    boards = cli("roll", "-n", 60_000).stdout + "th,e/r,s\nabc\n"
+    there = "--scheduler", client.scheduler.address
+    assert cli("score", *there, stdin=boards) == cli("score", stdin=boards)
+    search = "best", "--budget", 9000, "--seed", 1, "--top", 3
+    assert cli(*search, *there)[:2] == cli(*search)[:2]
+
+
+def kill_a_worker(client):
+    client.wait_for_workers(2)
+    os.kill(min(client.run(os.getpid).values()), 9)
+
+
+def test_a_worker_lost_while_scoring_changes_nothing(client, words):
+    def boards():
+        yield from BOARDS[:600]
+        kill_a_worker(client)
+        yield from BOARDS[600:1200]
+
+    scores = score_boards(boards(), words, executor=client.get_executor())
+    assert np.array_equal(scores, score_boards(BOARDS[:1200], words))
+
+
+def test_a_worker_lost_while_searching_changes_nothing(client, words):
+    lost_at = []
+
+    def progress(status):
+        if status.boards and not lost_at:
+            lost_at.append(status.boards_tried)
+            kill_a_worker(client)
+
+    found = best_boards(4, words, executor=client.get_executor(), progress=progress, **SEARCH)
+    assert found == best_boards(4, words, **SEARCH)
+    assert lost_at[0] < SEARCH["budget"]
+
+
+def test_a_client_is_not_an_executor(client):
+    with pytest.raises(BoggleError, match=r"pass client\.get_executor\(\)"):
+        score_boards(BOARDS, executor=client)
+
+
+def test_a_scheduler_that_is_not_there(cli, monkeypatch):
+    pytest.importorskip("distributed")
+    monkeypatch.setattr(cluster_module, "_SECONDS_TO_CONNECT", 0.2)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        status, _, stderr = cli("best", "--scheduler", f"127.0.0.1:{deaf.getsockname()[1]}")
+    assert (status, stderr.count("\n")) == (2, 1)
+    assert "cannot reach a scheduler" in stderr
+
+
+@pytest.mark.parametrize(("address", "message"), [("127.0.0.1:0", "needs Dask"), (" ", "is empty")])
+def test_without_dask_or_an_address(cli, monkeypatch, address, message):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    status, _, stderr = cli("score", "--scheduler", address)
+    assert status == 2
+    assert message in stderr
