@@ -25,9 +25,9 @@ if TYPE_CHECKING:
 Boards: TypeAlias = Iterable[BoardLike] | NDArray[np.integer[Any]]
 Codes: TypeAlias = NDArray[np.unsignedinteger[Any]]
 
-# A cell takes some 0.2 µs, handing a chunk to a thread 50 µs, and to another process 1 to 5 ms.
+# A cell takes some 0.3 µs, handing a chunk to a thread 50 µs, and to another process 1 to 5 ms.
 _LEAST_CELLS = 1 << 13
-THREAD_CELLS = 1 << 17
+THREAD_CELLS = 1 << 16
 EXECUTOR_CELLS = 1 << 19
 REFUSED = -1  # the score and the word count of a board that ran out of steps
 

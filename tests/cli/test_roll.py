@@ -59,7 +59,14 @@ def test_a_word_that_will_not_count_gets_a_note(cli, word, note):
 
 
 @pytest.mark.parametrize(
-    "flags", ["--min-words 9 --max-words 8", "--size 2 --contains stone", "--dice none", "-n -1"]
+    "flags",
+    [
+        "--min-words 9 --max-words 8",
+        "--size 2 --contains stone",
+        "--dice none",
+        "--contains ,",
+        "-n -1",
+    ],
 )
 def test_bad_input_is_one_line(cli, flags):
     status, stdout, stderr = cli("roll", *flags.split())

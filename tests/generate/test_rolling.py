@@ -149,7 +149,7 @@ def test_every_tile_is_in_some_word(options):
             assert board[cell] == "." or reference.solve(board, words, through=cell).words
 
 
-@pytest.mark.parametrize(("size", "lexicon"), [(3, None), (5, None), (12, None), (4, TRIPLES)])
+@pytest.mark.parametrize(("size", "lexicon"), [(3, None), (5, None), (9, None), (4, TRIPLES)])
 def test_the_densities_lie_apart_and_around_the_usual(size, lexicon):
     def counts(density):
         boards = roll_boards(25, lexicon, size=size, seed=1, density=density)
@@ -171,6 +171,7 @@ def test_another_alphabet_brings_its_own_dice():
     ("options", "message"),
     [
         ({"min_words": 5000}, "the closest had words: "),
+        ({"size": 12, "min_words": 50_000}, "gave up"),
         ({"min_words": 10**7}, "no board has 10,000,000 words"),
         ({"min_words": 10, "max_score": 5}, "gave up"),
         ({"size": 1, "min_words": 1}, "the closest had words: 0"),

@@ -29,12 +29,14 @@ def cluster_executor(address: str | None) -> Iterator["Executor | None"]:
         yield None
         return
     client = _connect(address)
+    import logging
     from concurrent.futures import CancelledError
 
     from distributed.client import ClosedClientError
     from distributed.comm.core import CommClosedError
     from distributed.scheduler import KilledWorker
 
+    logging.disable()  # Dask would log tracebacks for what is told in one line below
     try:
         if not client.nthreads():
             console.note("the cluster has no worker yet: waiting for one")
@@ -50,6 +52,7 @@ def cluster_executor(address: str | None) -> Iterator["Executor | None"]:
         ) from None
     finally:
         client.close()
+        logging.disable(logging.NOTSET)
 
 
 def _connect(address: str) -> Any:

@@ -11,6 +11,7 @@ from boggle.cli import console, options
 from boggle.cli.board_input import has_plain_q, plain_q_option
 from boggle.cli.dice_input import density_option, dice_options, load_dice
 from boggle.cli.word_input import WordSource, everyday_words, word_list_options
+from boggle.errors import BoggleError
 from boggle.formats.board_lines import board_lines
 from boggle.formats.letters import word_length
 from boggle.formats.tiles import quoted
@@ -84,6 +85,8 @@ def command(
         fold_accents=word_source.fold_accents,
     )
     words = word_source._words(contains)
+    if contains and not words:
+        raise BoggleError("--contains has no word: give one, as in --contains birthday")
     tray = Tray(dice, words)
     for word in words:
         if word not in lexicon:

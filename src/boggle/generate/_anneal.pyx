@@ -6,7 +6,7 @@ same few hundred neighbours come up again and again: a table of recent values sa
 """
 
 from libc.math cimport log
-from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy
 

@@ -10,7 +10,7 @@ from boggle import _solver
 from boggle._checks import whole_number
 from boggle._workers import Poll
 from boggle.batch import REFUSED, Codes, Group, tally_group
-from boggle.board import HOLE
+from boggle.board import HOLE, STANDARD_TILES
 from boggle.dice import Dice
 from boggle.errors import BoggleError, LimitError
 from boggle.lexicon import Lexicon
@@ -62,14 +62,14 @@ class Order(NamedTuple):
 
 
 class Judge:
-    """Measures boards of one shape, and counts its work, in cells scored."""
+    """Measures boards of one shape, and counts its work: see `work_of_a_board`."""
 
     def __init__(self, rules: Rules, lexicon: Lexicon, tile_set: tuple[str, ...], poll: Poll):
         self._rules, self._lexicon, self._tile_set, self._poll = rules, lexicon, tile_set, poll
         self.work = 0
 
     def tally(self, grids: Codes) -> NDArray[np.int64]:
-        self.work += grids.size + 4 * len(grids)
+        self.work += len(grids) * work_of_a_board(grids[0].size, self._tile_set)
         group = Group(grids, self._tile_set)
         return tally_group(self._rules, None, self._lexicon, group, self._poll).table
 
@@ -100,6 +100,11 @@ class Judge:
                 unused += not paths
                 in_doubt -= {cell, *memoryview(b"".join((paths or {}).values())).cast("I")}
         return min(unused + len(in_doubt), enough)
+
+
+def work_of_a_board(cell_count: int, tile_set: tuple[str, ...]) -> int:
+    """What scoring a board costs, in cells of the tuned kernel. The general one is far slower."""
+    return cell_count + 4 if cell_count <= 64 and tile_set == STANDARD_TILES else 16 * cell_count
 
 
 def density_range(density: str, dice: Dice, lexicon: Lexicon, rules: Rules) -> Range:

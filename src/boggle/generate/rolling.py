@@ -25,18 +25,19 @@ from boggle.board import STANDARD_TILES, Board
 from boggle.dice import Dice, DiceSource, Size, decode, fresh_seed, resolve_dice
 from boggle.errors import BoggleError, LimitError
 from boggle.generate.draws import Draws
-from boggle.generate.order import Judge, Order, Range, density_range
+from boggle.generate.order import Judge, Order, Range, density_range, work_of_a_board
 from boggle.generate.tray import Tray
 from boggle.lexicon import Lexicon, resolve_lexicon
 from boggle.rules import Rules, resolve_rules
 
-# Amounts of work, in cells scored; a million take about 0.2 s. They help choose a seed's boards.
+# Amounts of work, in cells scored; a million take about 0.3 s. They help choose a seed's boards.
 _BLOCK_WORK = 1 << 16
 _SIEVE_PATIENCE = 1 << 20
 _NUDGE_PATIENCE = 1 << 23
 _ONE_NUDGING = 1 << 21
 _NUDGE_STEP = 1 << 11
 _THROW_WORK = 1 << 10
+_LEAST_SIEVED = 64  # boards, however large they are
 _IDLE_NUDGES = 4_000  # in a row without progress, after which a new throw is the better bet
 _SHORTLIST = 6  # of a step's variants, how many are searched for unused tiles
 
@@ -145,7 +146,9 @@ def rolled_grids(
     closest = _Miss()
     sieved = workers.run(partial(_sieve, tray, order, seed), lexicon, _blocks(tray, order))
     nudged = workers.run(partial(_nudge, tray, order, seed), lexicon, count_up())
-    for batches, patience in (sieved, _SIEVE_PATIENCE), (nudged, _NUDGE_PATIENCE):
+    board_work = work_of_a_board(tray.cell_count, tray.tile_set)
+    sieve_patience = max(_SIEVE_PATIENCE, _LEAST_SIEVED * board_work)
+    for batches, patience in (sieved, sieve_patience), (nudged, _NUDGE_PATIENCE):
         with closing(batches):
             wasted = 0
             for batch in batches:
@@ -164,7 +167,8 @@ def rolled_grids(
 def _blocks(tray: Tray, order: Order) -> Iterator[range]:
     """The numbers of the rolls. The first blocks are small, as one board may be all it takes."""
     is_slow = tray.spellings or order.use_all_tiles
-    largest = max(_BLOCK_WORK // (tray.cell_count + (_THROW_WORK if is_slow else 0)), 1)
+    work = work_of_a_board(tray.cell_count, tray.tile_set) + (_THROW_WORK if is_slow else 0)
+    largest = max(_BLOCK_WORK // work, 1)
     start = 0
     while True:
         size = min(start + 1, largest)
