@@ -545,3 +545,4 @@ cdef inline int check_tiles(const uint32_t* grid, size_t cells, size_t tiles) ex
 include "_solver_grid.pxi"
 include "_solver_guards.pxi"
 include "_solver_general.pxi"
+include "_solver_paths.pxi"

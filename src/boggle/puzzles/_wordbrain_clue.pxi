@@ -1,0 +1,126 @@
+# The words that can answer one clue. Part of _wordbrain.pyx.
+
+def words_that_fit(Trie trie not None, Columns columns not None, str pattern not None):
+    """The words that match `pattern`, where . is any letter, and that the columns could spell."""
+    cdef Sifter sifter = Sifter(trie, columns, pattern)
+    sifter.extend(ROOT, 0, 255)
+    return sifter.words
+
+
+@cython.final
+@cython.internal
+cdef class Sifter:
+    """However the tiles fall, a word's next letter is in the same column or one beside it."""
+
+    cdef Trie trie
+    cdef size_t length
+    cdef uint64_t allowed[WALK_CELLS]  # by index in the word: bit c - 1 for each letter c
+    cdef uint8_t columns_with[ALPHABET_SIZE + 1]  # by code: a bit for each column
+    cdef uint8_t supply[ALPHABET_SIZE + 1]  # by code: how many tiles are not laid yet
+    cdef list words
+
+    def __cinit__(self, Trie trie, Columns columns, str pattern):
+        cdef size_t at, code
+        if len(pattern) > WALK_CELLS:
+            raise ValueError("the pattern is too long")
+        self.trie, self.length, self.words = trie, len(pattern), []
+        for at, text in enumerate(columns.texts):
+            for letter in text:
+                code = trie.codes.get(letter, 0)
+                self.columns_with[code] |= bit(at)
+                self.supply[code] += 1
+        for at, letter in enumerate(pattern):
+            code = trie.codes.get(letter, 0)
+            self.allowed[at] = ~<uint64_t>0 if letter == "." else bit(code - 1) if code else 0
+
+    cdef int extend(self, uint32_t node, size_t size, uint32_t in_reach) except -1:
+        """Go on from `size` letters, with a letter from one of the columns `in_reach`."""
+        cdef uint32_t code, here, base = self.trie.nodes[node].base
+        if size == self.length:
+            if self.trie.word_ids[node] >= 0:
+                self.words.append(self.trie.word(self.trie.word_ids[node]))
+            return 0
+        if size < 3:
+            PyErr_CheckSignals()
+        cdef uint64_t letters = self.trie.next_letters(node) & self.allowed[size]
+        while letters:
+            code = lowest_bit(letters) + 1
+            letters &= letters - 1
+            here = self.columns_with[code] & in_reach
+            if here and self.supply[code]:
+                self.supply[code] -= 1
+                self.extend(base + code, size + 1, here | here << 1 | here >> 1)
+                self.supply[code] += 1
+        return 0
+
+
+@cython.final
+cdef class Clue:
+    """A trie of the words that fit a clue, all of one length, and their costs by word id."""
+
+    cdef Columns columns
+    cdef Trie words
+    cdef size_t length
+    cdef uint8_t* costs  # by node: that of the cheapest word at or below it
+    cdef uint8_t numbers[ALPHABET_SIZE + 1]  # by code: the letter's number in `columns`
+    # By column, by the byte of its tiles that are left, and by height: the letter's code, less 1.
+    cdef uint8_t letters[WALK_SIDE][256][WALK_SIDE]
+
+    def __cinit__(
+        self, Columns columns not None, size_t length, Trie words not None, bytes costs not None
+    ):
+        cdef uint8_t first_letters[WALK_SIDE]
+        cdef size_t column, left, height
+        if not 0 < length <= WALK_CELLS or len(costs) != len(words):
+            raise ValueError("a clue needs a length that fits, and a cost for each word")
+        self.columns, self.words, self.length = columns, words, length
+        for letter, code in words.codes.items():
+            self.numbers[<size_t>code] = columns.alphabet.index(letter)
+        self.price_nodes(costs)
+        for column, text in enumerate(columns.texts):
+            # The words have only the grid's letters: if they lack one, the last code is free.
+            for height, letter in enumerate(text):
+                first_letters[height] = words.codes.get(letter, ALPHABET_SIZE) - 1
+            for left in range(256):
+                for height in range(columns.counts[column][left]):
+                    self.letters[column][left][height] = first_letters[
+                        columns.origins[column][left][height]
+                    ]
+
+    def __dealloc__(self):
+        free(self.costs)
+
+    cdef int price_nodes(self, const uint8_t* costs) except -1:
+        cdef const uint8_t* spelling
+        cdef size_t word_id
+        cdef uint32_t node
+        self.costs = <uint8_t*>zeroed(self.words.node_count, 1)
+        memset(self.costs, 255, self.words.node_count)
+        for word_id in range(self.words.word_count):
+            spelling, node = self.words.spelling(word_id), ROOT
+            while spelling[0]:
+                node = self.words.child(node, spelling[0])
+                self.costs[node] = min(self.costs[node], costs[word_id])
+                spelling += 1
+        return 0
+
+    cdef inline uint8_t* write(self, size_t word_id, uint8_t* end) noexcept nogil:
+        """Append a word and a space to a row of the ranking. Returns the row's new end."""
+        cdef const uint8_t* spelling = self.words.spelling(word_id)
+        cdef size_t at
+        for at in range(self.length):
+            end[at] = FIRST_LETTER + self.numbers[spelling[at]]
+        end[self.length] = SPACE
+        return end + self.length + 1
+
+    cdef inline void start(self, PathWalk* walk, uint64_t tiles, int allowance) noexcept nogil:
+        """Let `tiles` fall, and begin the walk over them."""
+        cdef size_t column
+        for column in range(<size_t>WALK_SIDE):
+            memcpy(
+                walk.letters + WALK_MARGIN + 8 * column,
+                self.letters[column][tiles >> 8 * column & 255],
+                WALK_SIDE,
+            )
+        walk.costs, walk.allowance = self.costs, allowance
+        start_walk(walk, self.words, self.columns.cells(tiles), self.length)
