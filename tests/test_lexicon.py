@@ -68,7 +68,7 @@ def test_editing_makes_a_new_lexicon(words, add, exclude):
 
 
 def test_an_edit_must_name_words():
-    with pytest.raises(WordListError, match='cannot add "4x4"'):
+    with pytest.raises(WordListError, match="cannot add '4x4'"):
         Lexicon(["cat"]).edited(add=["4x4"])
     with pytest.raises(WordListError, match="exclude must be an iterable of str"):
         Lexicon(["cat"]).edited(exclude="cat")

@@ -12,7 +12,8 @@ from boggle._checks import Progress, part_of
 from boggle._trie import MAX_LETTERS, Trie
 from boggle.errors import BoggleWarning, WordListError
 from boggle.formats import letters
-from boggle.formats.word_entries import ENTRIES_PER_CHUNK, Sieve, chunk_of, counted, quoted
+from boggle.formats.phrases import counted, quoted
+from boggle.formats.word_entries import ENTRIES_PER_CHUNK, Sieve, chunk_of
 
 if TYPE_CHECKING:
     from boggle.formats.files import FilePath
@@ -129,7 +130,7 @@ class Lexicon:
         return hash((len(self), self._trie.text(0, min(len(self), 8))))
 
     def __repr__(self) -> str:
-        return f"<Lexicon of {counted(len(self), 'word', 'words')}>"
+        return f"<Lexicon of {counted(len(self), 'word')}>"
 
     def __reduce__(self) -> tuple[Callable[[list[str]], "Lexicon"], tuple[list[str]]]:
         return _unpickle, (list(self._texts()),)
@@ -200,13 +201,12 @@ def _build(chunks: list[str], source: str = "", progress: Progress | None = None
         (trie.too_long, f"of over {_LONGEST_WORD} letters"),
         (trie.too_rare, f"with the rarest letters, as a lexicon holds {MAX_LETTERS} distinct ones"),
     ):
-        if count and not len(trie):
-            raise WordListError(
-                f"{prefix}no usable word, only {counted(count)} {reason}: give one word a line"
-            )
-        if count:
-            message = f"{prefix}skipped {counted(count)} {reason}"
-            warnings.warn(message, BoggleWarning, stacklevel=3)
+        if not count:
+            continue
+        entries = f"{counted(count, 'entry', 'entries')} {reason}"
+        if not len(trie):
+            raise WordListError(f"{prefix}no usable word, only {entries}: give one word a line")
+        warnings.warn(f"{prefix}skipped {entries}", BoggleWarning, stacklevel=3)
     return trie
 
 

@@ -66,7 +66,7 @@ def test_what_is_skipped_is_one_line_on_standard_error(run):
         ("-d -", "standard input has no usable word"),
         ("-d pets --encoding klingon", "no text encoding"),
         ("-d pets --layout 0", "the layout must be"),
-        ("-d pets --add x-ray", 'cannot add "x-ray"'),
+        ("-d pets --add x-ray", "cannot add 'x-ray'"),
     ],
 )
 def test_bad_input_is_one_line_and_status_2(run, line, cause):

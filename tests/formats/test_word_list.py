@@ -114,28 +114,28 @@ FIRST_FIELD = "read only the first field"
         ("cat noun\ndog noun\neel noun\nqi noun", FIRST_FIELD),
         ("cat,noun\ndog,verb\neel,noun\nqi,noun", FIRST_FIELD),
         ('cat,"a pet,\nfurry"\ndog,a pet\neel,a fish\nqi,life force', FIRST_FIELD),
-        ("word,count\ncat,5\ndog,4\neel,3\nqi,11\n", 'skipped the header "word,count"'),
-        ("Parola;Frequenza\ncat;5\ndog;4\neel;3\nqi;11\n", 'header "Parola;Frequenza"'),
-        ("#,word\n1,cat\n2,dog\n3,eel\n4,qi\n", 'header "#,word"'),
-        ("count word\n5 cat\n4 dog\n3 eel\n11 qi\n", 'header "count word"'),
+        ("word,count\ncat,5\ndog,4\neel,3\nqi,11\n", "skipped the header 'word,count'"),
+        ("Parola;Frequenza\ncat;5\ndog;4\neel;3\nqi;11\n", "header 'Parola;Frequenza'"),
+        ("#,word\n1,cat\n2,dog\n3,eel\n4,qi\n", "header '#,word'"),
+        ("count word\n5 cat\n4 dog\n3 eel\n11 qi\n", "header 'count word'"),
         ("part,word\nnoun,cat\nverb,dog\nnoun,eel\nnoun,qi\n", "read only field 2"),
         ("word\tmeaning\ncat\ta pet\ndog\ta pet\neel\ta fish\nqi\tforce", "skipped the header"),
         ("sep=;\nword;n\ncat;5\ndog;4\neel;3\nqi;11\n", "skipped the header"),
-        ("Pets,\nword,n\ncat,5\ndog,4\neel,3\nqi,11\n", 'header "Pets / word,n"'),
-        ("Word\n" + PLAIN, 'skipped the header "Word"'),
-        ("My own words\n\n" + PLAIN, 'skipped the title "My own words"'),
-        ("Animals\n\n" + PLAIN, 'skipped the title "Animals"'),
-        ("my own words\n\ncat dog\neel qi", 'skipped the title "my own words"'),
-        ("Pet names\nEdition 2\n\n\n" + PLAIN, 'title "Pet names / Edition 2"'),
+        ("Pets,\nword,n\ncat,5\ndog,4\neel,3\nqi,11\n", "header 'Pets / word,n'"),
+        ("Word\n" + PLAIN, "skipped the header 'Word'"),
+        ("My own words\n\n" + PLAIN, "skipped the title 'My own words'"),
+        ("Animals\n\n" + PLAIN, "skipped the title 'Animals'"),
+        ("my own words\n\ncat dog\neel qi", "skipped the title 'my own words'"),
+        ("Pet names\nEdition 2\n\n\n" + PLAIN, "title 'Pet names / Edition 2'"),
         (
             "Pet Words (2019).\r\n\r\nCAT\ta pet\r\nDOG\ta pet\r\nEEL\tfish\r\nQI\tforce",
             "the title",
         ),
-        ("Pet names\n\nCAT a pet\nDOG a pet\nEEL a fish\nQI the force", 'title "Pet names"'),
-        ("Pet names\nCAT a pet\nDOG a pet\nEEL a fish\nQI the force", 'header "Pet names"'),
-        ("Pet names;\n;\nword;n\ncat;5\ndog;4\neel;3\nqi;11\n;\n", 'title "Pet names"'),
-        ("cat\n\ndog\neel\nqi\n", 'kept "cat" as a word; if it is a title'),
-        (json.dumps({"name": "pets", "words": WORDS}), 'read what is under "words"'),
+        ("Pet names\n\nCAT a pet\nDOG a pet\nEEL a fish\nQI the force", "title 'Pet names'"),
+        ("Pet names\nCAT a pet\nDOG a pet\nEEL a fish\nQI the force", "header 'Pet names'"),
+        ("Pet names;\n;\nword;n\ncat;5\ndog;4\neel;3\nqi;11\n;\n", "title 'Pet names'"),
+        ("cat\n\ndog\neel\nqi\n", "kept 'cat' as a word; if it is a title"),
+        (json.dumps({"name": "pets", "words": WORDS}), "read what is under 'words'"),
         (json.dumps({"2": ["qi"], "3": WORDS[:3]}), "initials or lengths"),
         (json.dumps({word: ["pet"] for word in WORDS}), "read the object's keys"),
         ("Cat\ndog\nEEL\nqi\n", "--skip-proper-nouns drops them"),
@@ -198,13 +198,13 @@ def test_a_phrase_among_single_words_is_not_split(read):
     words, notes = read("\n".join([*MANY[:30], "ad hoc", *MANY[30:60]]))
     assert words == MANY[:60]
     assert "1 entry with spaces" in notes
-    assert '("ad hoc"); --layout words splits' in notes
+    assert "('ad hoc'); --layout words splits" in notes
 
 
 def test_a_phrase_among_counted_words_is_not_cut_short(read):
     words, notes = read("5 cat\n4 dog\n4 hot dog\n3 eel\n2 qi\n")
     assert words == WORDS
-    assert '"[4 hot dog]"' in notes
+    assert "'[4 hot dog]'" in notes
 
 
 def test_a_row_without_its_word_is_counted_and_gives_no_other_field(read):

@@ -10,10 +10,11 @@ import click
 
 from boggle.cli import console, options
 from boggle.cli.board_input import has_plain_q, plain_q_option
+from boggle.cli.board_lines import CSV_HEADING
 from boggle.cli.cluster import cluster_executor, scheduler_option
-from boggle.cli.page import Page, counted, print_lines
+from boggle.cli.page import Page, print_lines
 from boggle.cli.word_input import WordSource, everyday_words, word_list_options
-from boggle.formats.board_lines import CSV_HEADING
+from boggle.formats.phrases import counted
 from boggle.generate.search import (
     DEFAULT_SECONDS,
     MOST_TOP,

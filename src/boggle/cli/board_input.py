@@ -16,7 +16,7 @@ from boggle.cli.options import size_option
 from boggle.cli.word_input import WordSource, note_missing_accents
 from boggle.errors import BoardError
 from boggle.formats import letters
-from boggle.formats.tiles import quoted
+from boggle.formats.phrases import quoted
 from boggle.rules import Rules, resolve_rules
 
 if TYPE_CHECKING:
@@ -115,7 +115,7 @@ def board_options(metavar: str = "[BOARD]...") -> Callable[[Callable[..., Any]],
     return decorate
 
 
-def _note_foreign_letters(board: Board, lexicon: "Lexicon") -> None:
+def note_foreign_letters(board: Board, lexicon: "Lexicon") -> None:
     """Say so if board and word list are written in different letters, which loses words."""
     beyond_a_to_z = {char for char in "".join(board._tile_set) if not char.isascii()}
     if unused := sorted(beyond_a_to_z.difference(lexicon._trie.alphabet)):
@@ -137,5 +137,5 @@ def load_board_and_words(
         )
     board = board_source.load(rules=rules, fold_accents=word_source.fold_accents)
     lexicon = word_source.load()
-    _note_foreign_letters(board, lexicon)
+    note_foreign_letters(board, lexicon)
     return board, lexicon

@@ -12,11 +12,12 @@ from boggle.cli.board_input import (
     load_board_and_words,
     no_diagonals_option,
 )
-from boggle.cli.page import Page, counted, print_lines
+from boggle.cli.page import Page, print_lines
 from boggle.cli.word_input import WordSource, word_list_options
 from boggle.errors import BoggleError, LimitError
 from boggle.formats import letters
-from boggle.formats.tiles import face, quoted
+from boggle.formats.phrases import counted, quoted
+from boggle.formats.tiles import face
 from boggle.rules import MAX_WORD_LENGTH, resolve_rules
 from boggle.solver import cells_for_word
 

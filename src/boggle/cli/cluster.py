@@ -8,7 +8,7 @@ import click
 
 from boggle.cli import console
 from boggle.errors import BoggleError
-from boggle.formats.tiles import quoted
+from boggle.formats.phrases import quoted
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

@@ -12,7 +12,7 @@ import click
 
 from boggle._checks import Progress
 from boggle.errors import BoggleError, BoggleNote, BoggleWarning
-from boggle.formats.safe import printable
+from boggle.formats.phrases import printable
 
 EXIT_NO = 1
 EXIT_BAD_INPUT = 2

@@ -17,11 +17,6 @@ _WIDEST = 120  # longer lines of words are hard to follow
 _BETWEEN_BLOCKS = 7  # wider than any gap within a drawing
 
 
-def counted(number: int, noun: str) -> str:
-    """As in "1 word" and "2,344 words"."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 class Page:
     """Makes lines that suit standard output: its width, its colours and its encoding."""
 

@@ -6,10 +6,11 @@ from collections.abc import Callable
 import click
 
 from boggle.cli import console, options, rack_dialogue
-from boggle.cli.page import Page, counted, print_lines
+from boggle.cli.page import Page, print_lines
 from boggle.cli.word_input import WordSource, note_missing_accents, word_list_options
 from boggle.errors import BoggleError
 from boggle.formats import letters
+from boggle.formats.phrases import counted
 from boggle.formats.tiles import display_width, face
 from boggle.lexicon import Lexicon
 from boggle.puzzles.rack import (

@@ -13,7 +13,7 @@ from boggle.cli import console
 from boggle.cli.word_input import WordSource
 from boggle.errors import BoggleError, LimitError
 from boggle.formats.files import STANDARD_INPUT
-from boggle.formats.tiles import quoted
+from boggle.formats.phrases import quoted
 from boggle.lexicon import Lexicon
 from boggle.puzzles.rack import read_board_letters, read_rack
 
@@ -49,7 +49,7 @@ def _choose_words(word_source: WordSource) -> Lexicon:
         return word_source.load()
     # A slip in --add or --exclude is one that no answer could mend.
     Lexicon([]).edited(
-        add=word_source._words(word_source.add), exclude=word_source._words(word_source.exclude)
+        add=word_source.words_in(word_source.add), exclude=word_source.words_in(word_source.exclude)
     )
 
     def load(name: str) -> Lexicon:

@@ -9,12 +9,12 @@ from boggle._workers import resolve_workers
 from boggle.batch import Group
 from boggle.cli import console, options
 from boggle.cli.board_input import has_plain_q, plain_q_option
+from boggle.cli.board_lines import board_lines
 from boggle.cli.dice_input import density_option, dice_options, load_dice
 from boggle.cli.word_input import WordSource, everyday_words, word_list_options
 from boggle.errors import BoggleError
-from boggle.formats.board_lines import board_lines
 from boggle.formats.letters import word_length
-from boggle.formats.tiles import quoted
+from boggle.formats.phrases import quoted
 from boggle.generate.order import Order, Range
 from boggle.generate.rolling import rolled_grids, with_density
 from boggle.generate.tray import Tray
@@ -84,7 +84,7 @@ def command(
         plain_q=plain_q or has_plain_q(rules),
         fold_accents=word_source.fold_accents,
     )
-    words = word_source._words(contains)
+    words = word_source.words_in(contains)
     if contains and not words:
         raise BoggleError("--contains has no word: give one, as in --contains birthday")
     tray = Tray(dice, words)

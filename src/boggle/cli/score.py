@@ -12,12 +12,12 @@ from boggle._workers import resolve_workers
 from boggle.batch import EXECUTOR_CELLS, REFUSED, THREAD_CELLS, Chunk, tally_chunk
 from boggle.cli import console, options
 from boggle.cli.board_input import has_plain_q, plain_q_option
+from boggle.cli.board_lines import CSV_HEADING, Block, Remark, read_lines, score_lines
 from boggle.cli.cluster import cluster_executor, scheduler_option
 from boggle.cli.page import Page, print_lines
 from boggle.cli.summary import Summary
 from boggle.cli.word_input import WordSource, everyday_words, word_list_options
 from boggle.errors import BoardError
-from boggle.formats.board_lines import CSV_HEADING, Block, Remark, read_lines, score_lines
 from boggle.formats.files import STANDARD_INPUT
 from boggle.formats.line_stream import read_blocks
 from boggle.rules import resolve_rules

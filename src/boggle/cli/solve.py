@@ -16,9 +16,10 @@ from boggle.cli.board_input import (
     load_board_and_words,
     no_diagonals_option,
 )
-from boggle.cli.page import Page, counted, print_lines
+from boggle.cli.page import Page, print_lines
 from boggle.cli.word_input import WordSource, everyday_words, word_list_options
 from boggle.formats.letters import word_length
+from boggle.formats.phrases import counted
 from boggle.rules import resolve_rules
 from boggle.solution import Solution
 from boggle.solver import solve

@@ -52,7 +52,7 @@ class WordSource(NamedTuple):
             if self.encoding or self.layout is not None:
                 console.note("--encoding and --layout apply only to a word list given with -d")
             lexicon = Lexicon.default()
-        return lexicon.edited(add=self._words(self.add), exclude=self._words(self.exclude))
+        return lexicon.edited(add=self.words_in(self.add), exclude=self.words_in(self.exclude))
 
     def arguments(self) -> list[str]:
         """The arguments that ask for the same words again."""
@@ -71,7 +71,8 @@ class WordSource(NamedTuple):
         """The same choices, with the word list `path` in place of any others."""
         return self._replace(files=(str(path),))
 
-    def _words(self, values: tuple[str, ...]) -> list[str]:
+    def words_in(self, values: tuple[str, ...]) -> list[str]:
+        """The words of a repeated option, spelled as the lexicon spells them."""
         text = normalize(" ".join(values))
         return re.findall(r"[^\s,]+", fold_accents(text) if self.fold_accents else text)
 
@@ -80,7 +81,7 @@ def everyday_words(lexicon: "Lexicon", word_source: WordSource) -> "Lexicon":
     """The common words of `lexicon`, and those that the user asked for by name."""
     if word_source.files and not lexicon._is_english:
         console.note("--common keeps only everyday English words, and this list has few")
-    added = [word for word in word_source._words(word_source.add) if word in lexicon]
+    added = [word for word in word_source.words_in(word_source.add) if word in lexicon]
     return lexicon.common().edited(add=added)
 
 

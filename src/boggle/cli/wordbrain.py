@@ -9,12 +9,13 @@ from itertools import chain
 import click
 
 from boggle.cli import console, options
-from boggle.cli.board_input import BoardSource, _note_foreign_letters
-from boggle.cli.page import Page, counted, print_lines
+from boggle.cli.board_input import BoardSource, note_foreign_letters
+from boggle.cli.page import Page, print_lines
 from boggle.cli.word_input import WordSource, word_list_options
 from boggle.errors import BoggleError, LimitError
 from boggle.formats import letters
 from boggle.formats.files import STANDARD_INPUT
+from boggle.formats.phrases import counted
 from boggle.formats.tiles import Tiles, face
 from boggle.puzzles.wordbrain import DEFAULT_TIME_LIMIT, DEFAULT_TOP, checked_time_limit
 from boggle.puzzles.wordbrain_puzzle import UNKNOWN, Puzzle, after_fall, read_puzzle
@@ -87,10 +88,10 @@ def command(
     if hint and UNKNOWN not in "".join(puzzle.patterns):
         raise BoggleError("every word is given, so there is nothing to hint at: leave out --hint")
     lexicon = word_source.load()
-    _note_foreign_letters(board, lexicon)
+    note_foreign_letters(board, lexicon)
 
     wanted = 1 if hint else max(top, show) if top else None
-    likely = word_source._words(word_source.add)
+    likely = word_source.words_in(word_source.add)
     search = Search(puzzle, lexicon, any_order=any_order, top=wanted, likely=likely)
     try:
         complete, interrupted = _run(search, seconds, tells_words=not hint), False

@@ -10,7 +10,8 @@ from collections.abc import Sequence
 
 from boggle.errors import BoggleNote
 from boggle.formats.board_rows import Row, split_fields
-from boggle.formats.tiles import WORD_LIKE, quoted
+from boggle.formats.phrases import quoted
+from boggle.formats.tiles import WORD_LIKE
 
 _MOST_LINES = 8
 _PART_OF_TILE = r"[^\W\d]|[.#]"

@@ -26,14 +26,8 @@ from boggle.formats.board_rows import (
     split_rows,
     split_run,
 )
-from boggle.formats.tiles import (
-    MAX_CELLS,
-    WORD_LIKE,
-    Tiles,
-    check_cell_count,
-    clean_tile,
-    quoted,
-)
+from boggle.formats.phrases import quoted
+from boggle.formats.tiles import MAX_CELLS, WORD_LIKE, Tiles, check_cell_count, clean_tile
 
 MAX_TEXT_LENGTH: Final = 64 << 20  # room for the largest board with the longest tiles
 

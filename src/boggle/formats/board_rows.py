@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from boggle.errors import BoardError
 from boggle.formats import letters
-from boggle.formats.tiles import MAX_CELLS, check_cell_count, quoted
+from boggle.formats.phrases import quoted
+from boggle.formats.tiles import MAX_CELLS, check_cell_count
 
 _CODE_POINTS_A_LETTER = 3  # at most, on average, even with accents apart
 _LONGEST_RUN = _CODE_POINTS_A_LETTER * MAX_CELLS + 1

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import IO, TypeAlias
 
 from boggle.errors import BoggleError, BoggleWarning, LimitError
-from boggle.formats.safe import printable
+from boggle.formats.phrases import printable
 
 FilePath: TypeAlias = str | os.PathLike[str]
 

@@ -7,6 +7,7 @@ from typing import Final, TypeAlias
 
 from boggle.errors import BoardError, LimitError
 from boggle.formats import letters
+from boggle.formats.phrases import quoted
 
 Cell: TypeAlias = tuple[int, int]
 Tiles: TypeAlias = tuple[tuple[str, ...], ...]
@@ -17,11 +18,6 @@ MAX_TILE_LENGTH: Final = 32  # code points
 WORD_LIKE: Final = 3  # from this many letters on, a field without brackets may be a word of a title
 _HOLE_SIGNS: Final = (HOLE, "#", "_")
 _WIDEST_PADDING: Final = 6  # or one long tile would widen a whole column of a huge board
-
-
-def quoted(text: str) -> str:
-    """The start of a user's text, fit to stand in a message."""
-    return repr(str(text) if len(text) <= 40 else text[:37] + "...")
 
 
 def check_cell_count(count: int) -> None:

@@ -8,19 +8,10 @@ import re
 from itertools import filterfalse
 
 from boggle.formats import letters
-from boggle.formats.safe import printable
+from boggle.formats.phrases import counted, quoted
 
 ENTRIES_PER_CHUNK = 1 << 14
 _INVISIBLE = "[\xad\u200b\u200e\u200f\u2060]"  # soft hyphens and the like, pasted from web pages
-
-
-def quoted(text: str) -> str:
-    """The start of `text`, fit to stand in a message."""
-    return f'"{printable(text[:60])}{"..." * (len(text) > 60)}"'
-
-
-def counted(count: int, one: str = "entry", many: str = "entries") -> str:
-    return f"{count:,} {one if count == 1 else many}"
 
 
 def chunk_of(entries: list[str]) -> str:
@@ -57,7 +48,7 @@ class Sieve:
     def describe_skipped(self) -> str:
         kinds = "spaces, " * self.skipped_phrase + "apostrophes, hyphens, digits or other signs"
         example = "such as " * (self.skipped > 1) + quoted(self.first_skipped)
-        return f"{counted(self.skipped)} with {kinds} ({example})"
+        return f"{counted(self.skipped, 'entry', 'entries')} with {kinds} ({example})"
 
     def _notice_case(self, chunk: str, words: str) -> None:
         if not self.has_capitals and chunk != words:

@@ -10,7 +10,8 @@ from typing import Any
 
 from boggle._checks import Progress
 from boggle.errors import LimitError, WordListError
-from boggle.formats.word_entries import chunk_of, quoted
+from boggle.formats.phrases import quoted
+from boggle.formats.word_entries import chunk_of
 from boggle.formats.word_layout import is_word_heading
 
 MAX_DEPTH = 8  # room for a dictionary's senses and their examples under each word

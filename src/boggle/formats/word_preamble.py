@@ -4,7 +4,7 @@ A line is dropped only if it differs in kind from those below, and a note always
 """
 
 from boggle.formats.letters import is_word
-from boggle.formats.word_entries import quoted
+from boggle.formats.phrases import quoted
 from boggle.formats.word_layout import (
     Layout,
     LayoutName,

@@ -5,7 +5,7 @@ import sys
 from typing import Final, TextIO
 
 from boggle.board import HOLE
-from boggle.formats.safe import printable
+from boggle.formats.phrases import printable
 from boggle.formats.tiles import display_width, face, grid_text
 from boggle.game.keyboard import EntryReader, discard_typing
 from boggle.game.report import length_text, points_text, words_text

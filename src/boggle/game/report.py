@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from typing import Final
 from urllib.parse import quote
 
-from boggle.formats.safe import printable
-from boggle.formats.word_entries import counted
+from boggle.formats.phrases import counted, printable
 from boggle.game.result import ListedWord, Outcome, Result
 
 HEADLINES: Final[dict[Outcome, str]] = {
@@ -21,7 +20,7 @@ def points_text(points: int) -> str:
 
 
 def words_text(words: int) -> str:
-    return counted(words, "word", "words")
+    return counted(words, "word")
 
 
 def length_text(seconds: int) -> str:

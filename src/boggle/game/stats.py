@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import Any, Final
 
 from boggle.formats.letters import word_length
-from boggle.formats.safe import printable
+from boggle.formats.phrases import printable
 from boggle.game.computer import LEVELS
 from boggle.game.history import PastRound
 from boggle.game.report import length_text

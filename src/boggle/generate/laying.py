@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from boggle.errors import BoggleError, LimitError
 from boggle.formats import letters
-from boggle.formats.tiles import quoted
+from boggle.formats.phrases import quoted
 from boggle.generate.draws import Draws
 from boggle.solution import tidy_word
 

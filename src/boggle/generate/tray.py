@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from boggle.batch import Codes
 from boggle.dice import Dice
 from boggle.errors import BoggleNote, LimitError
-from boggle.formats.tiles import face, quoted
+from boggle.formats.phrases import quoted
+from boggle.formats.tiles import face
 from boggle.generate import laying
 from boggle.generate.draws import Draws
 

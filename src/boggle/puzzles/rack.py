@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from boggle.errors import BoggleError, LimitError
 from boggle.formats import letters
-from boggle.formats.tiles import quoted
+from boggle.formats.phrases import quoted
 from boggle.lexicon import Lexicon, resolve_lexicon
 from boggle.puzzles._rack import find_plays
 

@@ -9,7 +9,8 @@ from boggle._checks import whole_number
 from boggle.board import Board, BoardLike
 from boggle.errors import BoardError, BoggleError, BoggleNote, LimitError
 from boggle.formats import letters
-from boggle.formats.tiles import HOLE, Cell, Tiles, quoted
+from boggle.formats.phrases import quoted
+from boggle.formats.tiles import HOLE, Cell, Tiles
 from boggle.puzzles._wordbrain import MAX_CLUES, MAX_SIDE
 
 UNKNOWN: Final = "."

@@ -7,7 +7,7 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 
 from boggle.errors import BoggleError
-from boggle.formats.safe import printable
+from boggle.formats.phrases import printable
 from boggle.game.result import Result
 from boggle.game.round import Round
 from boggle.game.screen import palette

@@ -11,7 +11,7 @@ from textual.containers import Horizontal, Vertical
 from textual.screen import Screen
 from textual.widgets import Footer, Static
 
-from boggle.formats.safe import printable
+from boggle.formats.phrases import printable
 from boggle.game.report import HEADLINES, points_text, wiktionary_url, words_text
 from boggle.game.result import ListedWord
 from boggle.game.round import Round

@@ -15,7 +15,7 @@ from textual.widgets import Digits, Footer, Static
 
 from boggle.board import Cell
 from boggle.formats.letters import normalize
-from boggle.formats.safe import printable
+from boggle.formats.phrases import printable
 from boggle.formats.tiles import face
 from boggle.game.keyboard import SEPARATORS
 from boggle.game.report import words_text

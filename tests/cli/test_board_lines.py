@@ -10,9 +10,10 @@ from hypothesis import strategies as st
 
 from boggle import Board, BoggleError
 from boggle.batch import Group, grouped
+from boggle.cli import board_lines
+from boggle.cli.board_lines import read_lines, score_lines
 from boggle.dice import decode, resolve_dice
-from boggle.formats import _board_lines, board_lines
-from boggle.formats.board_lines import read_lines, score_lines
+from boggle.formats import _board_lines
 
 pytestmark = pytest.mark.kernel
 

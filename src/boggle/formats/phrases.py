@@ -1,0 +1,18 @@
+"""Pieces of messages. They keep users' text from acting on the terminal that shows it."""
+
+
+def printable(text: str) -> str:
+    """`text` on one line, with escapes and other invisible characters spelled out."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def quoted(text: str) -> str:
+    """The start of a user's text, fit to stand in a message."""
+    return repr(str(text) if len(text) <= 60 else text[:57] + "...")
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """As in "1 word" and "2,344 words"."""
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
