@@ -7,6 +7,7 @@ from boggle._checks import Progress
 from boggle._trie import Trie
 
 KERNELS: Final[tuple[str, ...]]
+__pyx_capi__: dict[str, object]  # what _solver.pxd lends to other extensions
 
 def current_kernel() -> str: ...
 def choose_kernel(name: str) -> None: ...
