@@ -185,7 +185,9 @@ def resolve_lexicon(lexicon: Lexicon | None) -> Lexicon:
 def _bundled(name: str) -> bytes:
     # Plain open and zlib: importlib.resources and gzip would slow every start.
     with open(f"{dirname(__file__)}/data/{name}", "rb") as file:  # noqa: PTH120, PTH123
-        return zlib.decompress(file.read(), wbits=16 + zlib.MAX_WBITS)
+        packed = file.read()
+    size = int.from_bytes(packed[-4:], "little")  # from gzip's trailer: it saves zlib a copy
+    return zlib.decompress(packed, wbits=16 + zlib.MAX_WBITS, bufsize=size)
 
 
 @cache
