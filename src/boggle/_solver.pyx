@@ -59,7 +59,9 @@ cdef extern from "_solver_avx2.h" nogil:
 
     bint avx2_is_usable() noexcept
     void avx2_index_cells(Avx2Board*, const uint64_t*) noexcept
-    size_t avx2_step(const Avx2Board*, const Node*, Avx2Forks, size_t, size_t, uint32_t**) noexcept
+    size_t avx2_step(
+        const Avx2Board*, const Node*, Avx2Forks, size_t, size_t, uint32_t**, size_t*
+    ) noexcept
 
 
 cdef enum:
@@ -254,7 +256,7 @@ cdef class TunedKernel:
         cdef Avx2Forks avx2_forks = self.scratch.avx2_forks
         cdef uint32_t* hits = self.scratch.hits
         cdef uint64_t cells_of_edge[NOT_AN_EDGE + 1]
-        cdef size_t cell, edge, count, size = 0
+        cdef size_t cell, edge, count, size = 0, move_count = 0
 
         # The search starts from a fork at the root for each cell that can begin a word.
         memset(cells_of_edge, 0, sizeof(cells_of_edge))
@@ -277,17 +279,16 @@ cdef class TunedKernel:
         else:
             portable_index_cells(&self.portable, cells_of_edge)
 
-        self.move_count = 0
         while size:
-            count = min(size, <size_t>BATCH)
-            self.move_count += count
-            if self.move_count > MAX_MOVES:
+            if move_count > MAX_MOVES:
                 return False
+            count = min(size, <size_t>BATCH)
             if self.use_avx2:
-                size = avx2_step(&self.avx2, nodes, avx2_forks, size, count, &hits)
+                size = avx2_step(&self.avx2, nodes, avx2_forks, size, count, &hits, &move_count)
             else:
                 size = portable_step(&self.portable, nodes, forks, size, count, &hits)
-        self.hit_count = hits - self.scratch.hits
+                move_count += count
+        self.hit_count, self.move_count = hits - self.scratch.hits, move_count
         return True
 
     cdef Tally tally(self, const Tally* worth) noexcept nogil:

@@ -11,7 +11,7 @@
 #include <stdint.h>
 #include <string.h>
 
-enum { AVX2_CELLS = 32, AVX2_LANES = 8, AVX2_BATCH = 512 };
+enum { AVX2_CELLS = 32, AVX2_LANES = 8, AVX2_BATCH = 512, AVX2_ROOM = AVX2_BATCH + AVX2_LANES };
 
 /* The stack of forks, a field an array. Each needs AVX2_LANES spare items at its end. */
 typedef struct {
@@ -115,13 +115,14 @@ AVX2 static void avx2_index_cells(Avx2Board *board, const uint64_t *cells_of_edg
 
 /* The moves of one step, on their way through its four passes. */
 typedef struct {
-    uint32_t node[AVX2_BATCH + AVX2_LANES], unused[AVX2_BATCH], moves[AVX2_BATCH];
+    uint32_t node[AVX2_ROOM], unused[AVX2_ROOM], moves[AVX2_ROOM];
     uint32_t edges[AVX2_BATCH], base[AVX2_BATCH];
 } __attribute__((aligned(32))) Arrivals;
 
-/* Makes the lowest move of each fork from `first` on, and puts it back if it has others. */
+/* Makes the lowest move of each fork from `first` on, and puts it back if it has others.
+ * The moves go after the `made` that have arrived already. */
 AVX2 static inline size_t make_moves(const Avx2Board *board, const void *nodes, Avx2Forks forks,
-                                     size_t first, size_t count, Arrivals *arrivals) {
+                                     size_t first, size_t count, Arrivals *arrivals, size_t made) {
     const Lanes cell_edges = load(board->edge_of_cell);
     const Lanes low_cells = _mm256_permute2x128_si256(cell_edges, cell_edges, 0x00);
     const Lanes high_cells = _mm256_permute2x128_si256(cell_edges, cell_edges, 0x11);
@@ -134,14 +135,15 @@ AVX2 static inline size_t make_moves(const Avx2Board *board, const void *nodes, 
         Lanes moves = load(forks.moves + first + i), base = load(forks.base + first + i);
         Lanes unused = load(forks.unused + first + i);
         Lanes move = moves & _mm256_sub_epi32(each(0), moves);
-        store(arrivals->node + i, _mm256_add_epi32(base, edge_of(move, low_cells, high_cells)));
-        store(arrivals->unused + i, unused ^ move);
-        store(arrivals->moves + i, around(move, has_left, has_right, cols) & (unused ^ move));
+        size_t at = made + i;
+        store(arrivals->node + at, _mm256_add_epi32(base, edge_of(move, low_cells, high_cells)));
+        store(arrivals->unused + at, unused ^ move);
+        store(arrivals->moves + at, around(move, has_left, has_right, cols) & (unused ^ move));
         top = push(forks, top, moves ^ move, base, unused);
         /* Sends for the nodes of two turns ago, whose numbers are ready by now. */
-        if (i >= 2 * AVX2_LANES) prefetch_eight(nodes, arrivals->node + i - 2 * AVX2_LANES);
+        if (at >= 2 * AVX2_LANES) prefetch_eight(nodes, arrivals->node + at - 2 * AVX2_LANES);
     }
-    store(arrivals->node + count, each(0)); /* ...and reach node 0, which has no word or edge */
+    store(arrivals->node + made + count, each(0)); /* ...and reach node 0: no word, no edge */
     return top;
 }
 
@@ -183,12 +185,21 @@ AVX2 static inline size_t keep_arrivals(const Arrivals *arrivals, size_t count, 
     return top;
 }
 
-/* Takes one move from each of the top `count` forks, at most AVX2_BATCH. Returns the new top.
+/* Takes a move or two from each of the top `count` forks, at most AVX2_BATCH moves in all.
+ * Adds their number to `move_count`, and returns the new top.
  * Four short loops beat one long one: the CPU can then run many turns of each at once. */
 AVX2 static size_t avx2_step(const Avx2Board *board, const void *nodes, Avx2Forks forks, size_t top,
-                             size_t count, uint32_t **hits_end) {
+                             size_t count, uint32_t **hits_end, size_t *move_count) {
     Arrivals arrivals;
-    top = make_moves(board, nodes, forks, top - count, count, &arrivals);
+    const size_t first = top - count;
+    top = make_moves(board, nodes, forks, first, count, &arrivals, 0);
+    /* Small batches mostly wait, so second moves fill them up: a board then takes fewer steps. */
+    const size_t put_back = top - first;
+    if (put_back && count + put_back <= AVX2_BATCH) {
+        top = make_moves(board, nodes, forks, first, put_back, &arrivals, count);
+        count += put_back;
+    }
+    *move_count += count;
     load_nodes(nodes, count, &arrivals);
     follow_edges(board, count, &arrivals);
     return keep_arrivals(&arrivals, count, forks, top, hits_end);
@@ -199,7 +210,7 @@ AVX2 static size_t avx2_step(const Avx2Board *board, const void *nodes, Avx2Fork
 static int avx2_is_usable(void) { return 0; }
 static void avx2_index_cells(Avx2Board *board, const uint64_t *cells_of_edge) {}
 static size_t avx2_step(const Avx2Board *board, const void *nodes, Avx2Forks forks, size_t top,
-                        size_t count, uint32_t **hits_end) {
+                        size_t count, uint32_t **hits_end, size_t *move_count) {
     return 0;
 }
 
