@@ -103,3 +103,10 @@ def test_a_note_takes_a_line_of_its_own_above_a_progress_bar():
     )
     assert b"Working" in screen
     assert b"\r\x1b[2Knote: [red]as typed\r\n" in screen
+
+
+@pytest.mark.parametrize("value", ["-1", "1.5", "many", ""])
+def test_a_bad_number_is_refused_by_its_flag(cli, value):
+    status, _, stderr = cli("roll", "-n", value)
+    assert status == 2
+    assert stderr.startswith("error: --count must be a whole number of 0 or more, not ")

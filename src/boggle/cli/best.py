@@ -43,7 +43,7 @@ _WIDEST_LIVE_BOARD = 48
 )
 @click.option(
     "--top",
-    type=click.IntRange(1, MOST_TOP),
+    type=options.WholeNumber(1, MOST_TOP),
     default=1,
     metavar="N",
     help="List the N best boards. Turned and mirrored copies count as one.",
@@ -56,13 +56,13 @@ _WIDEST_LIVE_BOARD = 48
 )
 @click.option(
     "--budget",
-    type=click.IntRange(min=1),
+    type=options.WholeNumber(1),
     metavar="N",
     help="Stop after trying N boards. With --seed, the result is always the same.",
 )
 @click.option(
     "--target",
-    type=click.IntRange(min=0),
+    type=options.WholeNumber(0),
     metavar="N",
     help="Stop early once a board has N points, or N words with --by words.",
 )

@@ -44,7 +44,7 @@ _CLASHES = (
 )
 @click.option(
     "--seconds",
-    type=click.IntRange(0, _MOST_SECONDS),
+    type=options.WholeNumber(0, _MOST_SECONDS),
     default=Settings.seconds,
     show_default=True,
     metavar="N",

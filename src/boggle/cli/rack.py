@@ -41,7 +41,7 @@ _ORDERS: dict[str, Callable[[Play], tuple[int, str]]] = {
     type=click.Choice(list(_ORDERS), case_sensitive=False),
     help="Alphabetical (the default), best first (the default with --top), or shortest first.",
 )
-@click.option("--top", type=click.IntRange(min=1), metavar="N", help="Only the N best words.")
+@click.option("--top", type=options.WholeNumber(1), metavar="N", help="Only the N best words.")
 @options.format_option("text", "json", "words")
 @word_list_options
 def command(

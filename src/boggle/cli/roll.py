@@ -20,7 +20,7 @@ from boggle.generate.rolling import rolled_grids, with_density
 from boggle.generate.tray import Tray
 from boggle.rules import resolve_rules
 
-_AMOUNT = click.IntRange(0, 10**18)
+_AMOUNT = options.WholeNumber(0, 10**18)
 
 
 @click.command(
@@ -29,7 +29,7 @@ _AMOUNT = click.IntRange(0, 10**18)
     epilog="\b\nExample:\n  boggle roll --count 3 --contains birthday --min-words 150",
 )
 @click.option(
-    "-n", "--count", type=click.IntRange(min=0), default=1, metavar="N", help="How many boards."
+    "-n", "--count", type=options.WholeNumber(0), default=1, metavar="N", help="How many boards."
 )
 @dice_options
 @options.seed_option
@@ -38,7 +38,9 @@ _AMOUNT = click.IntRange(0, 10**18)
 @click.option("--min-score", type=_AMOUNT, metavar="N", help="At least N points in all.")
 @click.option("--max-score", type=_AMOUNT, metavar="N", help="At most N points in all.")
 @density_option
-@click.option("--contains", metavar="WORD", multiple=True, help="Lay WORD. May be repeated.")
+@click.option(
+    "--contains", metavar="WORD", multiple=True, help="WORD can be traced. May be repeated."
+)
 @click.option("--use-all-tiles", is_flag=True, help="Every tile is in some word.")
 @click.option("--common", is_flag=True, help="Count only everyday words.")
 @options.rules_options

@@ -33,14 +33,14 @@ _SECONDS_BETWEEN_NEWS = 1
 @click.option("--hint", is_flag=True, help="Reveal only the first letter of the next word.")
 @click.option(
     "--top",
-    type=click.IntRange(min=0),
+    type=options.WholeNumber(0),
     default=DEFAULT_TOP,
     metavar="N",
     help=f"List the N likeliest solutions, {DEFAULT_TOP} by default; 0 lists all.",
 )
 @click.option(
     "--show",
-    type=click.IntRange(min=1),
+    type=options.WholeNumber(1),
     default=1,
     metavar="N",
     help="Draw the steps of solution N, not those of the first.",
