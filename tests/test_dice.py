@@ -138,6 +138,28 @@ def test_a_file_has_one_die_a_line(tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("heading", "note"),
+    [
+        ("# my dice\n####\n", None),
+        ("#classic\n", "skipped '#classic' as a comment"),
+        ("Dice\n\n", "skipped the title 'Dice'"),
+        ("Set 2, 1987\n\n", "skipped the title 'Set 2, 1987'"),
+    ],
+)
+def test_a_heading_is_no_die(tmp_path, recwarn, heading, note):
+    (tmp_path / "dice.txt").write_text(heading + "aaeegn\nabbjoo\nachops\naffkps\n")
+    dice = resolve_dice(tmp_path / "dice.txt")
+    assert list(map("".join, dice.faces)) == ["aaeegn", "abbjoo", "achops", "affkps"]
+    assert [note in str(each.message) for each in recwarn] == [True] * bool(note)
+
+
+def test_an_odd_first_die_is_kept_with_a_note(tmp_path):
+    (tmp_path / "dice.txt").write_text("Dice\naaeegn\nabbjoo\n")
+    with pytest.warns(UserWarning, match="read 'Dice' as a die"):
+        assert len(resolve_dice(tmp_path / "dice.txt").faces) == 3
+
+
+@pytest.mark.parametrize(
     ("text", "message"), [("abc\na1c\n", "line 2"), ("", "no letters"), ("###\n", "no letters")]
 )
 def test_a_bad_file_is_refused(tmp_path, text, message):

@@ -4,12 +4,13 @@ import multiprocessing
 import os
 import socket
 import sys
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
 
 import numpy as np
 import pytest
 
 from boggle import BoggleError, Lexicon, batch, score_boards
+from boggle._workers import Workers, available_cores, resolve_workers
 from boggle.cli import cluster as cluster_module
 from boggle.generate import best_boards, roll_array
 
@@ -133,3 +134,19 @@ def test_without_dask_or_an_address(cli, monkeypatch, address, message):
     status, _, stderr = cli("score", "--scheduler", address)
     assert status == 2
     assert message in stderr
+
+
+def test_ready_results_come_before_more_jobs_go_out(words):
+    class AtOnce(Executor):
+        def submit(self, function, *arguments):
+            future = Future()
+            future.set_result(function(*arguments))
+            return future
+
+    jobs = iter(range(100))
+    results = Workers(100_000, AtOnce()).run(lambda lexicon, job, poll: job, words, jobs)
+    assert (next(results), next(jobs)) == (0, 1)
+
+
+def test_threads_are_limited_by_the_cores():
+    assert resolve_workers(100_000).size == 2 * available_cores()

@@ -9,7 +9,7 @@ PACKAGE = Path(__file__).resolve().parents[1] / "src" / "boggle"
 LAYERS = [  # from the bottom up
     {"errors", "_checks", "_solver", "_trie"},
     {"formats"},
-    {"board", "lexicon", "rules", "dice"},
+    {"board", "lexicon", "rules", "dice", "_own_dice"},
     {"solver", "solution", "batch", "reference", "_workers", "_executors"},
     {"generate", "puzzles"},
     {"game"},

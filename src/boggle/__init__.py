@@ -14,7 +14,7 @@ from boggle.errors import (
 
 if TYPE_CHECKING:
     from boggle import reference
-    from boggle.batch import score_boards, tally_boards
+    from boggle.batch import Tallies, score_boards, tally_boards
     from boggle.board import Board
     from boggle.lexicon import Lexicon
     from boggle.rules import RULES, Rules
@@ -28,6 +28,7 @@ else:
         "RULES": "rules",
         "Rules": "rules",
         "Solution": "solution",
+        "Tallies": "batch",
         "cells_for_word": "solver",
         "reference": "reference",
         "score_boards": "batch",
@@ -59,6 +60,7 @@ __all__ = [
     "LimitError",
     "Rules",
     "Solution",
+    "Tallies",
     "WordListError",
     "cells_for_word",
     "reference",

@@ -147,11 +147,16 @@ def in_order(
     """See `Workers.run`."""
 
     def take_down_to(size: int) -> Generator[Result, None, None]:
-        while len(pool) > size:
-            if pool.wait(_SECONDS_BETWEEN_POLLS):
+        """The results that are ready, and as many more as leave at most `size` jobs out."""
+        while pool:
+            must_wait = len(pool) > size
+            if pool.wait(_SECONDS_BETWEEN_POLLS if must_wait else 0):
                 yield pool.take()
-            elif poll:
+                continue
+            if poll:
                 poll(0)
+            if not must_wait:
+                return
 
     try:
         for job in jobs:

@@ -22,7 +22,7 @@ Result = TypeVar("Result")
 Poll: TypeAlias = Callable[[float], None] | None
 Task: TypeAlias = Callable[[Lexicon, Job, Poll], Result]
 
-_MOST_THREADS = 256
+_MOST_THREADS_A_CORE = 2  # more would only starve the thread that gathers the results
 
 
 class Workers(NamedTuple):
@@ -62,7 +62,7 @@ def resolve_workers(workers: int | None, executor: "Executor | None" = None) -> 
     """The Workers meant by the `workers` and `executor` arguments of a public function."""
     size = None if workers is None else whole_number("workers", workers, 1)
     if executor is None:
-        return Workers(min(size or available_cores(), _MOST_THREADS))
+        return Workers(min(size or available_cores(), _MOST_THREADS_A_CORE * available_cores()))
     from concurrent.futures import Executor
 
     from boggle._executors import capacity

@@ -11,6 +11,7 @@ import numpy as np
 from boggle._checks import whole_number
 from boggle.errors import BoardError, BoggleError
 from boggle.formats.board_reader import MAX_TEXT_LENGTH, read_board
+from boggle.formats.phrases import quoted
 from boggle.formats.tiles import (
     HOLE,
     MAX_CELLS,
@@ -207,6 +208,10 @@ def resolve_board(board: BoardLike) -> Board:
 def _shape(size: int | tuple[int, int] | None) -> tuple[int, int] | None:
     if size is None:
         return None
+    if isinstance(size, str):
+        raise BoggleError(
+            f"a board's size is a number or (rows, columns), not the text {quoted(size)}"
+        )
     sides = size if isinstance(size, tuple | list) and len(size) == 2 else (size, size)
     rows, cols = (whole_number("a board's size", side, 1) for side in sides)
     check_cell_count(rows * cols)

@@ -21,15 +21,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boggle._checks import whole_number
-from boggle.board import HOLE, STANDARD_TILES, Board, _shape
+from boggle._own_dice import OwnDice, own_faces
+from boggle.board import STANDARD_TILES, Board, _shape
 from boggle.errors import BoggleError
-from boggle.formats import files
 
 if TYPE_CHECKING:
     from boggle.lexicon import Lexicon
 
-# A set's name, the path of a file of dice, or the dice themselves, each a row of a board.
-DiceSource: TypeAlias = str | os.PathLike[str] | Sequence[str | Sequence[str]]
+DiceSource: TypeAlias = OwnDice  # or a set's name
 Size: TypeAlias = int | tuple[int, int]
 
 # A letter is a face. As on a board, q is the Qu face and a full stop a block. Commas split the
@@ -53,7 +52,6 @@ DICE_SETS: Final[Mapping[str, str]] = {
 _SET_FOR_SHAPE: Final = {(4, 4): "new", (6, 6): "super-big"}  # any other shape draws from "big"
 _USUAL_SHAPE: Final = (4, 4)
 
-_MAX_FILE_BYTES: Final = 1 << 20
 _WEIGHTED_FACES: Final = 10_000  # of the one die that stands for a language's letter frequencies
 _DRAWS_AT_ONCE: Final = 1 << 14  # small enough for the arithmetic to stay in the cache
 
@@ -133,8 +131,13 @@ def resolve_dice(
         dice = _SET_FOR_SHAPE.get(shape or _USUAL_SHAPE, "big")
     if isinstance(dice, str) and dice.lower() in DICE_SETS:
         faces = [_listed_faces(die, plain_q) for die in DICE_SETS[dice.lower()].split()]
+    elif isinstance(dice, str) and dice != "-" and not os.path.exists(dice):  # noqa: PTH110
+        raise BoggleError(
+            f"there is no dice set or file called {reprlib.repr(dice)}: "
+            f"choose {', '.join(DICE_SETS)}, or a file with one die a line"
+        )
     else:
-        faces = _own_faces(dice, plain_q, fold_accents)
+        faces = own_faces(dice, plain_q, fold_accents)
     side = math.isqrt(len(faces))
     return Dice(faces, shape or ((side, side) if 1 < side * side == len(faces) else _USUAL_SHAPE))
 
@@ -186,33 +189,3 @@ def _face(letter: str, plain_q: bool) -> str:
 
 def _listed_faces(die: str, plain_q: bool) -> Sequence[str]:
     return [_face(face, plain_q) for face in (die.split(",") if "," in die else die)]
-
-
-def _own_faces(source: DiceSource, plain_q: bool, fold_accents: bool) -> list[Sequence[str]]:
-    dice: Sequence[str | Sequence[str]]
-    if isinstance(source, str | os.PathLike):
-        dice, place = _read_lines(os.fspath(source)), f"{os.fspath(source)}, line"
-    elif isinstance(source, Sequence):
-        dice, place = source, "die"
-    else:
-        raise BoggleError(f"dice must be a name, a path or a list, not {reprlib.repr(source)}")
-    faces: list[Sequence[str]] = []
-    for number, die in enumerate(dice, 1):
-        if isinstance(die, str) and not die.strip():
-            continue
-        try:
-            faces.append(Board([die], plain_q=plain_q, fold_accents=fold_accents).tiles[0])
-        except BoggleError as error:
-            raise BoggleError(f"{place} {number}: {error}") from None
-    if all(face == HOLE for die in faces for face in die):
-        raise BoggleError("the dice have no letters: write one die a line, such as aaeegn")
-    return faces
-
-
-def _read_lines(path: str) -> list[str]:
-    if path != "-" and not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on odd names)
-        raise BoggleError(
-            f"there is no dice set or file called {reprlib.repr(path)}: "
-            f"choose {', '.join(DICE_SETS)}, or a file with one die a line"
-        )
-    return files.read_text(path, _MAX_FILE_BYTES).splitlines()

@@ -131,3 +131,8 @@ def _parse(text: str) -> Rules:
     if len(table) < len(pairs):
         raise BoggleError(f"the rules {reprlib.repr(text)} list a length twice: keep one of them")
     return Rules(table, per_extra_letter=int(match[2] or 0))
+
+
+def has_plain_q(rules: Rules | str) -> bool:
+    """Whether the game of `rules` has a plain Q, where Boggle has its Qu tile."""
+    return resolve_rules(rules).name == "word-hunt"

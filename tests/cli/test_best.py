@@ -58,3 +58,17 @@ def test_a_terminal_shows_progress_until_ctrl_c(monkeypatch):
 def test_bad_input_is_one_line(cli, flags):
     status, stdout, stderr = cli("best", *flags.split())
     assert (status, stdout, stderr.count("\n")) == (2, "", 1)
+
+
+def test_bare_boards_can_be_scored_again(cli):
+    best = ("best", "--size", 3, "--top", 3, "--budget", 2000, "--seed", 1, "--format")
+    assert (
+        cli("score", "--format", "csv", stdin=cli(*best, "boards").stdout).stdout
+        == cli(*best, "csv").stdout
+    )
+
+
+@pytest.mark.parametrize(("target", "is_missed"), [(1, False), (1000, True)])
+def test_a_missed_target_is_told(cli, target, is_missed):
+    stderr = cli("best", "--size", 2, "--budget", 500, "--seed", 1, "--target", target).stderr
+    assert ("no board reached the target" in stderr) == is_missed

@@ -64,7 +64,7 @@ def test_plain_q(cli, words, options, tile):
         (["-f", "absent"], "absent does not exist"),
         (["-f", "."], "is a folder"),
         (["ab/cd", "-f", "words.txt"], "two boards"),
-        (["words.txt"], "put -f before it"),
+        (["words.txt"], "write -f FILE"),
         (["-d", "-"], "cannot both come from standard input"),
         (["a\x1b[2Jb/cd"], "not a letter"),
         (["-f", "\x1b]0;x\x07"], "does not exist"),

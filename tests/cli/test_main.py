@@ -110,3 +110,31 @@ def test_a_bad_number_is_refused_by_its_flag(cli, value):
     status, _, stderr = cli("roll", "-n", value)
     assert status == 2
     assert stderr.startswith("error: --count must be a whole number of 0 or more, not ")
+
+
+@pytest.mark.parametrize("closed", [">&-", "2>&-"])
+def test_a_closed_stream_is_no_error(closed):
+    done = subprocess.run(
+        f"{shlex.join(BOGGLE)} solve ca/ts {closed}", shell=True, capture_output=True
+    )
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert (b"9 words" in done.stdout) == (closed == "2>&-")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "advice"),
+    [
+        ("solve board.txt", "-f FILE"),
+        ("play --board board.txt", '--board "$(cat FILE)"'),
+        ("wordbrain board.txt 4", "- CLUE... < FILE"),
+        ("wordbrain thk etc eba 4 5", "join its rows with /"),
+        ("wordbrain pers latg sine ters 8 8", "join its rows with /"),
+        ("score pers/latg/sine/ters", "use boggle solve"),
+    ],
+)
+def test_the_advice_suits_the_command(cli, tmp_path, monkeypatch, arguments, advice):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "board.txt").write_text("ca\nts\n")
+    status, _, stderr = cli(*arguments.split())
+    assert status == 2
+    assert advice in stderr

@@ -71,3 +71,13 @@ def test_a_word_that_will_not_count_gets_a_note(cli, word, note):
 def test_bad_input_is_one_line(cli, flags):
     status, stdout, stderr = cli("roll", *flags.split())
     assert (status, stdout, stderr.count("\n")) == (2, "", 1)
+
+
+def test_a_laid_word_that_is_not_common_gets_a_note(cli):
+    assert "no everyday word" in cli("roll", "--contains", "cotan", "--common").stderr
+
+
+def test_word_hunt_has_a_plain_q_in_python_too(cli):
+    printed = cli("roll", "-n", 2, "--seed", 1, "--rules", "word-hunt").stdout
+    assert "[q]" in printed
+    assert printed.split() == [board.compact for board in roll_boards(2, seed=1, rules="word-hunt")]

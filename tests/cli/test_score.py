@@ -146,3 +146,13 @@ def test_a_pipe_gets_each_answer_before_it_sends_the_next_board():
             print(line, file=process.stdin)
             assert process.stdout.readline() == answer
     assert process.returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("lines", "is_grid"),
+    [("P E R S\nL A T G\nS I N E\nT E Qu S\n", True), ("pers\nlatg\nsine\n", False)],
+)
+def test_the_rows_of_one_board_get_a_note(cli, lines, is_grid):
+    status, stdout, stderr = cli("score", stdin=lines)
+    assert (status, stdout.count("\n")) == (0, lines.count("\n"))
+    assert ("each line is a board" in stderr) == is_grid

@@ -1,9 +1,10 @@
 from itertools import product
+from types import SimpleNamespace
 
 import pytest
 
 from boggle import Board, BoggleError, Lexicon, reference, solve
-from boggle.generate import best_boards, search
+from boggle.generate import best_boards, runs
 
 pytestmark = pytest.mark.kernel
 
@@ -63,10 +64,36 @@ def test_the_briefest_search_has_a_board_to_show(size, workers):
 
 
 def test_a_long_run_is_cut_into_stretches(monkeypatch):
-    monkeypatch.setattr(search, "_STRETCH_CELLS", 900)
+    monkeypatch.setattr(runs, "_STRETCH_CELLS", 900)
     found = best_boards(3, top=3, budget=9000, seed=1)
     assert [each.score for each in found] == [reference.solve(each.board).score for each in found]
     assert found[-1].score > 400
+
+
+@pytest.mark.parametrize(("seconds", "least", "most"), [(1, 500, 1000), (1000, 20_000, 20_000)])
+def test_a_run_cools_fully_by_its_deadline(monkeypatch, seconds, least, most):
+    now = 0
+    monkeypatch.setattr(runs, "time", SimpleNamespace(time=lambda: now, perf_counter=lambda: now))
+    stretches = []
+    for stretch in runs._stretches(runs.Run(1, 20_000, seconds), 100):
+        stretches.append(stretch)
+        now += stretch[0] * (0.001 + now / 10_000_000)  # ever slower, as the board gets richer
+    steps, hot, cold = zip(*stretches, strict=True)
+    assert least <= sum(steps) <= most
+    assert now <= seconds
+    assert cold[-1] <= hot[0] / 2.9
+
+
+def test_a_run_that_starts_too_late_tries_nothing():
+    assert runs.anneal_once(None, None, runs.Run(1, 100, deadline=0), None) == (0, [])
+
+
+def test_common_words_and_word_hunt_are_as_on_the_command_line():
+    words = Lexicon(["cat", "act", "qat", "cotan"])
+    [found] = best_boards(2, words, common=True, budget=2000, seed=1)
+    assert found.word_count == 2
+    [found] = best_boards(2, words, rules="word-hunt", budget=2000, seed=1)
+    assert solve(found.board, words).words == ("act", "cat", "qat")
 
 
 def test_any_alphabet_and_rules():

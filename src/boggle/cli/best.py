@@ -9,7 +9,7 @@ from typing import Literal
 import click
 
 from boggle.cli import console, options
-from boggle.cli.board_input import has_plain_q, plain_q_option
+from boggle.cli.board_input import plain_q_option
 from boggle.cli.board_lines import CSV_HEADING
 from boggle.cli.cluster import cluster_executor, scheduler_option
 from boggle.cli.page import Page, print_lines
@@ -23,7 +23,6 @@ from boggle.generate.search import (
     best_boards,
     time_limit,
 )
-from boggle.rules import resolve_rules
 
 _WIDEST_LIVE_BOARD = 48
 
@@ -50,7 +49,7 @@ _WIDEST_LIVE_BOARD = 48
 )
 @click.option(
     "--seconds",
-    type=click.FloatRange(min=0, min_open=True),
+    type=float,
     metavar="N",
     help=f"Stop after N seconds. Without --budget, the default is {DEFAULT_SECONDS}.",
 )
@@ -70,7 +69,7 @@ _WIDEST_LIVE_BOARD = 48
 @click.option("--common", is_flag=True, help="Count only everyday words.")
 @options.rules_options
 @plain_q_option
-@options.format_option("text", "json", "csv")
+@options.format_option("text", "boards", "json", "csv")
 @word_list_options
 @options.max_steps_option
 @options.workers_option
@@ -99,7 +98,7 @@ def command(
     The search starts from random tiles, and is bound by no dice. Ctrl-C ends it, and prints the
     best so far.
     """
-    scoring, limit = resolve_rules(rules, min_length), time_limit(seconds, budget)
+    limit = time_limit(seconds, budget)
     lexicon = word_source.load()
     if common:
         lexicon = everyday_words(lexicon, word_source)
@@ -121,8 +120,9 @@ def command(
                 budget=budget,
                 target=target,
                 seed=seed,
-                rules=scoring,
-                plain_q=plain_q or has_plain_q(rules),
+                rules=rules,
+                min_length=min_length,
+                plain_q=plain_q,
                 workers=workers,
                 executor=executor,
                 max_steps=max_steps,
@@ -133,12 +133,17 @@ def command(
             _print(latest.boards, output_format)
             sys.stdout.flush()
             console.note(f"tried {counted(latest.boards_tried, 'board')} in {latest.seconds:.1f} s")
+    leader = latest.boards[0]
+    if target is not None and (leader.word_count if by == "words" else leader.score) < target:
+        console.note(f"no board reached the target of {target:,} {by}")
 
 
 def _print(boards: list[RankedBoard], output_format: str) -> None:
     if output_format == "json":
         listed = [{**ranked._asdict(), "board": ranked.board.tiles} for ranked in boards]
         console.print_json({"boards": listed})
+    elif output_format == "boards":
+        print_lines(ranked.board.compact for ranked in boards)
     elif output_format == "csv":
         sys.stdout.write(CSV_HEADING)
         print_lines(f"{board.compact},{score},{words}" for board, score, words in boards)

@@ -17,7 +17,7 @@ from boggle.cli.word_input import WordSource, note_missing_accents
 from boggle.errors import BoardError
 from boggle.formats import letters
 from boggle.formats.phrases import quoted
-from boggle.rules import Rules, resolve_rules
+from boggle.rules import Rules, has_plain_q
 
 if TYPE_CHECKING:
     from boggle.lexicon import Lexicon
@@ -32,6 +32,7 @@ class BoardSource(NamedTuple):
     file: str | None = None
     size: tuple[int, int] | None = None
     plain_q: bool = False
+    file_usage: str = "-f FILE"  # how this command takes a board from a file
 
     @property
     def reads_standard_input(self) -> bool:
@@ -51,16 +52,11 @@ class BoardSource(NamedTuple):
         if self.file is not None or self.reads_standard_input:
             path = _STANDARD_INPUT if self.file is None else self.file
             return Board.from_file(path, size=self.size, plain_q=plain_q, fold_accents=fold_accents)
-        text = _board_text(self.arguments)
+        text = _board_text(self.arguments, self.file_usage)
         return Board(text, size=self.size, plain_q=plain_q, fold_accents=fold_accents)
 
 
-def has_plain_q(rules: Rules | str) -> bool:
-    """Whether a bare q in a board's text is a plain Q under `rules`."""
-    return resolve_rules(rules).name == "word-hunt"
-
-
-def _board_text(arguments: tuple[str, ...]) -> str:
+def _board_text(arguments: tuple[str, ...], file_usage: str) -> str:
     if len(arguments) > 1:
         # In `"a b c" "d e f"` each argument is a row. In `a b c d` the spaces part the tiles.
         are_rows = any(re.search(r"[^\s,;][\s,;]+[^\s,;]", text) for text in arguments)
@@ -68,9 +64,11 @@ def _board_text(arguments: tuple[str, ...]) -> str:
     [text] = arguments
     # A name such as board.txt would pass for nine tiles, one of them a hole.
     if "." in text and os.path.isfile(text):  # noqa: PTH113 (Path raises for a long name)
-        raise BoardError(f"{quoted(text)} is the name of a file: put -f before it")
+        raise BoardError(f"{quoted(text)} is the name of a file: to read it, write {file_usage}")
     if re.search(r"\w\.(txt|csv|tsv|json)$", text):
-        console.note(f"read {quoted(text)} as tiles, not as a file's name: a file takes -f")
+        console.note(
+            f"read {quoted(text)} as tiles, not as a file's name: a file takes {file_usage}"
+        )
     return text
 
 

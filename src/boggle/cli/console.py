@@ -23,8 +23,7 @@ _QUIET_SECONDS = 0.4  # quicker work shows no progress bar, and does not pay for
 def note(message: str, label: str = "note") -> None:
     """Write one labelled line to standard error."""
     # Not click.echo, which would go around a progress bar's stand-in for the stream.
-    if sys.stderr is not None:
-        print(f"{label}: {printable(message)}", file=sys.stderr, flush=True)
+    print(f"{label}: {printable(message)}", file=sys.stderr, flush=True)
 
 
 def use_colour() -> bool:
@@ -108,6 +107,9 @@ def fail(message: str) -> NoReturn:
 
 def run(command: click.Command, name: str) -> NoReturn:
     """Run `command` as the program `name`, with click's usage errors cut to one line."""
+    for stream in "stdout", "stderr":
+        if getattr(sys, stream) is None:  # closed by the shell, as with 2>&-
+            setattr(sys, stream, open(os.devnull, "w", encoding="utf-8"))  # noqa: PTH123, SIM115
     try:
         sys.exit(command.main(prog_name=name, standalone_mode=False))
     except click.exceptions.NoArgsIsHelpError as error:

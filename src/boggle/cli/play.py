@@ -10,7 +10,7 @@ import click
 
 from boggle.board import Board
 from boggle.cli import console, options
-from boggle.cli.board_input import BoardSource, has_plain_q, plain_q_option
+from boggle.cli.board_input import BoardSource, plain_q_option
 from boggle.cli.dice_input import density_option, dice_options, load_dice
 from boggle.cli.word_input import WordSource, note_missing_accents, word_list_options
 from boggle.errors import BoggleError
@@ -21,7 +21,7 @@ from boggle.game.history import HistoryError, save_round
 from boggle.game.plain import PlainScreen
 from boggle.game.round import Round
 from boggle.game.settings import Settings
-from boggle.rules import resolve_rules
+from boggle.rules import has_plain_q, resolve_rules
 
 _MOST_SECONDS = 24 * 60 * 60
 _CLASHES = (
@@ -103,7 +103,8 @@ def command(
     plain_q = plain_q or has_plain_q(rules)
     given = []
     if board_text is not None:
-        given = [BoardSource((board_text,), None, size, plain_q).load(fold_accents=fold)]
+        source = BoardSource((board_text,), None, size, plain_q, '--board "$(cat FILE)"')
+        given = [source.load(fold_accents=fold)]
         size = given[0].rows, given[0].cols
     lexicon = word_source.load()
     dice = load_dice(dice_name, size, lexicon=lexicon, plain_q=plain_q, fold_accents=fold)

@@ -8,7 +8,7 @@ import click
 from boggle._workers import resolve_workers
 from boggle.batch import Group
 from boggle.cli import console, options
-from boggle.cli.board_input import has_plain_q, plain_q_option
+from boggle.cli.board_input import plain_q_option
 from boggle.cli.board_lines import board_lines
 from boggle.cli.dice_input import density_option, dice_options, load_dice
 from boggle.cli.word_input import WordSource, everyday_words, word_list_options
@@ -18,7 +18,7 @@ from boggle.formats.phrases import quoted
 from boggle.generate.order import Order, Range
 from boggle.generate.rolling import rolled_grids, with_density
 from boggle.generate.tray import Tray
-from boggle.rules import resolve_rules
+from boggle.rules import has_plain_q, resolve_rules
 
 _AMOUNT = options.WholeNumber(0, 10**18)
 
@@ -90,16 +90,17 @@ def command(
     if contains and not words:
         raise BoggleError("--contains has no word: give one, as in --contains birthday")
     tray = Tray(dice, words)
+    counted = everyday_words(lexicon, word_source) if common else lexicon
     for word in words:
         if word not in lexicon:
             console.note(f"{quoted(word)} is laid, but is not in the word list: --add counts it")
+        elif word not in counted:
+            console.note(f"{quoted(word)} is laid, but is no everyday word: --add counts it")
         elif word_length(word) < order.rules.min_length:
             console.note(f"{quoted(word)} is laid, but is too short to count: see --min-length")
-    if common:
-        lexicon = everyday_words(lexicon, word_source)
-    order = with_density(order, density, dice, lexicon)
+    order = with_density(order, density, dice, counted)
 
-    blocks = rolled_grids(tray, order, lexicon, seed, count, resolve_workers(workers))
+    blocks = rolled_grids(tray, order, counted, seed, count, resolve_workers(workers))
     with closing(blocks):
         for grids in blocks:
             sys.stdout.write(board_lines(Group(grids, tray.tile_set)))

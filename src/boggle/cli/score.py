@@ -1,17 +1,19 @@
 """`boggle score`: many boards, one a line."""
 
+import re
 import sys
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from functools import partial
+from pathlib import Path
 
 import click
 
 from boggle._workers import resolve_workers
 from boggle.batch import EXECUTOR_CELLS, REFUSED, THREAD_CELLS, Chunk, tally_chunk
 from boggle.cli import console, options
-from boggle.cli.board_input import has_plain_q, plain_q_option
+from boggle.cli.board_input import plain_q_option
 from boggle.cli.board_lines import CSV_HEADING, Block, Remark, read_lines, score_lines
 from boggle.cli.cluster import cluster_executor, scheduler_option
 from boggle.cli.page import Page, print_lines
@@ -20,7 +22,8 @@ from boggle.cli.word_input import WordSource, everyday_words, word_list_options
 from boggle.errors import BoardError
 from boggle.formats.files import STANDARD_INPUT
 from boggle.formats.line_stream import read_blocks
-from boggle.rules import resolve_rules
+from boggle.formats.phrases import quoted
+from boggle.rules import has_plain_q, resolve_rules
 
 
 @click.command(
@@ -78,6 +81,8 @@ def command(
             if text is None:
                 yield None
             else:
+                if line == 1 and not size and _is_one_grid(text):
+                    console.note("each line is a board here: for the rows of one, use boggle solve")
                 waiting.append(read(text, line))
                 line += text.count("\n")
                 yield waiting[-1].chunk
@@ -114,7 +119,15 @@ def _checked_path(file: str | None, word_source: WordSource) -> str:
         raise BoardError(
             "the boards and the word list cannot both come from standard input: name a file for one"
         )
+    if file and _is_one_grid(file.replace("/", "\n")) and not Path(file).exists():
+        raise BoardError(f"there is no file {quoted(file)}: pipe a board in, or use boggle solve")
     return STANDARD_INPUT if file is None else file
+
+
+def _is_one_grid(text: str) -> bool:
+    """Whether the lines of `text` look like the rows of a square board."""
+    rows = re.sub(r"(?i)[ \t,;]|(?<=q)u", "", text[:1000]).split()
+    return 2 < len(rows) < 16 and all(row.isalpha() and len(row) == len(rows) for row in rows)
 
 
 def _tell_remarks(block: Block, refusals: dict[int, str]) -> bool:

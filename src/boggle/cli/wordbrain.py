@@ -81,10 +81,22 @@ def command(
     seconds = checked_time_limit(time_limit)
     if grid == STANDARD_INPUT and STANDARD_INPUT in word_source.files:
         raise BoggleError("the grid and the word list cannot both come from standard input")
-    board = BoardSource((grid,), size=size, plain_q=True).load(
-        fold_accents=word_source.fold_accents
-    )
-    puzzle = read_puzzle(board, " ".join(_spelled(clue, word_source) for clue in clues))
+    source = BoardSource((grid,), size=size, plain_q=True, file_usage="- CLUE... < FILE")
+    try:
+        board = source.load(fold_accents=word_source.fold_accents)
+        puzzle = read_puzzle(board, " ".join(_spelled(clue, word_source) for clue in clues))
+    except BoggleError:
+        if (
+            not size
+            and grid.isalpha()
+            and clues
+            and clues[0].isalpha()
+            and len(clues[0]) == len(grid)
+        ):
+            raise BoggleError(
+                f"the grid is one argument: join its rows with /, as in {grid}/{clues[0]}"
+            ) from None
+        raise
     if hint and UNKNOWN not in "".join(puzzle.patterns):
         raise BoggleError("every word is given, so there is nothing to hint at: leave out --hint")
     lexicon = word_source.load()

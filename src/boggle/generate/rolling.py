@@ -28,7 +28,7 @@ from boggle.generate.draws import Draws
 from boggle.generate.order import Judge, Order, Range, density_range, work_of_a_board
 from boggle.generate.tray import Tray
 from boggle.lexicon import Lexicon, resolve_lexicon
-from boggle.rules import Rules, resolve_rules
+from boggle.rules import Rules, has_plain_q, resolve_rules
 
 # Amounts of work, in cells scored; a million take about 0.3 s. They help choose a seed's boards.
 _BLOCK_WORK = 1 << 16
@@ -88,7 +88,7 @@ def roll_boards(
     """
     count = whole_number("count", count, 0)
     lexicon = resolve_lexicon(lexicon)
-    chosen = resolve_dice(dice, size, lexicon=lexicon, plain_q=plain_q)
+    chosen = resolve_dice(dice, size, lexicon=lexicon, plain_q=plain_q or has_plain_q(rules))
     counted = lexicon.common() if common else lexicon
     order = Order(
         resolve_rules(rules, min_length),
@@ -118,7 +118,11 @@ def roll_array(
             f"the face {chosen.tile_set[-1]!r} has no code, as only a to z, Qu and holes do: "
             "use roll_boards, or other dice such as 'big'"
         )
-    return chosen.roll(fresh_seed() if seed is None else seed, 0, count)
+    count = whole_number("count", count, 0, 1 << 40)
+    try:
+        return chosen.roll(fresh_seed() if seed is None else seed, 0, count)
+    except MemoryError:
+        raise LimitError(f"{count:,} boards do not fit in memory: roll fewer at a time") from None
 
 
 def with_density(order: Order, density: str | None, dice: Dice, lexicon: Lexicon) -> Order:
