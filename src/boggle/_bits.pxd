@@ -7,6 +7,7 @@ cdef extern from * nogil:
     int bit_count "__builtin_popcountll"(uint64_t bits) noexcept
     int lowest_bit "__builtin_ctzll"(uint64_t bits) noexcept  # `bits` must not be 0
     void prefetch "__builtin_prefetch"(const void* address) noexcept
+    bint unlikely(bint condition) noexcept  # a macro of the C that Cython writes
 
 
 cdef inline uint64_t bit(size_t number) noexcept nogil:

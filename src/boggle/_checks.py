@@ -3,12 +3,13 @@
 import operator
 import reprlib
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from boggle.errors import BoggleError
 
 # Called now and then with the share of the work that is done, from 0 to 1. It may raise to stop.
 Progress: TypeAlias = Callable[[float], None]
+Status = TypeVar("Status")
 
 
 def whole_number(name: str, value: Any, least: int, most: int | None = None) -> int:
@@ -32,7 +33,7 @@ def part_of(progress: Progress | None, start: float, share: float) -> Progress:
     return lambda done: progress(start + done * share)
 
 
-def checked_progress(progress: Progress | None) -> Progress | None:
+def checked_progress(progress: Callable[[Status], None] | None) -> Callable[[Status], None] | None:
     """Refuses a bad `progress` at once, rather than deep into a long search."""
     if progress is not None and not callable(progress):
         raise BoggleError(f"progress must be a function, not {reprlib.repr(progress)}")

@@ -20,7 +20,7 @@ from libc.stdint cimport UINT64_MAX, int32_t, int64_t, uint8_t, uint32_t, uint64
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from boggle._bits cimport bit, clear_bit, has_bit, lowest_bit, prefetch, set_bit
+from boggle._bits cimport bit, clear_bit, has_bit, lowest_bit, prefetch, set_bit, unlikely
 from boggle._memory cimport resized, zeroed
 from boggle._sort cimport radix_sorted
 from boggle._trie cimport (
@@ -330,7 +330,7 @@ cdef class TunedKernel:
     ) noexcept nogil:
         """Stamp the word of a hit. Returns its length, or 0 if it had the stamp already."""
         cdef size_t key = hit & NODE_MASK, length = hit >> EDGE_BITS
-        if cython.unlikely(length == LOOK_UP_LENGTH):
+        if unlikely(length == LOOK_UP_LENGTH):
             length = self.trie.length(self.trie.word_ids[key])
             key = self.trie.node_count + self.trie.word_ids[key]
         length &= -<size_t>(stamps[key] != stamp)  # an `if` would be mispredicted

@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Final, Literal, NamedTuple
 
 import numpy as np
 
-from boggle._checks import whole_number
+from boggle._checks import checked_progress, whole_number
 from boggle._workers import resolve_workers
 from boggle.board import Board
 from boggle.dice import Size, decode, frequency_dice, fresh_seed
@@ -89,8 +89,6 @@ def best_boards(
         raise BoggleError(f"by must be 'points' or 'words', not {reprlib.repr(by)}")
     if not len(lexicon):
         raise WordListError("there are no words, so no board is best: give some")
-    if progress is not None and not callable(progress):
-        raise BoggleError(f"progress must be a function, not {reprlib.repr(progress)}")
     terms = Terms(
         frequency_dice(lexicon._trie.letter_counts(), size, plain_q=plain_q or has_plain_q(rules)),
         resolve_rules(rules, min_length),
@@ -102,7 +100,9 @@ def best_boards(
     budget = None if budget is None else whole_number("budget", budget, 1)
     goal = math.inf if target is None else whole_number("target", target, 0)
     limit = time_limit(seconds, budget)
-    standings = _Standings(terms, limit + (0 if budget else _GRACE_SECONDS), progress)
+    standings = _Standings(
+        terms, limit + (0 if budget else _GRACE_SECONDS), checked_progress(progress)
+    )
 
     runs = planned_runs(math.prod(terms.dice.shape), budget, limit)
     results = crew.run(partial(anneal_once, terms), lexicon, runs, poll=standings.poll)
