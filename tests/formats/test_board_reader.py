@@ -272,7 +272,8 @@ def test_what_cannot_be_read_names_its_cause(source, message):
         ("abc/def", (3, 2), "should be 3x2"),
         ("abcd/", 2, "should be 2x2"),
         ("2 2\nab\ncd", 3, "says that it is 2x2"),
-        *(("abcd", size, "whole number") for size in (0, "2x2", (2, -2), (1, 2, 2), 2.0)),
+        *(("abcd", size, "whole number") for size in (0, (2, -2), (1, 2, 2), 2.0)),
+        ("abcd", "2x2", r"rows, columns"),
     ],
 )
 def test_a_wrong_size(text, size, message):
