@@ -20,23 +20,25 @@ from report_chart import draw_chart
 import boggle
 
 CHART = Path(__file__).resolve().parents[1] / "docs" / "images" / "performance.svg"
-ROUNDS = 9
+ROUNDS = 15
+MOST_SECONDS = 30  # a call that has had this long sits out the other rounds
 
 
 def race(calls):
     """The best time of each call. They run in turns, so that all meet the same noise."""
-    best = dict.fromkeys(calls, np.inf)
+    times = {name: [] for name in calls}
     for _ in range(ROUNDS):
         for name, call in calls.items():
-            started = time.perf_counter()
-            call()
-            best[name] = min(best[name], time.perf_counter() - started)
-    return best
+            if sum(times[name]) < MOST_SECONDS:
+                started = time.perf_counter()
+                call()
+                times[name].append(time.perf_counter() - started)
+    return {name: min(each) for name, each in times.items()}
 
 
 def compare_solvers(lexicon):
     """Microseconds a board. pyggle cannot spell a Qu tile, so these boards have none."""
-    boards = workloads.without_qu(workloads.rolled(5, 400))[:300]
+    boards = workloads.without_qu(workloads.rolled(5, 3000))[:2000]
     makers = {f"boggle, {name} kernel": make for name, make in contenders.KERNELS.items()}
     makers |= {
         "classic design in C": contenders.classic,

@@ -23,13 +23,13 @@ def seconds(function, *arguments, **options):
 
 
 @pytest.mark.skipif(available_cores() < 2, reason="there is only one core")
-@pytest.mark.benchmark(group="score 200,000 boards on two threads: 5x5 rolled")
+@pytest.mark.benchmark(group="score 100,000 boards on two threads: 5x5 rolled")
 def test_two_workers(benchmark, figure):
-    boards, alone = workloads.rolled(5, 200_000), []
+    boards, alone = workloads.rolled(5, 100_000), []
     scores = benchmark.pedantic(  # in turns, so that both meet the same noise
         lambda: score_boards(boards, workers=2),
         setup=lambda: alone.append(seconds(score_boards, boards, workers=1)),
-        rounds=4,
+        rounds=20,
     )
     ratio = min(alone) / benchmark.stats["min"]
     figure(f"{ratio:.2f} times the speed of one worker")
