@@ -1,6 +1,14 @@
 import pytest
+from shared_files import shared_path
+
+from boggle import Lexicon
 
 _figures = []
+
+
+@pytest.fixture(scope="module")
+def enable2k():
+    return Lexicon.from_file(shared_path("words/enable2k.txt"))
 
 
 @pytest.fixture

@@ -8,13 +8,13 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import time
 from functools import partial
 from pathlib import Path
 
 import contenders
 import numpy as np
 import workloads
+from measures import seconds
 from report_chart import draw_chart
 
 import boggle
@@ -30,9 +30,7 @@ def race(calls):
     for _ in range(ROUNDS):
         for name, call in calls.items():
             if sum(times[name]) < MOST_SECONDS:
-                started = time.perf_counter()
-                call()
-                times[name].append(time.perf_counter() - started)
+                times[name].append(seconds(call))
     return {name: min(each) for name, each in times.items()}
 
 
@@ -55,7 +53,7 @@ def compare_solvers(lexicon):
     for name, call in calls.items():
         if not np.array_equal(call(), expected):
             sys.exit(f"{name} disagrees with the reference")
-    times = {name: 1e6 * seconds / len(boards) for name, seconds in race(calls).items()}
+    times = {name: 1e6 * time / len(boards) for name, time in race(calls).items()}
     return dict(sorted(times.items(), key=lambda item: item[1]))
 
 
@@ -75,7 +73,7 @@ def by_list_size(lexicon):
     score = partial(boggle.score_boards, boards, workers=1)
     sizes = [1000, 4000, 16_000, 64_000, len(words)]
     times = race({size: partial(score, boggle.Lexicon(words[:size])) for size in sizes})
-    return {size: 1e6 * seconds / len(boards) for size, seconds in times.items()}
+    return {size: 1e6 * time / len(boards) for size, time in times.items()}
 
 
 def by_threads(lexicon):
@@ -83,7 +81,7 @@ def by_threads(lexicon):
     boards = workloads.rolled(5, 100_000)
     score = partial(boggle.score_boards, boards, lexicon)
     times = race({workers: partial(score, workers=workers) for workers in (1, 2, 4)})
-    return {workers: len(boards) / seconds for workers, seconds in times.items()}
+    return {workers: len(boards) / time for workers, time in times.items()}
 
 
 def instructions_per_visit(lexicon):

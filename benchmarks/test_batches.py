@@ -9,17 +9,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 import workloads
+from measures import peak_megabytes, run_quietly, seconds
 
 from boggle import Lexicon, score_boards
 from boggle._workers import available_cores
 
 BOGGLE = Path(sys.executable).parent / "boggle"
-
-
-def seconds(function, *arguments, **options):
-    started = time.perf_counter()
-    function(*arguments, **options)
-    return time.perf_counter() - started
 
 
 @pytest.mark.skipif(available_cores() < 2, reason="there is only one core")
@@ -51,7 +46,7 @@ def test_the_command_beside_score_boards(benchmark, figure, tmp_path, output_for
     (tmp_path / "boards").write_bytes(subprocess.check_output(roll))
     command = [BOGGLE, "score", tmp_path / "boards", "--format", output_format]
     benchmark.pedantic(
-        lambda: subprocess.run(command, check=True, stdout=subprocess.DEVNULL),
+        lambda: run_quietly(command),
         setup=lambda: bare.append(seconds(score_boards, boards)),
         rounds=3,
     )
@@ -64,17 +59,8 @@ def test_the_command_beside_score_boards(benchmark, figure, tmp_path, output_for
 @pytest.mark.skipif(sys.platform != "linux", reason="ru_maxrss has other units elsewhere")
 @pytest.mark.parametrize("flags", ["", "--summary"])
 def test_memory_stays_flat(figure, flags):
-    # A child's peak starts from its parent's size, so a small Python stands in between.
-    script = """if True:
-        import resource, subprocess, sys
-        subprocess.run(sys.argv[1], shell=True, check=True, stdout=subprocess.DEVNULL)
-        print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
-    """
     pipelines = (f"'{BOGGLE}' roll -n {n} | '{BOGGLE}' score {flags}" for n in (10**5, 10**7))
-    few, many = (
-        int(subprocess.check_output([sys.executable, "-c", script, pipeline])) / 1024
-        for pipeline in pipelines
-    )
+    few, many = (peak_megabytes(["sh", "-c", pipeline]) for pipeline in pipelines)
     figure(f"{few:.0f} MB for 100,000 boards, {many:.0f} MB for 10,000,000")
     assert many <= 1.2 * few
 

@@ -7,15 +7,9 @@ import statistics
 import time
 
 import pytest
-from shared_files import shared_path
 
-from boggle import Lexicon, reference
+from boggle import reference
 from boggle.generate import best_boards
-
-
-@pytest.fixture(scope="module")
-def enable2k():
-    return Lexicon.from_file(shared_path("words/enable2k.txt"))
 
 
 def search(lexicon, size, seed, target, seconds):

@@ -3,18 +3,11 @@
 import time
 
 import pytest
-from shared_files import shared_path
 
-from boggle import Lexicon
 from boggle.puzzles.rack import find_words
 from boggle.puzzles.reference import rack as reference
 
 pytestmark = pytest.mark.benchmark(group="rack, seven tiles with two blanks")
-
-
-@pytest.fixture(scope="module")
-def enable2k():
-    return Lexicon.from_file(shared_path("words/enable2k.txt"))
 
 
 def least_seconds(work, rounds):

@@ -7,7 +7,6 @@ The goals are the times of a plain C++ search with a memo: 0.1 s for a 5x5 puzzl
 import time
 
 import pytest
-from shared_files import shared_path
 from wordbrain_puzzles import published, words_of
 
 from boggle import Lexicon
@@ -16,10 +15,9 @@ from boggle.puzzles.wordbrain import solve
 pytestmark = pytest.mark.benchmark(group="wordbrain", timer=time.process_time)
 
 
-@pytest.fixture(scope="module")
-def enable2k():
+@pytest.fixture(autouse=True)
+def bundled_words():
     Lexicon.default()  # whose levels rank the solutions
-    return Lexicon.from_file(shared_path("words/enable2k.txt"))
 
 
 @pytest.mark.parametrize(

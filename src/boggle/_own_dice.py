@@ -11,14 +11,14 @@ from boggle.errors import BoggleError, BoggleNote
 from boggle.formats import files
 from boggle.formats.phrases import quoted
 
-# The path of a file of dice, or the dice themselves, each a row of a board.
-OwnDice: TypeAlias = str | os.PathLike[str] | Sequence[str | Sequence[str]]
+# A set's name, the path of a file of dice, or the dice themselves, each a row of a board.
+DiceSource: TypeAlias = str | os.PathLike[str] | Sequence[str | Sequence[str]]
 Faces: TypeAlias = Sequence[str]
 
 _MAX_FILE_BYTES: Final = 1 << 20
 
 
-def own_faces(source: OwnDice, plain_q: bool, fold_accents: bool) -> list[Faces]:
+def own_faces(source: DiceSource, plain_q: bool, fold_accents: bool) -> list[Faces]:
     """The faces of each die."""
 
     def read_die(place: str, die: str | Faces) -> Faces:
@@ -55,12 +55,12 @@ def _faces_in_file(path: str, read_die: Callable[[str, str], Faces]) -> list[Fac
 
     (first_number, first), *rest = lines.items()
     others = [read_die(f"{name}, line {number}", text) for number, text in rest]
-    stands_apart = len(rest) > 1 and rest[0][0] > first_number + 1
-    if stands_apart and _is_title(first, others):
+    is_odd = len(rest) > 1 and _is_title(first, others)
+    if is_odd and rest[0][0] > first_number + 1:  # and stands apart from the rest
         _note(f"{name}: skipped the title {quoted(first)}")
         return others
     die = read_die(f"{name}, line {first_number}", first)
-    if len(rest) > 1 and _is_title(first, others):
+    if is_odd:
         _note(f"{name}: read {quoted(first)} as a die; if it is a title, put # before it")
     return [die, *others]
 

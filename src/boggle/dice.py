@@ -21,14 +21,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boggle._checks import whole_number
-from boggle._own_dice import OwnDice, own_faces
+from boggle._own_dice import DiceSource, own_faces
 from boggle.board import STANDARD_TILES, Board, _shape
 from boggle.errors import BoggleError
 
 if TYPE_CHECKING:
     from boggle.lexicon import Lexicon
 
-DiceSource: TypeAlias = OwnDice  # or a set's name
 Size: TypeAlias = int | tuple[int, int]
 
 # A letter is a face. As on a board, q is the Qu face and a full stop a block. Commas split the
@@ -163,6 +162,11 @@ def frequency_dice(
 def fresh_seed() -> int:
     """A seed for when the user gives none."""
     return secrets.randbits(64)
+
+
+def resolve_seed(seed: int | None) -> int:
+    """The seed that a public function was given, or a fresh one for None."""
+    return fresh_seed() if seed is None else whole_number("seed", seed, 0)
 
 
 def _splitmix64(state: NDArray[np.uint64], counter: NDArray[np.uint64]) -> NDArray[np.uint64]:

@@ -66,7 +66,7 @@ _WIDEST_LIVE_BOARD = 48
     help="Stop early once a board has N points, or N words with --by words.",
 )
 @options.seed_option
-@click.option("--common", is_flag=True, help="Count only everyday words.")
+@options.common_option
 @options.rules_options
 @plain_q_option
 @options.format_option("text", "boards", "json", "csv")

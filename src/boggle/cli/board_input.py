@@ -13,9 +13,8 @@ import click
 from boggle.board import Board
 from boggle.cli import console
 from boggle.cli.options import size_option
-from boggle.cli.word_input import WordSource, note_missing_accents
+from boggle.cli.word_input import WordSource, note_missing_accents, note_unused_letters
 from boggle.errors import BoardError
-from boggle.formats import letters
 from boggle.formats.phrases import quoted
 from boggle.rules import Rules, has_plain_q
 
@@ -115,12 +114,7 @@ def board_options(metavar: str = "[BOARD]...") -> Callable[[Callable[..., Any]],
 
 def note_foreign_letters(board: Board, lexicon: "Lexicon") -> None:
     """Say so if board and word list are written in different letters, which loses words."""
-    beyond_a_to_z = {char for char in "".join(board._tile_set) if not char.isascii()}
-    if unused := sorted(beyond_a_to_z.difference(lexicon._trie.alphabet)):
-        foldable = letters.fold_accents("".join(unused)).isascii()
-        mend = "--fold-accents drops accents" if foldable else "-d takes another list"
-        console.note(f"no word of the list has the board's {', '.join(unused[:8])}: {mend}")
-    else:
+    if not note_unused_letters(lexicon, "".join(board._tile_set), "the board's "):
         note_missing_accents(lexicon, chain.from_iterable(board.tiles))
 
 

@@ -1,19 +1,13 @@
 """`--dice` and `--size`, as `play` and `roll` share them."""
 
-from typing import TYPE_CHECKING
-
 import click
 from click.shell_completion import CompletionItem
 
 from boggle.cli.options import Callback, size_option
 
-if TYPE_CHECKING:
-    from boggle.dice import Dice
-    from boggle.lexicon import Lexicon
-
 
 def dice_options(callback: Callback) -> Callback:
-    """`--dice` and `--size`, passed as `dice_name` and `size`. Give them to `load_dice`."""
+    """`--dice` and `--size`, passed as `dice_name` and `size`. Give them to `resolve_dice`."""
     size = size_option("4 (the default), 5 and 6 roll the real dice; any other size works too.")
     dice = click.option(
         "--dice",
@@ -31,22 +25,6 @@ density_option = click.option(
     type=click.Choice(["low", "medium", "high"], case_sensitive=False),
     help="Few, middling or many words, as these dice and words go.",
 )
-
-
-def load_dice(
-    dice_name: str | None,
-    size: tuple[int, int] | None,
-    *,
-    lexicon: "Lexicon | None" = None,
-    plain_q: bool = False,
-    fold_accents: bool = False,
-) -> "Dice":
-    """The dice that the options ask for. A lexicon that is not English brings its own."""
-    from boggle.dice import resolve_dice
-
-    return resolve_dice(
-        dice_name, size, lexicon=lexicon, plain_q=plain_q, fold_accents=fold_accents
-    )
 
 
 def _complete_dice(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:

@@ -86,6 +86,8 @@ def _complete_rules(ctx: click.Context, param: click.Parameter, typed: str) -> l
     return [name for name in RULES if name.startswith(typed)]
 
 
+common_option = click.option("--common", is_flag=True, help="Count only everyday words.")
+
 max_steps_option = click.option(
     "--max-steps",
     type=WholeNumber(0),

@@ -24,7 +24,7 @@ class Page:
         self._colour = console.use_colour()
         self._terminal_width = _terminal_width()
         self._width = min(self._terminal_width or _PIPED_WIDTH, _WIDEST) - len(_INDENT)
-        self._has_arrows = (sys.stdout.encoding or "utf").lower().startswith("utf")
+        self.has_unicode = (sys.stdout.encoding or "utf").lower().startswith("utf")
 
     def strong(self, text: str, colour: str | None = None) -> str:
         return click.style(text, bold=True, fg=colour) if self._colour else text
@@ -41,7 +41,7 @@ class Page:
 
     def path(self, tiles: Tiles, path: Sequence[Cell]) -> list[str]:
         lines = draw_path(tiles, path, colour=self._colour)
-        return lines if self._has_arrows else [line.translate(ASCII_ARROWS) for line in lines]
+        return lines if self.has_unicode else [line.translate(ASCII_ARROWS) for line in lines]
 
     def columns(self, entries: Sequence[str]) -> Iterator[str]:
         """`entries`, which have no styles, in aligned columns that read across."""

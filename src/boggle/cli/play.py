@@ -11,8 +11,9 @@ import click
 from boggle.board import Board
 from boggle.cli import console, options
 from boggle.cli.board_input import BoardSource, plain_q_option
-from boggle.cli.dice_input import density_option, dice_options, load_dice
+from boggle.cli.dice_input import density_option, dice_options
 from boggle.cli.word_input import WordSource, note_missing_accents, word_list_options
+from boggle.dice import resolve_dice
 from boggle.errors import BoggleError
 from boggle.formats.files import STANDARD_INPUT
 from boggle.game import deal, report
@@ -107,7 +108,7 @@ def command(
         given = [source.load(fold_accents=fold)]
         size = given[0].rows, given[0].cols
     lexicon = word_source.load()
-    dice = load_dice(dice_name, size, lexicon=lexicon, plain_q=plain_q, fold_accents=fold)
+    dice = resolve_dice(dice_name, size, lexicon=lexicon, plain_q=plain_q, fold_accents=fold)
     for board in given:
         note_missing_accents(lexicon, chain.from_iterable(board.tiles))
 

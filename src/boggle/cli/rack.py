@@ -7,7 +7,12 @@ import click
 
 from boggle.cli import console, options, rack_dialogue
 from boggle.cli.page import Page, print_lines
-from boggle.cli.word_input import WordSource, note_missing_accents, word_list_options
+from boggle.cli.word_input import (
+    WordSource,
+    note_missing_accents,
+    note_unused_letters,
+    word_list_options,
+)
 from boggle.errors import BoggleError
 from boggle.formats import letters
 from boggle.formats.phrases import counted
@@ -84,12 +89,10 @@ def command(
 
 
 def _note_odd_letters(lexicon: Lexicon, given: str) -> None:
+    if note_unused_letters(lexicon, given):
+        return
     beyond_a_to_z = {letter for letter in given if not letter.isascii()}
-    if unused := sorted(beyond_a_to_z.difference(lexicon._trie.alphabet)):
-        foldable = letters.fold_accents("".join(unused)).isascii()
-        mend = "--fold-accents drops accents" if foldable else "-d takes another list"
-        console.note(f"no word of the list has {', '.join(unused[:8])}: {mend}")
-    elif worthless := sorted(letter for letter in beyond_a_to_z if not letter_value(letter)):
+    if worthless := sorted(letter for letter in beyond_a_to_z if not letter_value(letter)):
         console.note(f"the English tiles have no {', '.join(worthless[:8])}: such letters score 0")
     else:
         note_missing_accents(lexicon, given)

@@ -10,8 +10,9 @@ from boggle.batch import Group
 from boggle.cli import console, options
 from boggle.cli.board_input import plain_q_option
 from boggle.cli.board_lines import board_lines
-from boggle.cli.dice_input import density_option, dice_options, load_dice
+from boggle.cli.dice_input import density_option, dice_options
 from boggle.cli.word_input import WordSource, everyday_words, word_list_options
+from boggle.dice import resolve_dice
 from boggle.errors import BoggleError
 from boggle.formats.letters import word_length
 from boggle.formats.phrases import quoted
@@ -42,7 +43,7 @@ _AMOUNT = options.WholeNumber(0, 10**18)
     "--contains", metavar="WORD", multiple=True, help="WORD can be traced. May be repeated."
 )
 @click.option("--use-all-tiles", is_flag=True, help="Every tile is in some word.")
-@click.option("--common", is_flag=True, help="Count only everyday words.")
+@options.common_option
 @options.rules_options
 @plain_q_option
 @word_list_options
@@ -79,7 +80,7 @@ def command(
         use_all_tiles,
     )
     lexicon = word_source.load()
-    dice = load_dice(
+    dice = resolve_dice(
         dice_name,
         size,
         lexicon=lexicon,

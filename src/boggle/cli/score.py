@@ -35,7 +35,7 @@ from boggle.rules import has_plain_q, resolve_rules
 @click.option("--summary", is_flag=True, help="Show only the mean, percentiles and a histogram.")
 @options.size_option("Every board's shape, for tiles that come in one run: 3x4 is 3 rows of 4.")
 @plain_q_option
-@click.option("--common", is_flag=True, help="Count only everyday words.")
+@options.common_option
 @options.rules_options
 @options.format_option("text", "csv", "jsonl")
 @word_list_options
@@ -145,5 +145,4 @@ def _print_summary(totals: Summary, output_format: str) -> None:
     elif output_format == "csv":
         print_lines(totals.csv_lines())
     else:
-        has_blocks = (sys.stdout.encoding or "utf").lower().startswith("utf")
-        print_lines(totals.text_lines(Page(), "█" if has_blocks else "#"))
+        print_lines(totals.text_lines(Page()))

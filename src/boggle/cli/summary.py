@@ -86,8 +86,8 @@ class Summary:
         for name, score in self._scores.statistics().items():
             yield f"{name},{score},{word_counts[name]}"
 
-    def text_lines(self, page: Page, block: str) -> Iterator[str]:
-        """The statistics, and a histogram of the scores that is drawn with `block`."""
+    def text_lines(self, page: Page) -> Iterator[str]:
+        """The statistics, and a histogram of the scores."""
         yield page.strong(counted(len(self._scores), "board"))
         if not self._scores:
             return
@@ -99,6 +99,7 @@ class Summary:
         yield from ("", page.faint(heading), *lines, "")
 
         bars = self._scores.histogram()
+        block = "█" if page.has_unicode else "#"
         tallest = max(times for _, _, times in bars)
         heading, *lines = _aligned(
             [["score", "boards"]]

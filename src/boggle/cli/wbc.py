@@ -10,6 +10,7 @@ import click
 
 from boggle.cli import console
 from boggle.errors import BoggleError
+from boggle.formats.phrases import quoted
 from boggle.puzzles import chains
 from boggle.puzzles.chain_methods import choose_method
 
@@ -88,7 +89,7 @@ def command(board: str, two: bool, words: bool, debug: bool, lengths: str) -> No
 def _read_pair(text: str, separator: str, kind: str, mend: str) -> tuple[int, int]:
     """Two numbers around a separator, or one number that stands for both."""
     match = re.fullmatch(f"{_NUMBER}(?:{separator}{_NUMBER})?", text.strip())
-    shown = repr(text if len(text) <= 40 else text[:37] + "...")
+    shown = quoted(text, 40)
     if not match:
         raise BoggleError(f"{shown} is no {kind}: {mend}")
     # Twenty digits are enough to tell that a number is too large; int() refuses thousands.

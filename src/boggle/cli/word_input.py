@@ -85,6 +85,16 @@ def everyday_words(lexicon: "Lexicon", word_source: WordSource) -> "Lexicon":
     return lexicon.common().edited(add=added)
 
 
+def note_unused_letters(lexicon: "Lexicon", text: str, whose: str = "") -> bool:
+    """Say so if `text` has letters beyond a to z that are in no word. Returns whether it has."""
+    unused = sorted({char for char in text if not char.isascii()} - set(lexicon._trie.alphabet))
+    if unused:
+        foldable = fold_accents("".join(unused)).isascii()
+        mend = "--fold-accents drops accents" if foldable else "-d takes another list"
+        console.note(f"no word of the list has {whose}{', '.join(unused[:8])}: {mend}")
+    return bool(unused)
+
+
 def note_missing_accents(lexicon: "Lexicon", tiles: Iterable[str]) -> None:
     """Say so if many words have accents and `tiles` have none, as those words cannot be found."""
     if lexicon._trie.alphabet.isascii() or any(map(_is_accented, set(tiles))):

@@ -11,6 +11,8 @@ import re
 import sys
 import warnings
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 from typing import IO, TypeAlias
@@ -22,7 +24,7 @@ FilePath: TypeAlias = str | os.PathLike[str]
 
 STANDARD_INPUT = "-"
 _BLOCK = 1 << 18
-PACKERS = {  # module: how its files start
+_PACKERS = {  # module: how its files start
     "gzip": (b"\x1f\x8b",),
     "lzma": (b"\xfd7zXZ\0",),
     "bz2": tuple(b"BZh%d%s" % (n, mark) for n in range(1, 10) for mark in (b"1AY&", b"\x17rE8")),
@@ -65,11 +67,9 @@ def read_bytes(path: FilePath, limit: int, *, error: type[BoggleError] = BoggleE
     if not isinstance(path, str | os.PathLike):
         raise error(f"a file is named by a str or a Path, not by {type(path).__name__}")
     name = file_name(path)
-    try:
+    with reading_errors(name, error):
         if path == STANDARD_INPUT:
-            if not hasattr(sys.stdin, "buffer"):
-                raise error("standard input is not available: name a file instead")
-            data = _read_within(limit, sys.stdin.buffer, name)
+            data = _read_within(limit, standard_input(error), name)
         elif not os.fspath(path):
             raise error("the file's name is empty: name a file")
         elif Path(path).is_dir():
@@ -78,16 +78,50 @@ def read_bytes(path: FilePath, limit: int, *, error: type[BoggleError] = BoggleE
             with Path(path).open("rb") as file:
                 _check_size(os.fstat(file.fileno()).st_size, limit, name)
                 data = _read_within(limit, file, name)
+    if module := packer_of(data):
+        with unpacking(io.BytesIO(data), module, name, error) as unpacked:
+            return _read_within(limit, unpacked, f"{name}, unpacked,")
+    return data
+
+
+def standard_input(error: type[BoggleError]) -> IO[bytes]:
+    if not hasattr(sys.stdin, "buffer"):
+        raise error("standard input is not available: name a file instead")
+    return sys.stdin.buffer
+
+
+@contextmanager
+def reading_errors(name: str, error: type[BoggleError]) -> Iterator[None]:
+    """Turns the system's errors into ones that name the file."""
+    try:
+        yield
     except BoggleError:
         raise
     except FileNotFoundError:
         raise error(f"{name} does not exist: check the file's name") from None
     except (OSError, ValueError) as cause:
         raise error(f"cannot read {name}: {getattr(cause, 'strerror', None) or cause}") from None
-    for module, starts in PACKERS.items():
-        if data.startswith(starts):
-            return _unpack(data, module, limit, name, error)
-    return data
+
+
+def packer_of(start: bytes) -> str | None:
+    """The module that unpacks a file which starts so, if it is packed."""
+    return next((module for module, marks in _PACKERS.items() if start.startswith(marks)), None)
+
+
+@contextmanager
+def unpacking(
+    packed: IO[bytes], module: str, name: str, error: type[BoggleError]
+) -> Iterator[IO[bytes]]:
+    """The content of `packed`, as a file to read."""
+    try:
+        packer = import_module(module)
+    except ImportError:
+        raise error(f"this Python lacks the {module} module: unpack {name} first") from None
+    try:
+        with packer.open(packed) as file:
+            yield file
+    except (EOFError, OSError, zlib.error, getattr(packer, "LZMAError", OSError)):
+        raise error(f"{name} is a truncated or damaged archive: fetch it again") from None
 
 
 def decode(
@@ -156,18 +190,6 @@ def _read_within(limit: int, file: IO[bytes], name: str) -> bytes:
         if len(block) < _BLOCK:  # a terminal would wait for a second Ctrl-D
             break
     return content.getvalue()
-
-
-def _unpack(data: bytes, module: str, limit: int, name: str, error: type[BoggleError]) -> bytes:
-    try:
-        packer = import_module(module)
-    except ImportError:
-        raise error(f"this Python lacks the {module} module: unpack {name} first") from None
-    try:
-        with packer.open(io.BytesIO(data)) as file:
-            return _read_within(limit, file, f"{name}, unpacked,")
-    except (EOFError, OSError, zlib.error, getattr(packer, "LZMAError", OSError)):
-        raise error(f"{name} is a truncated or damaged archive: fetch it again") from None
 
 
 def unicode_encoding(data: bytes) -> str | None:

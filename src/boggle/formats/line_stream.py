@@ -3,11 +3,8 @@
 import codecs
 import io
 import select
-import sys
-import zlib
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack
-from importlib import import_module
 from pathlib import Path
 from typing import Any, Final
 
@@ -51,32 +48,21 @@ def read_blocks(path: str, block_size: int) -> Generator[str | None, None, None]
 
 def _open(path: str, name: str, cleanup: ExitStack) -> Any:
     if path == files.STANDARD_INPUT:
-        if not hasattr(sys.stdin, "buffer"):
-            raise BoardError("standard input is not available: name a file instead")
-        source = sys.stdin.buffer
+        source: Any = files.standard_input(BoardError)
         return source if hasattr(source, "peek") else io.BufferedReader(source)
-    try:
+    with files.reading_errors(name, BoardError):
         return cleanup.enter_context(Path(path).open("rb"))
-    except FileNotFoundError:
-        raise BoardError(f"{name} does not exist: check the file's name") from None
-    except (OSError, ValueError) as cause:
-        raise BoardError(f"cannot read {name}: {getattr(cause, 'strerror', cause)}") from None
 
 
 def _unpacked(source: Any, block_size: int, name: str) -> Iterator[bytes]:
     start = source.peek(16)
     if not start:  # a terminal would wait for a second Ctrl-D
         return
-    module = next((each for each, marks in files.PACKERS.items() if start.startswith(marks)), None)
-    if module is None:
-        yield from iter(lambda: source.read1(block_size), b"")
-        return
-    packer = import_module(module)
-    try:
-        with packer.open(source) as file:
+    if module := files.packer_of(start):
+        with files.unpacking(source, module, name, BoardError) as file:
             yield from iter(lambda: file.read(block_size), b"")
-    except (EOFError, OSError, zlib.error, getattr(packer, "LZMAError", OSError)):
-        raise BoardError(f"{name} is a truncated or damaged archive: fetch it again") from None
+    else:
+        yield from iter(lambda: source.read1(block_size), b"")
 
 
 def _decoded(blocks: Iterator[bytes], name: str) -> Iterator[str]:

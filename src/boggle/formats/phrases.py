@@ -8,9 +8,9 @@ def printable(text: str) -> str:
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
-def quoted(text: str) -> str:
+def quoted(text: str, longest: int = 60) -> str:
     """The start of a user's text, fit to stand in a message."""
-    return repr(str(text) if len(text) <= 60 else text[:57] + "...")
+    return repr(str(text) if len(text) <= longest else text[: longest - 3] + "...")
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

@@ -16,7 +16,7 @@ HEADLINES: Final[dict[Outcome, str]] = {
 
 
 def points_text(points: int) -> str:
-    return counted(points, "point", "points")
+    return counted(points, "point")
 
 
 def words_text(words: int) -> str:
@@ -25,7 +25,7 @@ def words_text(words: int) -> str:
 
 def length_text(seconds: int) -> str:
     """A round's set length."""
-    return counted(seconds, "second", "seconds") if seconds else "untimed"
+    return counted(seconds, "second") if seconds else "untimed"
 
 
 def wiktionary_url(word: str) -> str:

@@ -19,10 +19,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boggle._checks import whole_number
+from boggle._own_dice import DiceSource
 from boggle._workers import Poll, Workers, resolve_workers
 from boggle.batch import Codes
 from boggle.board import STANDARD_TILES, Board
-from boggle.dice import Dice, DiceSource, Size, decode, fresh_seed, resolve_dice
+from boggle.dice import Dice, Size, decode, resolve_dice, resolve_seed
 from boggle.errors import BoggleError, LimitError
 from boggle.generate.draws import Draws
 from boggle.generate.order import Judge, Order, Range, density_range, work_of_a_board
@@ -120,7 +121,7 @@ def roll_array(
         )
     count = whole_number("count", count, 0, 1 << 40)
     try:
-        return chosen.roll(fresh_seed() if seed is None else seed, 0, count)
+        return chosen.roll(resolve_seed(seed), 0, count)
     except MemoryError:
         raise LimitError(f"{count:,} boards do not fit in memory: roll fewer at a time") from None
 
@@ -137,7 +138,7 @@ def rolled_grids(
     tray: Tray, order: Order, lexicon: Lexicon, seed: int | None, count: int, workers: Workers
 ) -> Generator[Codes, None, None]:
     """`count` boards that meet `order`, some at a time, as indexes into the tray's tile set."""
-    seed = fresh_seed() if seed is None else whole_number("seed", seed, 0)
+    seed = resolve_seed(seed)
     if order.words.least > len(lexicon):
         raise LimitError(
             f"no board has {order.words.least:,} words, as only {len(lexicon):,} count: "

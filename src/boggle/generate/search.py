@@ -1,7 +1,7 @@
 """The search for the richest boards: many independent runs of simulated annealing.
 
-A run starts from random tiles, and depends only on the seed, its number and its length. Runs are
-merged in order, so a budget of boards gives one result, wherever and however they were run.
+A run starts from random tiles. Under a budget it depends only on the seed, its number and its
+length, and runs are merged in order, so the result is the same wherever and however they were run.
 """
 
 import math
@@ -19,7 +19,7 @@ import numpy as np
 from boggle._checks import checked_progress, whole_number
 from boggle._workers import resolve_workers
 from boggle.board import Board
-from boggle.dice import Size, decode, frequency_dice, fresh_seed
+from boggle.dice import Size, decode, frequency_dice, resolve_seed
 from boggle.errors import BoggleError, WordListError
 from boggle.generate.runs import Find, Terms, anneal_once, best_finds, planned_runs
 from boggle.lexicon import Lexicon, resolve_lexicon
@@ -94,7 +94,7 @@ def best_boards(
         resolve_rules(rules, min_length),
         by == "words",
         whole_number("top", top, 1, MOST_TOP),
-        fresh_seed() if seed is None else whole_number("seed", seed, 0),
+        resolve_seed(seed),
         checked_max_steps(max_steps),
     )
     budget = None if budget is None else whole_number("budget", budget, 1)

@@ -8,11 +8,11 @@ from boggle.formats import letters
 from boggle.formats.phrases import quoted
 from boggle.lexicon import Lexicon, resolve_lexicon
 from boggle.puzzles._rack import find_plays
+from boggle.rules import MAX_WORD_LENGTH
 
 __all__ = ["Play", "find_words"]
 
 BLANK: Final = "?"
-_MOST_LETTERS: Final = 255  # no word is longer
 _BINGO_TILES: Final = 7
 _BINGO_POINTS: Final = 50
 _LETTERS_BY_VALUE = {1: "aeilnorstu", 2: "dg", 3: "bcmp", 4: "fhvwy", 5: "k", 8: "jx", 10: "qz"}
@@ -93,8 +93,8 @@ def _read(text: str, name: str, signs: str, mend: str) -> str:
     if not isinstance(text, str):
         raise BoggleError(f"{name} must be a str, not {type(text).__name__}: {mend}")
     run = re.sub(r"[\s,]+", "", letters.normalize(text))
-    if len(run) > _MOST_LETTERS:
-        raise LimitError(f"there are over {_MOST_LETTERS} letters in {name}: give fewer")
+    if len(run) > MAX_WORD_LENGTH:
+        raise LimitError(f"there are over {MAX_WORD_LENGTH} letters in {name}: give fewer")
     for char in run:
         if not (char.isalpha() or letters.is_mark(char) or char in signs):
             raise BoggleError(f"{char!r} in {name}, {quoted(text)}, is not a letter: {mend}")
