@@ -12,7 +12,7 @@ import workloads
 from measures import peak_megabytes, run_quietly, seconds
 
 from boggle import Lexicon, score_boards
-from boggle._workers import available_cores
+from boggle._parallel.workers import available_cores
 
 BOGGLE = Path(sys.executable).parent / "boggle"
 

@@ -6,9 +6,9 @@ import sys
 import pytest
 from shared_files import SHARED, expected_rows
 
-from boggle.puzzles import _chain_walk
-from boggle.puzzles.chain_methods import FRONTIER, SHAPES, Request
+from boggle.puzzles.chains import _walk as _chain_walk
 from boggle.puzzles.chains import count_chains, count_chains_by_length
+from boggle.puzzles.chains.methods import FRONTIER, SHAPES, Request
 
 
 def enumerate_from_every_cell(request, progress):

@@ -3,8 +3,7 @@
 import pytest
 from peg_referee import replay
 
-from boggle.puzzles.pegs import Solver
-from boggle.puzzles.reference import pegs as reference
+from boggle.puzzles.pegs import Solver, reference
 
 
 def compiled(side):

@@ -4,8 +4,7 @@ import time
 
 import pytest
 
-from boggle.puzzles.rack import find_words
-from boggle.puzzles.reference import rack as reference
+from boggle.puzzles.rack import find_words, reference
 
 pytestmark = pytest.mark.benchmark(group="rack, seven tiles with two blanks")
 

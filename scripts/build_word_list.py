@@ -12,7 +12,7 @@ import re
 import shutil
 from pathlib import Path
 
-from boggle.formats.letters import fold_accents
+from boggle._text.letters import fold_accents
 
 LARGEST_SIZE = 80
 USUAL_SPELLINGS = ("english", "american", "british", "british_z", "variant_1", "british_variant_1")

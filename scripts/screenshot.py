@@ -13,8 +13,8 @@ from textual.events import Paste
 
 from boggle import Board, Lexicon
 from boggle.game.round import Round
-from boggle.game.screen.app import GameApp
 from boggle.game.settings import Settings
+from boggle.game.terminal.screen.app import GameApp
 
 BOARD = "atru/sean/niot/bden"
 WORDS = "sea tea rate rates note toe dine side noise raise stern detain station resident"

@@ -5,8 +5,8 @@ import sys
 import tkinter as tk
 from pathlib import Path
 
-from boggle.puzzles.peg_window import PegWindow
 from boggle.puzzles.pegs import Solver
+from boggle.puzzles.pegs.window import PegWindow
 
 PROJECT = Path(__file__).resolve().parents[1]
 

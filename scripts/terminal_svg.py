@@ -13,8 +13,8 @@ from html import escape
 from rich.segment import Segment
 from rich.style import Style
 
-from boggle.game.screen import palette
-from boggle.game.screen.tiles import QUADRANTS
+from boggle.game.terminal.screen import palette
+from boggle.game.terminal.screen.tiles import QUADRANTS
 
 WIDTH, HEIGHT, MARGIN = 9, 18, 14  # of a character, and around the whole
 FONTS = "'DejaVu Sans Mono',Menlo,Consolas,'Liberation Mono',monospace"

@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 
 from boggle import Board
-from boggle.formats import letters
+from boggle._text import letters
 
 _AWKWARD = [
     "a",

@@ -7,8 +7,8 @@ from board_strategies import boards
 from hypothesis import given, settings
 
 from boggle import Board, BoardError, BoggleError, LimitError
+from boggle._text.tiles import grid_text
 from boggle.board import STANDARD_TILES, resolve_board
-from boggle.formats.tiles import grid_text
 
 pytestmark = pytest.mark.filterwarnings("error")
 

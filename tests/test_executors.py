@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from boggle import BoggleError, Lexicon, batch, score_boards
-from boggle._workers import Workers, available_cores, resolve_workers
+from boggle._parallel.workers import Workers, available_cores, resolve_workers
 from boggle.cli import cluster as cluster_module
 from boggle.generate import best_boards, roll_array
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from boggle import BoggleWarning, Lexicon, WordListError
-from boggle.lexicon import UNLISTED, resolve_lexicon
+from boggle.lexicon import UNLISTED, levels_of, resolve_lexicon, trie_of
 
 pytestmark = pytest.mark.kernel
 WORD_SETS = st.sets(st.text("abqué", min_size=1, max_size=5))
@@ -90,7 +90,7 @@ def test_unpickling_checks_the_words():
 
 def test_any_lexicon_takes_its_commonness_from_the_bundled_list():
     lexicon = Lexicon(["cat", "skier", "sloe", "zzyzx", "été"])
-    assert lexicon._levels == bytes([10, 40, 50, UNLISTED, UNLISTED])
+    assert levels_of(trie_of(lexicon)) == bytes([10, 40, 50, UNLISTED, UNLISTED])
     assert [lexicon.commonness(word) for word in ("THE", "sloe", "zzyzx")] == [10, 50, None]
     assert list(lexicon.common()) == ["cat", "skier"]
     assert lexicon.common() is lexicon.common()

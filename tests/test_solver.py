@@ -13,6 +13,8 @@ from shared_files import expected_rows
 
 import boggle
 from boggle import Board, BoggleError, Lexicon, Rules, _solver, cells_for_word, reference, solve
+from boggle._core.scorer import Scorer
+from boggle.board import grid_of, tile_set_of
 
 pytestmark = pytest.mark.kernel
 
@@ -22,9 +24,9 @@ solvers = pytest.mark.parametrize("solver", [solve, reference.solve])
 
 
 def kernel_used(board, lexicon):
-    points = boggle.RULES["standard"]._points_by_length
-    scorer = _solver.Scorer(lexicon._trie, board._tile_set, board.rows, board.cols, points)
-    return scorer.solve(board._grid)[3]
+    grid = grid_of(board)
+    scorer = Scorer(lexicon, boggle.RULES["standard"], tile_set_of(board), grid.shape)
+    return scorer.solve(grid).kernel
 
 
 @finders
@@ -225,15 +227,15 @@ def test_threads_share_a_lexicon(kernel):
 
 
 def test_extension_checks_what_it_is_given():
-    trie, points = Lexicon(["ab"])._trie, boggle.RULES["standard"]._points_by_length
-    scorer = _solver.Scorer(trie, ("a", "b"), 1, 2, points)
+    lexicon, rules = Lexicon(["ab"]), boggle.RULES["standard"]
+    scorer = Scorer(lexicon, rules, ("a", "b"), (1, 2))
     with pytest.raises(ValueError, match="no tile number 2"):
-        scorer.score_all(np.array([[0, 2]], np.uint8), np.empty((1, 2), np.int64))
+        scorer.tally(np.array([[[0, 2]]], np.uint8))
     with pytest.raises(ValueError, match="do not fit"):
-        scorer.score_all(np.zeros((2, 2), np.uint8), np.empty((1, 2), np.int64))
+        scorer.tally(np.zeros((1, 2, 2), np.uint8))
     with pytest.raises(ValueError, match="shape"):
         scorer.solve(np.zeros((2, 1), np.uint32))
     with pytest.raises(ValueError, match="no cell number 2"):
         scorer.solve(np.zeros((1, 2), np.uint32), 2)
     with pytest.raises(ValueError, match="cells"):
-        _solver.Scorer(trie, ("a",), 1 << 32, 1 << 32, points)
+        Scorer(lexicon, rules, ("a",), (1 << 32, 1 << 32))

@@ -72,12 +72,12 @@ def test_costly_boards_among_ordinary_ones(kernel):
 
 
 def test_budget_ends_a_hopeless_search(kernel):
-    with pytest.raises(LimitError, match=r"after 1,000,000 steps.*--max-steps"):
+    with pytest.raises(LimitError, match=r"after 1,000,000 steps.*max_steps"):
         solve(HOPELESS, Lexicon(["aaa", "a" * 26]), max_steps=PROMPT)
 
 
 def test_there_is_a_default_budget():
-    with pytest.raises(LimitError, match="--max-steps"):
+    with pytest.raises(LimitError, match="max_steps"):
         cells_for_word(HOPELESS, "a" * 26)
 
 

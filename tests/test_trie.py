@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from boggle._trie import Trie
+from boggle._core.trie import Trie
 
 pytestmark = pytest.mark.kernel
 

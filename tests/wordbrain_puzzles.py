@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from shared_files import expected_rows
 
-from boggle.puzzles.reference import wordbrain as reference
+from boggle.puzzles.wordbrain import reference
 
 SIX_BY_SIX = "nlesrk/aouuie/liguta/denpsy/ppnofo/littwl"
 SIX_BY_SIX_LENGTHS = "8 4 4 6 3 4 4 3"

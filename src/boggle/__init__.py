@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from boggle.solution import Solution
     from boggle.solver import cells_for_word, solve
 else:
-    # These load on first use, so that `wbc` and `boggle --help` do not wait for numpy.
+    # These load on first use, so that `wbc` and the help do not wait for numpy.
     _HOMES = {
         "Board": "board",
         "Lexicon": "lexicon",

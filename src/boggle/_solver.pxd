@@ -1,68 +1,66 @@
-# What other extensions may use of the solver. _solver.pyx gives an account of the search.
-
 cimport cython
-from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
-from boggle._trie cimport MAX_WORD_LENGTH, Trie
+from boggle._core.tally cimport Tally
+from boggle._core.trie cimport Node, Trie
 
 
-cdef struct Tally:
-    int64_t score
-    int64_t word_count
+cdef extern from "_core/steps/steps.h" nogil:
+    enum:
+        BATCH  # forks to a step
+        TUNED_CELLS
+        # A board that needs more moves than this is repetitive, and goes to the general kernel.
+        MAX_MOVES
+        CAPACITY  # a move adds at most one fork and one hit, so this bounds both arrays
+
+    ctypedef struct Search:
+        const Node* nodes
+        uint8_t edge_of_cell[TUNED_CELLS]
+        uint64_t cells_of_edge[32]
+        uint64_t neighbours[TUNED_CELLS]
+        uint64_t has_left, has_right, cols
+        uint64_t tables[512]
+        void* forks
+        size_t fork_count, move_count
+        uint32_t* hits_end
+
+# The inner loops of the search, for one instruction set.
+cdef struct Steps:
+    const char* name
+    size_t most_cells
+    bint needs_diagonals
+    int (*is_usable)() noexcept nogil
+    void (*start)(Search*, uint64_t first_cells, uint32_t root_base) noexcept nogil
+    void (*step)(Search*) noexcept nogil
 
 
 @cython.final
-cdef class Meter:
-    cdef object progress
-    cdef double share  # how far the search of the current board has got
-    cdef uint64_t steps, next_poll
+cdef class Scratch:
+    cdef void* forks
+    cdef uint32_t* hits
+    cdef uint8_t* stamps  # by node, then by word id: the stamp of the latest board with that word
+    cdef size_t stamp_count
+    cdef uint8_t stamp
 
-    cdef int poll(self) except -1 nogil
-
-    cdef inline int spend(self, uint64_t steps) except -1 nogil:
-        """Count steps of some 10 to 20 ns each. Raises on Ctrl-C, or if `progress` does."""
-        self.steps += steps
-        return self.poll() if self.steps >= self.next_poll else 0
+    cdef int reserve_stamps(self, size_t count) except -1
+    cdef uint8_t next_stamp(self) noexcept nogil
 
 
 @cython.final
-cdef class Scorer:
+@cython.no_gc
+cdef class TunedKernel:
     cdef Trie trie
-    cdef tuple tile_set
-    cdef size_t tile_count, rows, cols
-    cdef bint diagonals
-    cdef Tally worth[MAX_WORD_LENGTH + 1]  # what a word of each length adds: nothing if too short
-    cdef object max_steps
-    cdef Meter meter
-    cdef object tuned, general  # the kernels; see _solver.pyx
+    cdef Scratch scratch
+    cdef size_t cell_count
+    cdef const Steps* steps
+    cdef uint8_t edge_of_tile[256]
+    cdef Search state
+    cdef size_t hit_count  # of the latest board
 
-    cdef int score(self, const uint8_t* grid, Tally* tally) except -1 nogil
-    cdef int search(self, const uint32_t* grid, Tally* tally) except -1 nogil
-    cdef int search_generally(self, const uint32_t* grid, Tally* tally) except -1 nogil
+    cdef bint search(self, const uint32_t* grid) noexcept nogil
+    cdef Tally tally(self, const Tally* worth) noexcept nogil
+    cdef tuple words(self, const Tally* worth)
+    cdef size_t length_if_new(self, uint32_t hit, uint8_t* stamps, uint8_t stamp) noexcept nogil
 
 
-# ---- Every path of one length, on a grid of up to 8x8. See _solver_paths.pxi. ----
-
-cdef enum:
-    WALK_SIDE = 8
-    WALK_CELLS = 64
-    WALK_MARGIN = 16  # so that a look at a neighbour beyond the edge stays inside the array
-    NOT_REFUSED = 256
-
-cdef struct PathWalk:
-    # The caller fills these in.
-    uint8_t letters[WALK_MARGIN + WALK_CELLS + WALK_MARGIN]  # by WALK_MARGIN + cell: code - 1
-    const uint8_t* costs  # by node: that of the cheapest word at or below it
-    int allowance  # a path that can lead only to dearer words is refused
-    # These tell of the latest word, and of the paths refused so far.
-    uint8_t path[WALK_CELLS]
-    size_t length
-    int cost, least_refused
-    # The stack.
-    size_t depth
-    uint64_t unused  # the cells with a tile that are not among the first `depth` of the path
-    uint32_t bases[WALK_CELLS]  # by depth: the base of the node that the path has led to
-    uint64_t moves[WALK_CELLS]  # by depth: the cells that are still to be tried there
-
-cdef void start_walk(PathWalk* walk, Trie trie, uint64_t cells, size_t length) noexcept nogil
-cdef int next_word(PathWalk* walk, Trie trie, Meter meter) except -2 nogil
+cdef TunedKernel tuned_kernel(Trie trie, tuple tile_set, size_t rows, size_t cols, bint diagonals)

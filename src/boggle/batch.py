@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from boggle import _solver
-from boggle._workers import Poll, Workers, resolve_workers
-from boggle.board import STANDARD_TILES, Board, BoardLike, resolve_board
+from boggle._core.scorer import Scorer
+from boggle._core.values import SearchOptions, Tallied
+from boggle._parallel.workers import Poll, Workers, resolve_workers
+from boggle._text.tiles import check_cell_count
+from boggle.board import STANDARD_TILES, Board, BoardLike, grid_of, resolve_board, tile_set_of
 from boggle.errors import BoardError, BoggleError, LimitError
-from boggle.formats.tiles import check_cell_count
 from boggle.lexicon import Lexicon, resolve_lexicon
 from boggle.rules import Rules, resolve_rules
 from boggle.solver import checked_max_steps
@@ -29,7 +30,6 @@ Codes: TypeAlias = NDArray[np.unsignedinteger[Any]]
 _LEAST_CELLS = 1 << 13
 THREAD_CELLS = 1 << 16
 EXECUTOR_CELLS = 1 << 19
-REFUSED = -1  # the score and the word count of a board that ran out of steps
 
 
 class Tallies(NamedTuple):
@@ -48,11 +48,6 @@ class Group(NamedTuple):
 
 
 Chunk: TypeAlias = list[Group]
-
-
-class Tallied(NamedTuple):
-    table: NDArray[np.int64]  # a row for each board: its score and its word count
-    refusals: dict[int, str]  # by row: why it is REFUSED
 
 
 def score_boards(
@@ -109,28 +104,15 @@ def tally_chunk(
 def tally_group(
     rules: Rules, max_steps: int | None, lexicon: Lexicon, group: Group, poll: Poll
 ) -> Tallied:
-    count, rows, cols = group.grids.shape
-    table, refusals = np.full((count, 2), REFUSED, np.int64), {}
-    points, done = rules._points_by_length, 0
-    while done < count:
-        scorer = _solver.Scorer(
-            lexicon._trie, group.tile_set, rows, cols, points, True, max_steps, poll
-        )
-        try:
-            _fill(table[done:], scorer, group.grids[done:], len(group.tile_set))
-            break
-        except LimitError as error:
-            done += int(np.argmax(table[done:, 0] == REFUSED))
-            refusals[done] = str(error)
-            done += 1
-    return Tallied(table, refusals)
+    options = SearchOptions(max_steps=max_steps, progress=poll)
+    return Scorer(lexicon, rules, group.tile_set, group.grids.shape[1:], options).tally(group.grids)
 
 
 def grouped(boards: Sequence[Board], places: Iterable[int]) -> Chunk:
     """`boards`, which stand at `places` in their chunk, sorted into groups."""
     members = defaultdict(list)
     for board, place in zip(boards, places, strict=True):
-        members[board._grid.shape, board._tile_set].append((board._grid, place))
+        members[grid_of(board).shape, tile_set_of(board)].append((grid_of(board), place))
     return [
         Group(
             np.array([grid for grid, _ in pairs], np.min_scalar_type(len(tile_set) - 1)),
@@ -139,15 +121,6 @@ def grouped(boards: Sequence[Board], places: Iterable[int]) -> Chunk:
         )
         for (_, tile_set), pairs in members.items()
     ]
-
-
-def _fill(table: NDArray[np.int64], scorer: _solver.Scorer, grids: Codes, tile_count: int) -> None:
-    if tile_count <= 256:
-        scorer.score_all(np.ascontiguousarray(grids, np.uint8).reshape(len(grids), -1), table)
-        return
-    for row, grid in zip(table, grids, strict=True):
-        words, score, _, _ = scorer.solve(grid.astype(np.uint32))
-        row[:] = score, len(words)
 
 
 def _tables(
@@ -170,7 +143,7 @@ def _tables(
     with closing(crew.run(task, lexicon, chain(first_two, chunks))) as results:
         for table, refusals in results:
             if refusals:
-                raise LimitError(f"boards[{done + min(refusals)}]: {refusals[min(refusals)]}")
+                raise LimitError(f"boards[{done + min(refusals)}]: " + refusals[min(refusals)])
             done += len(table)
             yield table
 
@@ -223,7 +196,7 @@ def _board_chunks(items: Iterable[Any], cells: int) -> Iterator[Chunk]:
             boards.append(Board.from_array(item) if is_codes else resolve_board(item))
         except BoggleError as error:
             raise type(error)(f"boards[{index}]: {error}") from None
-        gathered += boards[-1]._grid.size
+        gathered += grid_of(boards[-1]).size
         if gathered >= cells:
             yield grouped(boards, range(len(boards)))
             boards, gathered = [], 0

@@ -8,11 +8,9 @@ from typing import TYPE_CHECKING, Any, Final, NoReturn, TypeAlias, final
 
 import numpy as np
 
-from boggle._checks import whole_number
-from boggle.errors import BoardError, BoggleError
-from boggle.formats.board_reader import MAX_TEXT_LENGTH, read_board
-from boggle.formats.phrases import quoted
-from boggle.formats.tiles import (
+from boggle._core.checks import whole_number
+from boggle._text.phrases import quoted
+from boggle._text.tiles import (
     HOLE,
     MAX_CELLS,
     Cell,
@@ -21,6 +19,8 @@ from boggle.formats.tiles import (
     compact_text,
     grid_text,
 )
+from boggle.errors import BoardError, BoggleError, message_of
+from boggle.formats.board_reader import MAX_TEXT_LENGTH, read_board
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -63,24 +63,7 @@ class Board:
         fold_accents: bool = False,
     ) -> "Board":
         given = source.tiles if isinstance(source, Board) else source
-        return cls._from_tiles(read_board(given, _shape(size), plain_q, fold_accents))
-
-    @classmethod
-    def _from_tiles(cls, tiles: Tiles) -> "Board":
-        """The board of a rectangle of tiles that are known to be clean."""
-        tile_set: tuple[str, ...] = STANDARD_TILES
-        codes = _STANDARD_CODES
-        if others := set().union(*tiles).difference(codes):
-            tile_set = (*STANDARD_TILES, *sorted(others))
-            codes = {tile: code for code, tile in enumerate(tile_set)}
-        flat = np.fromiter(map(codes.__getitem__, chain.from_iterable(tiles)), np.uint32)
-        # An array over bytes can never be made writeable again, so the kernels may trust it.
-        grid = np.frombuffer(flat.tobytes(), np.uint32).reshape(len(tiles), -1)
-        board = object.__new__(cls)
-        object.__setattr__(board, "_tiles", tiles)
-        object.__setattr__(board, "_grid", grid)
-        object.__setattr__(board, "_tile_set", tile_set)
-        return board
+        return board_of(read_board(given, resolve_shape(size), plain_q, fold_accents))
 
     @classmethod
     def from_file(
@@ -98,7 +81,7 @@ class Board:
         try:
             return cls(text, size=size, plain_q=plain_q, fold_accents=fold_accents)
         except BoggleError as error:
-            raise type(error)(f"{files.file_name(path)}: {error}") from None
+            raise type(error)(f"{files.file_name(path)}: " + message_of(error)) from None
 
     @classmethod
     def from_array(cls, codes: "ArrayLike") -> "Board":
@@ -118,7 +101,7 @@ class Board:
             if not 0 <= code < len(STANDARD_TILES):
                 raise BoardError(f"{code} is no tile's code: use 0 to {len(STANDARD_TILES) - 1}")
         rows = array.tolist()
-        return cls._from_tiles(tuple(tuple(map(STANDARD_TILES.__getitem__, row)) for row in rows))
+        return board_of(tuple(tuple(map(STANDARD_TILES.__getitem__, row)) for row in rows))
 
     def to_array(self) -> "NDArray[np.uint8]":
         """A new array (rows, columns) of the codes that `score_boards` takes."""
@@ -158,7 +141,7 @@ class Board:
         tiles = self._tiles
         for _ in range(turns % 4):
             tiles = tuple(zip(*reversed(tiles), strict=True))
-        return self._from_tiles(tiles)
+        return board_of(tiles)
 
     def picture(self, path: Iterable[Cell] = ()) -> "Picture":
         """The board as SVG text that a notebook shows as a picture, with `path` drawn on it."""
@@ -200,12 +183,38 @@ class Board:
         return grid_text(self._tiles)
 
 
+def board_of(tiles: Tiles) -> Board:
+    """The board of a rectangle of tiles that are known to be clean."""
+    tile_set: tuple[str, ...] = STANDARD_TILES
+    codes = _STANDARD_CODES
+    if others := set().union(*tiles).difference(codes):
+        tile_set = (*STANDARD_TILES, *sorted(others))
+        codes = {tile: code for code, tile in enumerate(tile_set)}
+    flat = np.fromiter(map(codes.__getitem__, chain.from_iterable(tiles)), np.uint32)
+    # An array over bytes can never be made writeable again, so the kernels may trust it.
+    grid = np.frombuffer(flat.tobytes(), np.uint32).reshape(len(tiles), -1)
+    board = object.__new__(Board)
+    object.__setattr__(board, "_tiles", tiles)
+    object.__setattr__(board, "_grid", grid)
+    object.__setattr__(board, "_tile_set", tile_set)
+    return board
+
+
+def grid_of(board: Board) -> "NDArray[np.uint32]":
+    """The read-only grid of indexes into `tile_set_of(board)`, as the core takes it."""
+    return board._grid
+
+
+def tile_set_of(board: Board) -> tuple[str, ...]:
+    return board._tile_set
+
+
 def resolve_board(board: BoardLike) -> Board:
     """The Board meant by the `board` argument of a public function."""
     return board if isinstance(board, Board) else Board(board)
 
 
-def _shape(size: int | tuple[int, int] | None) -> tuple[int, int] | None:
+def resolve_shape(size: int | tuple[int, int] | None) -> tuple[int, int] | None:
     if size is None:
         return None
     if isinstance(size, str):

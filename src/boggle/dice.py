@@ -15,18 +15,16 @@ import reprlib
 import secrets
 import unicodedata
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Final, TypeAlias, final
+from typing import Any, Final, TypeAlias, final
 
 import numpy as np
 from numpy.typing import NDArray
 
-from boggle._checks import whole_number
-from boggle._own_dice import DiceSource, own_faces
-from boggle.board import STANDARD_TILES, Board, _shape
+from boggle._core.checks import whole_number
+from boggle.board import STANDARD_TILES, Board, board_of, resolve_shape
 from boggle.errors import BoggleError
-
-if TYPE_CHECKING:
-    from boggle.lexicon import Lexicon
+from boggle.formats.dice_reader import DiceSource, own_faces
+from boggle.lexicon import Lexicon, is_english, letter_counts
 
 Size: TypeAlias = int | tuple[int, int]
 
@@ -71,13 +69,13 @@ class Dice:
         # What the codes of `roll` index. Like a Board's, it is STANDARD_TILES itself if it can be.
         self.tile_set: Final = STANDARD_TILES + others if others else STANDARD_TILES
         code = {tile: index for index, tile in enumerate(self.tile_set)}
-        self._codes = np.array(
+        self.face_codes = np.array(
             [code[face] for face in every_face], np.min_scalar_type(len(code) - 1)
         )
         counts = np.array([len(die) for die in self.faces], np.uint64)
         copies = math.ceil(math.prod(shape) / len(self.faces))
-        self._face_counts = np.tile(counts, copies)
-        self._first_faces = np.tile(np.cumsum(counts) - counts, copies)
+        self.face_counts = np.tile(counts, copies)
+        self.first_faces = np.tile(np.cumsum(counts) - counts, copies)
 
     def roll(self, seed: int, start: int = 0, count: int = 1) -> NDArray[np.unsignedinteger[Any]]:
         """Rolls `start` to `start + count` of `seed`: codes into `tile_set`, (count, rows, cols).
@@ -87,16 +85,16 @@ class Dice:
         key = _key(whole_number("seed", seed, 0))
         start = whole_number("start", start, 0, 1 << 62)
         cells = math.prod(self.shape)
-        boards = np.empty((whole_number("count", count, 0), cells), self._codes.dtype)
-        dice = np.arange(len(self._face_counts), dtype=np.uint64)
+        boards = np.empty((whole_number("count", count, 0), cells), self.face_codes.dtype)
+        dice = np.arange(len(self.face_counts), dtype=np.uint64)
         step = max(1, _DRAWS_AT_ONCE // len(dice))
         for done in range(0, count, step):
             numbers = np.arange(start + done, start + min(done + step, count), dtype=np.uint64)
             draws = _splitmix64(_splitmix64(key, numbers)[:, None], dice)
-            faces = ((draws & _LOW_HALF) * self._face_counts >> _HALF) + self._first_faces
+            faces = ((draws & _LOW_HALF) * self.face_counts >> _HALF) + self.first_faces
             # The face rides in the low half, so one sort shuffles, and ties cannot fall two ways.
             shuffled = np.sort(draws & ~_LOW_HALF | faces)[:, :cells]
-            boards[done : done + step] = self._codes.take((shuffled & _LOW_HALF).view(np.int64))
+            boards[done : done + step] = self.face_codes.take((shuffled & _LOW_HALF).view(np.int64))
         return boards.reshape(count, *self.shape)
 
     def board(self, seed: int, number: int = 0) -> Board:
@@ -106,14 +104,14 @@ class Dice:
 
 def decode(codes: NDArray[np.unsignedinteger[Any]], tile_set: tuple[str, ...]) -> Board:
     """The Board for a grid of indexes into `tile_set`."""
-    return Board._from_tiles(tuple(tuple(map(tile_set.__getitem__, row)) for row in codes.tolist()))
+    return board_of(tuple(tuple(map(tile_set.__getitem__, row)) for row in codes.tolist()))
 
 
 def resolve_dice(
     dice: DiceSource | Dice | None = None,
     size: Size | None = None,
     *,
-    lexicon: "Lexicon | None" = None,
+    lexicon: Lexicon | None = None,
     plain_q: bool = False,
     fold_accents: bool = False,
 ) -> Dice:
@@ -121,9 +119,9 @@ def resolve_dice(
 
     A lexicon that is not English brings its own dice.
     """
-    if dice is None and lexicon is not None and not lexicon._is_english:
-        return frequency_dice(lexicon._trie.letter_counts(), size, plain_q=plain_q)
-    shape = _shape(size)
+    if dice is None and lexicon is not None and not is_english(lexicon):
+        return frequency_dice(letter_counts(lexicon), size, plain_q=plain_q)
+    shape = resolve_shape(size)
     if isinstance(dice, Dice):
         return Dice(dice.faces, shape) if shape else dice
     if dice is None:
@@ -142,12 +140,12 @@ def resolve_dice(
 
 
 def frequency_dice(
-    letter_counts: Mapping[str, int], size: Size | None = None, *, plain_q: bool = False
+    counts: Mapping[str, int], size: Size | None = None, *, plain_q: bool = False
 ) -> Dice:
     """Dice that show each letter about as often as it was counted."""
     letters = {
         letter: count
-        for letter, count in sorted(letter_counts.items())
+        for letter, count in sorted(counts.items())
         if count and unicodedata.category(letter[0]).startswith("L")
     }
     total = sum(letters.values())
@@ -156,7 +154,7 @@ def frequency_dice(
         for letter, count in letters.items()
         for _ in range(max(1, count * _WEIGHTED_FACES // total))
     ]
-    return Dice([faces], _shape(size) or _USUAL_SHAPE)
+    return Dice([faces], resolve_shape(size) or _USUAL_SHAPE)
 
 
 def fresh_seed() -> int:

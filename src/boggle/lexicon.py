@@ -8,11 +8,12 @@ from itertools import islice
 from os.path import dirname
 from typing import TYPE_CHECKING, Any
 
-from boggle._checks import Progress, part_of
-from boggle._trie import MAX_LETTERS, Trie
+from boggle._core.checks import Progress, part_of
+from boggle._core.trie import Trie
+from boggle._core.word_table import MAX_LETTERS
+from boggle._text import letters
+from boggle._text.phrases import counted, quoted
 from boggle.errors import BoggleWarning, WordListError
-from boggle.formats import letters
-from boggle.formats.phrases import counted, quoted
 from boggle.formats.word_entries import ENTRIES_PER_CHUNK, Sieve, chunk_of
 
 if TYPE_CHECKING:
@@ -149,18 +150,9 @@ class Lexicon:
             yield self._trie.text(start, min(start + ENTRIES_PER_CHUNK, len(self)))
 
     @cached_property
-    def _levels(self) -> bytes:
-        """Each word's commonness, or UNLISTED, by its id in the trie."""
-        default = Lexicon.default()
-        if self is default:
-            return _bundled_levels()
-        levels = _bundled_levels() + bytes([UNLISTED])  # which is where an id of -1 points
-        return bytes(map(levels.__getitem__, self._trie.indexes_in(default._trie)))
-
-    @cached_property
     def _common(self) -> "Lexicon":
         is_everyday = bytes(level <= EVERYDAY_LEVEL for level in range(256))
-        return self._of(self._trie.subset(self._levels.translate(is_everyday)))
+        return self._of(self._trie.subset(levels_of(self._trie).translate(is_everyday)))
 
     @cached_property
     def _is_english(self) -> bool:
@@ -180,6 +172,32 @@ def resolve_lexicon(lexicon: Lexicon | None) -> Lexicon:
             "make one with Lexicon(words) or Lexicon.from_file(path)"
         )
     return lexicon
+
+
+def trie_of(lexicon: Lexicon) -> Trie:
+    """The lexicon in the form that compiled searches take."""
+    return lexicon._trie
+
+
+def alphabet_of(lexicon: Lexicon) -> str:
+    return lexicon._trie.alphabet
+
+
+def letter_counts(lexicon: Lexicon) -> dict[str, int]:
+    return lexicon._trie.letter_counts()
+
+
+def is_english(lexicon: Lexicon) -> bool:
+    return lexicon._is_english
+
+
+def levels_of(trie: Trie) -> bytes:
+    """Each word's commonness, or UNLISTED, by its id in `trie`."""
+    default = Lexicon.default()._trie
+    if trie is default:
+        return _bundled_levels()
+    levels = _bundled_levels() + bytes([UNLISTED])  # which is where an id of -1 points
+    return bytes(map(levels.__getitem__, trie.indexes_in(default)))
 
 
 def _bundled(name: str) -> bytes:

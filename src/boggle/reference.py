@@ -9,9 +9,9 @@ from functools import partial
 from itertools import accumulate, product
 from weakref import WeakKeyDictionary
 
-from boggle._checks import Progress
+from boggle._core.checks import Progress
+from boggle._text.letters import word_length
 from boggle.board import HOLE, Board, BoardLike, Cell, resolve_board
-from boggle.formats.letters import word_length
 from boggle.lexicon import Lexicon, resolve_lexicon
 from boggle.rules import Rules, resolve_rules
 from boggle.solution import Solution, tidy_word
@@ -76,9 +76,11 @@ def solve(
         for text, _ in _paths(board, prefixes.__contains__, diagonals, through)
         if text in words and word_length(text) >= rules.min_length
     }
-    score = sum(rules.points(word_length(word)) for word in found)
+    points = {word: rules.points(word_length(word)) for word in sorted(found)}
     find_path = partial(cells_for_word, board, diagonals=diagonals, through=through)
-    return Solution(board, rules, tuple(sorted(found)), score, find_path)
+    return Solution(
+        board, rules, tuple(points), sum(points.values()), points.__getitem__, find_path
+    )
 
 
 def _words_and_prefixes(lexicon: Lexicon) -> tuple[set[str], set[str]]:

@@ -3,11 +3,11 @@
 import re
 import reprlib
 from collections.abc import Mapping
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from types import MappingProxyType
 from typing import Final, final
 
-from boggle._checks import whole_number
+from boggle._core.checks import whole_number
 from boggle.errors import BoggleError
 
 MAX_WORD_LENGTH: Final = 255
@@ -49,7 +49,7 @@ class Rules:
 
     @property
     def name(self) -> str:
-        """What `rules=` and `--rules` read as this table. It leaves out the minimum length."""
+        """The text that `rules=` reads as this table. It leaves out the minimum length."""
         for name, known in RULES.items():
             if (known._table, known._per_extra_letter) == (self._table, self._per_extra_letter):
                 return name
@@ -63,12 +63,6 @@ class Rules:
         reached = [points for listed, points in self._table if listed <= length]
         extra_letters = max(0, length - self._table[-1][0])
         return (reached or [self._table[0][1]])[-1] + extra_letters * self._per_extra_letter
-
-    @cached_property
-    def _points_by_length(self) -> tuple[int, ...]:
-        """The kernels' form: the points of every length, with -1 for too short."""
-        lengths = range(MAX_WORD_LENGTH + 1)
-        return tuple(self.points(n) if n >= self._min_length else -1 for n in lengths)
 
     def _key(self) -> tuple[object, ...]:
         return self._table, self._per_extra_letter, self._min_length
@@ -131,6 +125,13 @@ def _parse(text: str) -> Rules:
     if len(table) < len(pairs):
         raise BoggleError(f"the rules {reprlib.repr(text)} list a length twice: keep one of them")
     return Rules(table, per_extra_letter=int(match[2] or 0))
+
+
+@lru_cache(maxsize=64)
+def points_by_length(rules: Rules) -> tuple[int, ...]:
+    """The points of every length, with -1 for too short."""
+    lengths = range(MAX_WORD_LENGTH + 1)
+    return tuple(rules.points(n) if n >= rules.min_length else -1 for n in lengths)
 
 
 def has_plain_q(rules: Rules | str) -> bool:

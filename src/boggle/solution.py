@@ -4,9 +4,9 @@ from bisect import bisect_left
 from collections.abc import Callable
 from typing import final
 
+from boggle._text.letters import normalize
 from boggle.board import Board, Cell
 from boggle.errors import BoggleError
-from boggle.formats.letters import normalize, word_length
 from boggle.rules import Rules
 
 
@@ -14,7 +14,7 @@ from boggle.rules import Rules
 class Solution:
     """What `solve` returns. Two are equal if their boards, rules, words and scores are."""
 
-    __slots__ = ("_board", "_find_path", "_rules", "_score", "_words")
+    __slots__ = ("_board", "_find_path", "_points_of", "_rules", "_score", "_words")
 
     def __init__(
         self,
@@ -22,10 +22,11 @@ class Solution:
         rules: Rules,
         words: tuple[str, ...],
         score: int,
+        points_of: Callable[[str], int],
         find_path: Callable[[str], list[Cell]],
     ) -> None:
         self._board, self._rules, self._words, self._score = board, rules, words, score
-        self._find_path = find_path
+        self._points_of, self._find_path = points_of, find_path
 
     @property
     def board(self) -> Board:
@@ -50,7 +51,7 @@ class Solution:
     def points(self, word: str) -> int:
         """The points of `word`: 0 if it is not one of the words."""
         word = tidy_word(word)
-        return self._rules.points(word_length(word)) if self._holds(word) else 0
+        return self._points_of(word) if self._holds(word) else 0
 
     def cells(self, word: str) -> list[Cell]:
         """A path that spells `word`: empty if it is not one of the words."""

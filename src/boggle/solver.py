@@ -3,12 +3,14 @@
 import reprlib
 from functools import partial
 
-from boggle import _solver
-from boggle._checks import Progress, checked_progress, whole_number
-from boggle.board import HOLE, Board, BoardLike, Cell, resolve_board
+from boggle._core.checks import Progress, checked_progress, whole_number
+from boggle._core.scorer import Scorer, trace
+from boggle._core.values import SearchOptions
+from boggle._text.letters import word_length
+from boggle.board import HOLE, Board, BoardLike, Cell, grid_of, resolve_board, tile_set_of
 from boggle.errors import BoggleError
 from boggle.lexicon import Lexicon, resolve_lexicon
-from boggle.rules import Rules, resolve_rules
+from boggle.rules import Rules, points_by_length, resolve_rules
 from boggle.solution import Solution, tidy_word
 
 
@@ -32,22 +34,15 @@ def solve(
     """
     board = resolve_board(board)
     rules = resolve_rules(rules, min_length)
-    scorer = _solver.Scorer(
-        resolve_lexicon(lexicon)._trie,
-        board._tile_set,
-        board.rows,
-        board.cols,
-        rules._points_by_length,
-        diagonals,
-        checked_max_steps(max_steps),
-        checked_progress(progress),
-    )
-    words, score, paths, _ = scorer.solve(board._grid, cell_number(board, through))
+    options = SearchOptions(diagonals, checked_max_steps(max_steps), checked_progress(progress))
+    grid = grid_of(board)
+    scorer = Scorer(resolve_lexicon(lexicon), rules, tile_set_of(board), grid.shape, options)
+    words, score, paths, _ = scorer.solve(grid, cell_number(board, through))
     if paths is None:
         find_path = partial(cells_for_word, board, diagonals=diagonals)
     else:
         find_path = partial(_unpack_path, paths, board.cols)
-    return Solution(board, rules, words, score, find_path)
+    return Solution(board, rules, words, score, partial(_points, rules), find_path)
 
 
 def cells_for_word(
@@ -66,7 +61,7 @@ def cells_for_word(
     target, max_steps = cell_number(board, through), checked_max_steps(max_steps)
     if HOLE in word:
         return []
-    numbers = _solver.trace(board._grid, board._tile_set, word, diagonals, target, max_steps)
+    numbers = trace(board, word, SearchOptions(diagonals, max_steps), target)
     cols = board.cols
     return [divmod(number, cols) for number in numbers]
 
@@ -83,6 +78,10 @@ def cell_number(board: Board, cell: Cell | None) -> int | None:
 
 def checked_max_steps(max_steps: int | None) -> int | None:
     return None if max_steps is None else whole_number("max_steps", max_steps, 0)
+
+
+def _points(rules: Rules, word: str) -> int:
+    return points_by_length(rules)[word_length(word)]
 
 
 def _unpack_path(paths: dict[str, bytes], cols: int, word: str) -> list[Cell]:

@@ -5,7 +5,7 @@ import pexpect
 import pytest
 
 from boggle import Board, solve
-from boggle.cli import best
+from boggle.cli.commands import best
 from boggle.generate import best_boards
 
 FLAGS = "--size", "3x4", "--top", 3, "--budget", 3000, "--seed", 1

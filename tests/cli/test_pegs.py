@@ -109,4 +109,4 @@ def test_gui_without_a_display():
 def test_starts_without_the_heavy_imports():
     modules = modules_imported("boggle.cli.main", "pegs")
     assert "boggle.puzzles.pegs" in modules
-    assert not modules & {"numpy", "rich", "tkinter", "boggle.lexicon", "boggle._trie"}
+    assert not modules & {"numpy", "rich", "tkinter", "boggle.lexicon", "boggle._core.trie"}

@@ -147,4 +147,4 @@ def test_a_long_count_shows_progress_and_obeys_ctrl_c(arguments):
 def test_starts_without_the_heavy_imports(arguments):
     modules = modules_imported("boggle.cli.wbc", *arguments.split())
     assert "boggle.puzzles.chains" in modules
-    assert not modules & {"numpy", "rich", "boggle.lexicon", "boggle._trie"}
+    assert not modules & {"numpy", "rich", "boggle.lexicon", "boggle._core.trie"}

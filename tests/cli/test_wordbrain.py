@@ -6,7 +6,7 @@ import pexpect
 import pytest
 from wordbrain_puzzles import SIX_BY_SIX, SIX_BY_SIX_LENGTHS, clears
 
-from boggle.puzzles.wordbrain_search import Search
+from boggle.puzzles.wordbrain.search import Search
 
 LONG_SEARCH = [SIX_BY_SIX, "u8 4 4 6 3 4 4 3", "--top", "0"]
 ENDLESS_SEARCH = ["baaaaaaa/" + "aaaaaaaa/" * 6 + "caaaaaaa", "a" * 62 + "bc"]

@@ -14,8 +14,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from boggle import BoggleError, BoggleNote, BoggleWarning, Lexicon, LimitError, WordListError
+from boggle._text.letters import is_word, normalize
 from boggle.formats import files, word_json, word_lines, word_list
-from boggle.formats.letters import is_word, normalize
 
 WORDS = ["cat", "dog", "eel", "qi"]
 PLAIN = "cat\ndog\neel\nqi\n"

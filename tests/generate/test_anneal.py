@@ -7,9 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from boggle import RULES, Board, Lexicon, _solver, reference
+from boggle import RULES, Board, Lexicon, reference
+from boggle._core.scorer import Scorer
 from boggle.board import STANDARD_TILES
-from boggle.generate._anneal import anneal
+from boggle.generate.search._anneal import anneal
 
 pytestmark = pytest.mark.kernel
 
@@ -18,8 +19,7 @@ TILES = Board("aeqrst/").to_array().ravel()
 
 
 def make_scorer(rows, cols):
-    points = RULES["standard"]._points_by_length
-    return _solver.Scorer(WORDS._trie, STANDARD_TILES, rows, cols, points)
+    return Scorer(WORDS, RULES["standard"], STANDARD_TILES, (rows, cols))
 
 
 def plain_anneal(start, by_words, hot, cold, seed, steps):

@@ -5,7 +5,8 @@ import pytest
 
 from boggle import Board, BoggleError, BoggleNote, Lexicon, LimitError, reference, solve
 from boggle.dice import resolve_dice
-from boggle.generate import roll_array, roll_boards, rolling
+from boggle.generate import roll_array, roll_boards
+from boggle.generate.rolling import boards as rolling
 
 # A fixed list, so that the pinned boards do not depend on the bundled words.
 TRIPLES = Lexicon(map("".join, product("bdlnrst", "aeiou", "dglmnpst")))

@@ -4,7 +4,8 @@ from types import SimpleNamespace
 import pytest
 
 from boggle import Board, BoggleError, Lexicon, reference, solve
-from boggle.generate import best_boards, runs
+from boggle.generate import best_boards
+from boggle.generate.search import runs
 
 pytestmark = pytest.mark.kernel
 

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from boggle import LimitError
-from boggle.puzzles import chain_methods
-from boggle.puzzles.chain_methods import Request, choose_method
+from boggle.puzzles.chains import methods as chain_methods
+from boggle.puzzles.chains.methods import Request, choose_method
 
 sizes = st.integers(1, 16) | st.integers(1, 5000) | st.integers(1, 10**18)
 

@@ -7,10 +7,11 @@ from hypothesis import strategies as st
 from shared_files import expected_rows
 
 from boggle import BoggleError, LimitError
-from boggle.puzzles import _chain_frontier, _chain_walk, chain_methods
-from boggle.puzzles.chain_methods import FORMULA, FRONTIER, SHAPES, Request
-from boggle.puzzles.chains import count_by_start, count_chains, count_chains_by_length
-from boggle.puzzles.reference import chains as reference
+from boggle.puzzles.chains import _frontier as _chain_frontier
+from boggle.puzzles.chains import _walk as _chain_walk
+from boggle.puzzles.chains import count_by_start, count_chains, count_chains_by_length, reference
+from boggle.puzzles.chains import methods as chain_methods
+from boggle.puzzles.chains.methods import FORMULA, FRONTIER, SHAPES, Request
 
 pytestmark = pytest.mark.kernel
 

@@ -14,7 +14,7 @@ from virtual_display import virtual_display
 from boggle.puzzles.pegs import Solver
 
 tk = pytest.importorskip("tkinter", reason="Tk is absent")
-peg_window = pytest.importorskip("boggle.puzzles.peg_window")
+peg_window = pytest.importorskip("boggle.puzzles.pegs.window")
 pytestmark = pytest.mark.skipif(not shutil.which("Xvfb"), reason="Xvfb is absent")
 
 

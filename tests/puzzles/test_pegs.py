@@ -6,9 +6,8 @@ from peg_referee import replay
 from shared_files import expected_rows
 
 from boggle import BoggleError
-from boggle.puzzles import _pegs
-from boggle.puzzles.pegs import Jump, Solver
-from boggle.puzzles.reference import pegs as reference
+from boggle.puzzles.pegs import Jump, Solver, reference
+from boggle.puzzles.pegs import _search as _pegs
 
 pytestmark = pytest.mark.kernel
 

@@ -6,8 +6,7 @@ from hypothesis import strategies as st
 from shared_files import expected_rows
 
 from boggle import BoggleError, Lexicon
-from boggle.puzzles.rack import Play, find_words
-from boggle.puzzles.reference import rack as reference
+from boggle.puzzles.rack import Play, find_words, reference
 
 pytestmark = pytest.mark.kernel
 

@@ -7,9 +7,8 @@ from wordbrain_puzzles import SIX_BY_SIX, SIX_BY_SIX_LENGTHS, clears, published,
 
 from boggle import Board, BoggleError, Lexicon
 from boggle.errors import BoggleNote
-from boggle.puzzles import wordbrain_search
-from boggle.puzzles.reference import wordbrain as reference
-from boggle.puzzles.wordbrain import Step, solve
+from boggle.puzzles.wordbrain import Step, reference, solve
+from boggle.puzzles.wordbrain import search as wordbrain_search
 
 pytestmark = pytest.mark.kernel
 

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
-from boggle.board import Board
+from boggle._text.phrases import quoted
+from boggle.board import Board, tile_set_of
 from boggle.cli import console
 from boggle.cli.options import size_option
 from boggle.cli.word_input import WordSource, note_missing_accents, note_unused_letters
 from boggle.errors import BoardError
-from boggle.formats.phrases import quoted
 from boggle.rules import Rules, has_plain_q
 
 if TYPE_CHECKING:
@@ -114,7 +114,7 @@ def board_options(metavar: str = "[BOARD]...") -> Callable[[Callable[..., Any]],
 
 def note_foreign_letters(board: Board, lexicon: "Lexicon") -> None:
     """Say so if board and word list are written in different letters, which loses words."""
-    if not note_unused_letters(lexicon, "".join(board._tile_set), "the board's "):
+    if not note_unused_letters(lexicon, "".join(tile_set_of(board)), "the board's "):
         note_missing_accents(lexicon, chain.from_iterable(board.tiles))
 
 

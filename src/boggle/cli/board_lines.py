@@ -9,11 +9,12 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from boggle.batch import REFUSED, Chunk, Group, grouped
+from boggle._core.values import REFUSED
+from boggle._text.tiles import compact_text
+from boggle.batch import Chunk, Group, grouped
 from boggle.board import Board
 from boggle.errors import BoggleError, BoggleWarning
 from boggle.formats import _board_lines
-from boggle.formats.tiles import compact_text
 
 CSV_HEADING: Final = "board,score,word_count\n"
 # A compact board has no comma or quote, and never starts as a sheet's formula does.

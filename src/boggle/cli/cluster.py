@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from boggle._text.phrases import quoted
 from boggle.cli import console
 from boggle.errors import BoggleError
-from boggle.formats.phrases import quoted
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

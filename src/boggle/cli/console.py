@@ -10,9 +10,9 @@ from typing import NoReturn
 
 import click
 
-from boggle._checks import Progress
-from boggle.errors import BoggleError, BoggleNote, BoggleWarning
-from boggle.formats.phrases import printable
+from boggle._core.checks import Progress
+from boggle._text.phrases import printable
+from boggle.errors import BoggleError, BoggleNote, BoggleWarning, Option, message_of, parts_of
 
 EXIT_NO = 1
 EXIT_BAD_INPUT = 2
@@ -23,7 +23,19 @@ _QUIET_SECONDS = 0.4  # quicker work shows no progress bar, and does not pay for
 def note(message: str, label: str = "note") -> None:
     """Write one labelled line to standard error."""
     # Not click.echo, which would go around a progress bar's stand-in for the stream.
-    print(f"{label}: {printable(message)}", file=sys.stderr, flush=True)
+    print(f"{label}: {printable(with_flags(message))}", file=sys.stderr, flush=True)
+
+
+def with_flags(message: str) -> str:
+    """`message`, with each option that it advises spelled as on the command line."""
+    return "".join(_flag(part) if isinstance(part, Option) else part for part in parts_of(message))
+
+
+def _flag(option: Option) -> str:
+    flag = "--" + option.name.replace("_", "-")
+    if isinstance(option.value, tuple):
+        return f"{flag} {'x'.join(map(str, option.value))}"
+    return flag if option.value is None or option.value is True else f"{flag} {option.value}"
 
 
 def use_colour() -> bool:
@@ -90,7 +102,7 @@ class Command(click.Command):
             # The reader has what it wanted. Python's last flush must not complain either.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         except BoggleError as error:
-            fail(str(error))
+            fail(message_of(error))
         except MemoryError:
             fail("out of memory: try a smaller board or word list")
         except UnicodeEncodeError as error:
@@ -126,7 +138,8 @@ def run(command: click.Command, name: str) -> NoReturn:
 @contextmanager
 def _warnings_as_notes() -> Iterator[None]:
     def show(message: Warning | str, category: type[Warning], *_: object, **__: object) -> None:
-        note(str(message), "note" if issubclass(category, BoggleNote) else "warning")
+        text = message if isinstance(message, str) else message_of(message)
+        note(text, "note" if issubclass(category, BoggleNote) else "warning")
 
     with warnings.catch_warnings():
         warnings.simplefilter("always", BoggleWarning)

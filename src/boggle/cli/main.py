@@ -9,38 +9,24 @@ from typing import NoReturn
 import click
 
 import boggle
+from boggle.cli.commands import SUMMARIES
 from boggle.cli.console import run
-
-# Each is the `command` of the module of that name. The summaries stand here so that
-# `boggle --help` imports none of them.
-_COMMANDS = {
-    "play": "Play a round against the computer.",
-    "stats": "Show your past rounds.",
-    "solve": "List every word on a board.",
-    "check": "Say whether a word is on a board, and where.",
-    "roll": "Roll boards, to order if you like.",
-    "score": "Score many boards, one a line.",
-    "best": "Search for the richest boards.",
-    "rack": "Find the words in a Scrabble rack.",
-    "wordbrain": "Solve a WordBrain puzzle.",
-    "pegs": "Solve the triangle peg puzzle.",
-}
 
 
 class _LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
+        return list(SUMMARIES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _COMMANDS:
+        if cmd_name not in SUMMARIES:
             return None
-        command: click.Command = import_module(f"boggle.cli.{cmd_name}").command
-        command.short_help = _COMMANDS[cmd_name]
+        command: click.Command = import_module(f"boggle.cli.commands.{cmd_name}").command
+        command.short_help = SUMMARIES[cmd_name]
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
-            formatter.write_dl(list(_COMMANDS.items()))
+            formatter.write_dl(list(SUMMARIES.items()))
 
 
 def _print_version(ctx: click.Context, param: click.Parameter, asked: bool) -> None:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import click
 
-from boggle._checks import whole_number
+from boggle._core.checks import whole_number
 from boggle.errors import BoggleError
 
 Callback = TypeVar("Callback", bound=Callable[..., Any])

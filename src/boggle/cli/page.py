@@ -7,9 +7,9 @@ from itertools import islice, zip_longest
 
 import click
 
+from boggle._text.tiles import Cell, Tiles, display_width, grid_text
 from boggle.cli import console
 from boggle.formats.drawing import ASCII_ARROWS, draw_path
-from boggle.formats.tiles import Cell, Tiles, display_width, grid_text
 
 _INDENT = "  "
 _PIPED_WIDTH = 80

@@ -9,11 +9,11 @@ from typing import TypeVar
 
 import click
 
+from boggle._text.phrases import quoted
 from boggle.cli import console
 from boggle.cli.word_input import WordSource
 from boggle.errors import BoggleError, LimitError
 from boggle.formats.files import STANDARD_INPUT
-from boggle.formats.phrases import quoted
 from boggle.lexicon import Lexicon
 from boggle.puzzles.rack import read_board_letters, read_rack
 

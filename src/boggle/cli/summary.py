@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from boggle._text.phrases import counted
 from boggle.cli.page import Page
-from boggle.formats.phrases import counted
 
 _PERCENTILES = (1, 10, 25, 50, 75, 90, 99)
 _MOST_BARS = 20

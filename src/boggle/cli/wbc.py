@@ -8,11 +8,11 @@ from typing import NoReturn
 
 import click
 
+from boggle._text.phrases import quoted
 from boggle.cli import console
 from boggle.errors import BoggleError
-from boggle.formats.phrases import quoted
 from boggle.puzzles import chains
-from boggle.puzzles.chain_methods import choose_method
+from boggle.puzzles.chains.methods import choose_method
 
 _VOWELS = "aeiou"
 _NUMBER = r"([0-9]+)"

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
+from boggle._text.letters import fold_accents, normalize
 from boggle.cli import console
-from boggle.formats.letters import fold_accents, normalize
+from boggle.lexicon import Lexicon, alphabet_of, is_english, letter_counts
 
 if TYPE_CHECKING:
     from boggle.formats.word_layout import LayoutName
-    from boggle.lexicon import Lexicon
 
 _RICH_IN_ACCENTS = 0.005  # of all letters: German has 0.015, an English list with café 0.0003
 
@@ -29,9 +29,7 @@ class WordSource(NamedTuple):
     fold_accents: bool = False
     skip_proper_nouns: bool = False
 
-    def load(self) -> "Lexicon":
-        from boggle.lexicon import Lexicon
-
+    def load(self) -> Lexicon:
         if self.files:
             # The notes wait until the bar is gone, and an error stands alone.
             with (
@@ -77,17 +75,17 @@ class WordSource(NamedTuple):
         return re.findall(r"[^\s,]+", fold_accents(text) if self.fold_accents else text)
 
 
-def everyday_words(lexicon: "Lexicon", word_source: WordSource) -> "Lexicon":
+def everyday_words(lexicon: Lexicon, word_source: WordSource) -> Lexicon:
     """The common words of `lexicon`, and those that the user asked for by name."""
-    if word_source.files and not lexicon._is_english:
+    if word_source.files and not is_english(lexicon):
         console.note("--common keeps only everyday English words, and this list has few")
     added = [word for word in word_source.words_in(word_source.add) if word in lexicon]
     return lexicon.common().edited(add=added)
 
 
-def note_unused_letters(lexicon: "Lexicon", text: str, whose: str = "") -> bool:
+def note_unused_letters(lexicon: Lexicon, text: str, whose: str = "") -> bool:
     """Say so if `text` has letters beyond a to z that are in no word. Returns whether it has."""
-    unused = sorted({char for char in text if not char.isascii()} - set(lexicon._trie.alphabet))
+    unused = sorted({char for char in text if not char.isascii()} - set(alphabet_of(lexicon)))
     if unused:
         foldable = fold_accents("".join(unused)).isascii()
         mend = "--fold-accents drops accents" if foldable else "-d takes another list"
@@ -95,11 +93,11 @@ def note_unused_letters(lexicon: "Lexicon", text: str, whose: str = "") -> bool:
     return bool(unused)
 
 
-def note_missing_accents(lexicon: "Lexicon", tiles: Iterable[str]) -> None:
+def note_missing_accents(lexicon: Lexicon, tiles: Iterable[str]) -> None:
     """Say so if many words have accents and `tiles` have none, as those words cannot be found."""
-    if lexicon._trie.alphabet.isascii() or any(map(_is_accented, set(tiles))):
+    if alphabet_of(lexicon).isascii() or any(map(_is_accented, set(tiles))):
         return
-    counts = lexicon._trie.letter_counts()
+    counts = letter_counts(lexicon)
     accented = sum(count for letter, count in counts.items() if _is_accented(letter))
     if accented > _RICH_IN_ACCENTS * sum(counts.values()):
         console.note(

@@ -5,7 +5,7 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memchr, memcpy
 
-from boggle._memory cimport resized
+from boggle._core.memory cimport resized
 
 
 cdef enum:

@@ -8,10 +8,10 @@ import re
 import warnings
 from collections.abc import Sequence
 
+from boggle._text.phrases import quoted
+from boggle._text.tiles import WORD_LIKE
 from boggle.errors import BoggleNote
 from boggle.formats.board_rows import Row, split_fields
-from boggle.formats.phrases import quoted
-from boggle.formats.tiles import WORD_LIKE
 
 _MOST_LINES = 8
 _PART_OF_TILE = r"[^\W\d]|[.#]"

@@ -15,6 +15,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from itertools import islice
 from typing import Final, TypeAlias
 
+from boggle._text.phrases import quoted
+from boggle._text.tiles import MAX_CELLS, WORD_LIKE, Tiles, check_cell_count, clean_tile
 from boggle.errors import BoardError, BoggleError, BoggleNote, LimitError
 from boggle.formats.board_rows import (
     Row,
@@ -26,8 +28,6 @@ from boggle.formats.board_rows import (
     split_rows,
     split_run,
 )
-from boggle.formats.phrases import quoted
-from boggle.formats.tiles import MAX_CELLS, WORD_LIKE, Tiles, check_cell_count, clean_tile
 
 MAX_TEXT_LENGTH: Final = 64 << 20  # room for the largest board with the longest tiles
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from boggle._text import letters
+from boggle._text.phrases import quoted
+from boggle._text.tiles import MAX_CELLS, check_cell_count
 from boggle.errors import BoardError
-from boggle.formats import letters
-from boggle.formats.phrases import quoted
-from boggle.formats.tiles import MAX_CELLS, check_cell_count
 
 _CODE_POINTS_A_LETTER = 3  # at most, on average, even with accents apart
 _LONGEST_RUN = _CODE_POINTS_A_LETTER * MAX_CELLS + 1

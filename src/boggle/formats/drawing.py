@@ -8,7 +8,7 @@ s    E2   a    n
 from collections.abc import Sequence
 from itertools import pairwise
 
-from boggle.formats.tiles import Cell, display_width, face
+from boggle._text.tiles import Cell, display_width, face
 
 _ARROWS = {
     (-1, -1): "↖", (-1, 0): "↑", (-1, 1): "↗",

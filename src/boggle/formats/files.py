@@ -17,8 +17,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import IO, TypeAlias
 
+from boggle._text.phrases import printable
 from boggle.errors import BoggleError, BoggleWarning, LimitError
-from boggle.formats.phrases import printable
 
 FilePath: TypeAlias = str | os.PathLike[str]
 

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from itertools import islice, pairwise
 
-from boggle._checks import whole_number
+from boggle._core.checks import whole_number
+from boggle._text.tiles import HOLE, Cell, Tiles, display_width, face
 from boggle.errors import BoggleError
 from boggle.formats.drawing import window, window_caption
-from boggle.formats.tiles import HOLE, Cell, Tiles, display_width, face
 
 _LARGEST_WHOLE_SIDE = 30
 _PITCH, _DIE, _MARGIN = 64, 52, 6  # pixels

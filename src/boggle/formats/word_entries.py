@@ -7,8 +7,8 @@ passes of str methods, with no work per entry in Python.
 import re
 from itertools import filterfalse
 
-from boggle.formats import letters
-from boggle.formats.phrases import counted, quoted
+from boggle._text import letters
+from boggle._text.phrases import counted, quoted
 
 ENTRIES_PER_CHUNK = 1 << 14
 _INVISIBLE = "[\xad\u200b\u200e\u200f\u2060]"  # soft hyphens and the like, pasted from web pages

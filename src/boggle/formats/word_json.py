@@ -8,9 +8,9 @@ import json
 import re
 from typing import Any
 
-from boggle._checks import Progress
+from boggle._core.checks import Progress
+from boggle._text.phrases import quoted
 from boggle.errors import LimitError, WordListError
-from boggle.formats.phrases import quoted
 from boggle.formats.word_entries import chunk_of
 from boggle.formats.word_layout import is_word_heading
 

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 
-from boggle._checks import Progress
-from boggle.formats.phrases import quoted
+from boggle._core.checks import Progress
+from boggle._text.phrases import quoted
 from boggle.formats.word_entries import ENTRIES_PER_CHUNK, chunk_of
 from boggle.formats.word_layout import (
     SEPARATORS,

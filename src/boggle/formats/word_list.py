@@ -8,7 +8,7 @@ Every step takes a chunk of about 256 KB at a time, so cost is linear and Ctrl-C
 import re
 import warnings
 
-from boggle._checks import Progress, part_of
+from boggle._core.checks import Progress, part_of
 from boggle.errors import BoggleNote, BoggleWarning, WordListError
 from boggle.formats import files
 from boggle.formats.word_entries import Sieve

@@ -3,8 +3,8 @@
 A line is dropped only if it differs in kind from those below, and a note always quotes it.
 """
 
-from boggle.formats.letters import is_word
-from boggle.formats.phrases import quoted
+from boggle._text.letters import is_word
+from boggle._text.phrases import quoted
 from boggle.formats.word_layout import (
     Layout,
     LayoutName,

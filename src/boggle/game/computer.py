@@ -5,7 +5,7 @@ import random
 from collections.abc import Collection, Mapping
 from typing import Final, NamedTuple
 
-from boggle.formats.letters import word_length
+from boggle._text.letters import word_length
 
 _UNTIMED_SECONDS: Final = 180
 

@@ -54,10 +54,10 @@ def boards_of_density(
     dice: Dice, lexicon: Lexicon, settings: Settings, density: str, seed: int | None
 ) -> Iterator[Board]:
     """The rolls with few, middling or many words, as `boggle roll --density` prints them."""
-    from boggle._workers import Workers
-    from boggle.generate.order import Order
-    from boggle.generate.rolling import rolled_grids, with_density
-    from boggle.generate.tray import Tray
+    from boggle._parallel.workers import Workers
+    from boggle.generate.rolling.boards import rolled_grids, with_density
+    from boggle.generate.rolling.order import Order
+    from boggle.generate.rolling.tray import Tray
 
     order = with_density(Order(settings.rules), density, dice, lexicon)
     blocks = rolled_grids(Tray(dice), order, lexicon, seed, sys.maxsize, Workers())

@@ -10,14 +10,14 @@ from itertools import product
 from types import MappingProxyType
 from typing import Final, NamedTuple, TypeAlias
 
+from boggle._text.letters import fold_accents, is_word, normalize, word_length
 from boggle.board import HOLE, Board, Cell
 from boggle.errors import LimitError
-from boggle.formats.letters import fold_accents, is_word, normalize, word_length
 from boggle.game.computer import choose_words
 from boggle.game.hidden import without_hidden
 from boggle.game.result import ListedWord, Result
 from boggle.game.settings import Settings
-from boggle.lexicon import EVERYDAY_LEVEL, Lexicon
+from boggle.lexicon import EVERYDAY_LEVEL, Lexicon, is_english
 from boggle.solution import Solution
 from boggle.solver import cells_for_word, solve
 
@@ -61,7 +61,7 @@ class Round:
         solution = self._solve()
         # Hidden words count towards the maximum, because a human who enters them scores them.
         self.maximum: Final = solution.score
-        self._points = {word: settings.rules.points(word_length(word)) for word in solution.words}
+        self._points = {word: solution.points(word) for word in solution.words}
         self._offered = without_hidden(self._points)
         self._found: dict[str, int] = {}
         self._seconds_banked = 0.0
@@ -188,7 +188,7 @@ class Round:
 
     def _rarity(self, word: str) -> int:
         """How rare `word` is in English. In another language, all words rank alike."""
-        return (self._lexicon.commonness(word) or _UNLISTED) if self._lexicon._is_english else 0
+        return (self._lexicon.commonness(word) or _UNLISTED) if is_english(self._lexicon) else 0
 
     def _solve(self, through: Cell | None = None) -> Solution:
         rules, steps = self.settings.rules, self.settings.max_steps

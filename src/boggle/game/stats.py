@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from statistics import fmean
 from typing import Any, Final
 
-from boggle.formats.letters import word_length
-from boggle.formats.phrases import printable
+from boggle._text.letters import word_length
+from boggle._text.phrases import printable
 from boggle.game.computer import LEVELS
 from boggle.game.history import PastRound
-from boggle.game.report import length_text
+from boggle.game.terminal.report import length_text
 
 _RECENT: Final = 10
 _LONGEST: Final = 5

@@ -12,9 +12,9 @@ from textual.widgets import Digits
 
 from boggle import BoggleError, Lexicon
 from boggle.dice import resolve_dice
-from boggle.game.screen import palette
-from boggle.game.screen.app import GameApp
-from boggle.game.screen.result_screen import ResultScreen
+from boggle.game.terminal.screen import palette
+from boggle.game.terminal.screen.app import GameApp
+from boggle.game.terminal.screen.result_screen import ResultScreen
 from boggle.rules import resolve_rules
 
 

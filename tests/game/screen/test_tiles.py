@@ -5,9 +5,9 @@ from string import ascii_uppercase
 import pytest
 
 from boggle import Board
-from boggle.game.screen import font, palette
-from boggle.game.screen.drag import extended
-from boggle.game.screen.tiles import _SIZES, draw_die, largest_fit
+from boggle.game.terminal.screen import font, palette
+from boggle.game.terminal.screen.drag import extended
+from boggle.game.terminal.screen.tiles import _SIZES, draw_die, largest_fit
 
 LABELS = [*ascii_uppercase, "Qu", "An", "Er", "He", "In", "Th"]
 

@@ -1,0 +1,7 @@
+from typing import final
+
+from boggle._core.checks import Progress
+
+@final
+class Meter:
+    def __new__(cls, progress: Progress | None = None) -> Meter: ...

@@ -1,0 +1,9 @@
+from typing import final
+
+from boggle._core.word_table import WordTable
+
+@final
+class Trie(WordTable):
+    def index(self, word: str) -> int: ...
+    def indexes_in(self, other: Trie) -> memoryview: ...
+    def subset(self, keep: bytes) -> Trie: ...

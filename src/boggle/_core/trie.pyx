@@ -1,0 +1,253 @@
+"""The flattened array trie, and its builder.
+
+The trie is a double array. A node is 8 bytes: a mask of its edges, the length of the word that
+ends there, and a base. The child by edge c is node number base + c, so a step down is one
+addition. The builder slides each family of children along the array until it fits into the gaps
+that earlier families left, which fills nearly every slot.
+
+Letters are numbered from 1 in code point order. Only the first 26 fit into a node's mask; a longer
+alphabet keeps the others in a second array, which the tuned kernel never reads. Edge 0 serves the
+Qu tile. It leads to a copy of the node that q and then u lead to, so one trie serves both kinds of
+Q, and a Qu tile costs one step like any other.
+
+The words themselves are in the table that the trie extends: see word_table.pyx.
+"""
+
+cimport cython
+from libc.stdint cimport INT32_MAX, int32_t, uint8_t, uint32_t, uint64_t
+from libc.stdlib cimport free
+from libc.string cimport memset
+
+from boggle._core.bits cimport bit, has_bit, lowest_bit, set_bit
+from boggle._core.memory cimport resized
+from boggle._core.word_table cimport ALPHABET_SIZE, BLOCK, MAX_SPELLING, WordTable, report
+
+from boggle.errors import LimitError
+
+
+cdef enum:
+    LOOK_BACK = 128  # gaps further than this from the end of the array are given up
+
+# A node that is complete, but has no slot until its last sibling is known.
+cdef struct Orphan:
+    Node node
+    int32_t word_id
+    uint32_t edge
+    uint64_t wide_edges
+
+# A node on the way to the latest word, which may yet get more children.
+cdef struct OpenNode:
+    int32_t word_id
+    uint32_t first_orphan
+
+
+@cython.final
+cdef class Trie(WordTable):
+    """An immutable set of words. The arguments are WordTable's."""
+
+    def __cinit__(self, chunks, progress=None):
+        NodeBuilder(self, progress).grow_nodes()
+
+    def __dealloc__(self):
+        free(self.nodes)
+        free(self.word_ids)
+        free(self.wide_edges)
+
+    def __reduce__(self):
+        # Words travel, not nodes: the receiver builds its own, and so trusts no index.
+        return Trie, ([self.text()],)
+
+    def index(self, str word not None):
+        """The id of `word`, or -1."""
+        cdef uint32_t node = ROOT, code
+        for letter in word:
+            code = self.codes.get(letter, 0)
+            if code == 0:
+                return -1
+            node = self.child(node, code)
+        return self.word_ids[node]
+
+    def indexes_in(self, Trie other not None):
+        """For each word, its id in `other` or -1."""
+        cdef uint32_t recoded[ALPHABET_SIZE + 1]
+        for letter, code in self.codes.items():
+            recoded[code] = other.codes.get(letter, 0)
+        cdef bytearray result = bytearray(self.word_count * sizeof(int32_t))
+        cdef int32_t* ids = <int32_t*><char*>result
+        cdef const uint8_t* spelling
+        cdef uint32_t node
+        cdef size_t word_id
+        for word_id in range(self.word_count):
+            spelling, node = self.spelling(word_id), ROOT
+            while spelling[0] and node != NO_NODE:
+                node = other.child(node, recoded[spelling[0]]) if recoded[spelling[0]] else NO_NODE
+                spelling += 1
+            ids[word_id] = other.word_ids[node]
+        return memoryview(result).cast("i")
+
+    def subset(self, bytes keep not None):
+        """A trie of the words whose byte in `keep` is not 0."""
+        if <size_t>len(keep) != self.word_count:
+            raise ValueError("`keep` must have one byte for each word")
+        return Trie(self.lines(0, self.word_count, keep))
+
+
+@cython.final
+@cython.internal
+cdef class NodeBuilder:
+    cdef Trie trie
+    cdef object progress
+    cdef uint32_t q, u
+    cdef Orphan* orphans
+    cdef size_t orphan_count
+    cdef uint64_t* taken  # a bit for each slot
+    cdef size_t capacity, first_gap
+
+    def __cinit__(self, Trie trie not None, progress):
+        self.trie = trie
+        self.progress = progress
+
+    def __dealloc__(self):
+        free(self.orphans)
+        free(self.taken)
+
+    cdef int grow_nodes(self) except -1:
+        """Build the nodes from the sorted words, leaves first, and drop repeated words."""
+        cdef Trie trie = self.trie
+        cdef OpenNode way[MAX_SPELLING + 1]
+        cdef const uint8_t* latest = <const uint8_t*>b""
+        cdef const uint8_t* spelling
+        cdef size_t depth = 0, shared, at, distinct = 0, work = 0
+        self.q, self.u = trie.codes.get("q", 0), trie.codes.get("u", 0)
+        self.orphans = <Orphan*>resized(NULL, (MAX_SPELLING + 1) * ALPHABET_SIZE, sizeof(Orphan))
+        # Starting past every edge's number keeps all bases positive.
+        trie.node_count = self.first_gap = ALPHABET_SIZE + ROOT + 1
+        self.make_room(3 * trie.word_count)
+
+        way[0] = OpenNode(-1, 0)
+        for at in range(trie.word_count):
+            spelling, shared = trie.spelling(at), 0
+            while spelling[shared] and spelling[shared] == latest[shared]:
+                shared += 1
+            while depth > shared:
+                self.close(way[depth], latest, depth)
+                depth -= 1
+            if spelling[depth]:
+                while spelling[depth]:
+                    depth += 1
+                    way[depth] = OpenNode(-1, self.orphan_count)
+                way[depth].word_id = distinct
+                trie.starts[distinct] = trie.starts[at]
+                distinct += 1
+                latest = spelling
+            work += depth
+            if work >= BLOCK:
+                work = 0
+                report(self.progress, 3, at, trie.word_count)
+        for at in range(depth + 1):
+            self.close(way[depth - at], latest, depth - at)
+        trie.word_count = distinct
+        self.store(ROOT, self.orphans[0])
+        self.store(NO_NODE, new_orphan(Node(0, 0), -1, 0))
+        return 0
+
+    cdef inline int close(self, OpenNode closing, const uint8_t* way, size_t depth) except -1:
+        """Give slots to the children of the node that the first `depth` codes of `way` lead to.
+
+        They are the last orphans, and the node takes their place among them.
+        """
+        cdef Orphan* children = self.orphans + closing.first_orphan
+        cdef size_t child_count = self.orphan_count - closing.first_orphan, at
+        cdef Orphan node = new_orphan(Node(0, 0), closing.word_id, way[depth - 1] if depth else 0)
+        if child_count:
+            child_count += self.add_qu_shortcut(children, child_count)
+            node.node.base = self.find_base(children, child_count)
+        for at in range(child_count):
+            self.store(node.node.base + children[at].edge, children[at])
+            if children[at].edge <= NARROW_LETTERS:
+                node.node.edges |= bit(children[at].edge)
+            else:
+                node.wide_edges |= bit(children[at].edge - 1)
+
+        cdef uint32_t length
+        if closing.word_id >= 0:
+            length = self.trie.length(closing.word_id) if self.trie.marks else depth
+            # A word that ends in "qu" has two nodes, so only its id tells if it was found before.
+            if not 0 < length < LOOK_UP_LENGTH or (
+                depth >= 2 and way[depth - 2] == self.q and way[depth - 1] == self.u
+            ):
+                length = LOOK_UP_LENGTH
+            node.node.edges |= length << EDGE_BITS
+        children[0] = node
+        self.orphan_count = closing.first_orphan + 1
+        return 0
+
+    cdef inline bint add_qu_shortcut(self, Orphan* children, size_t child_count) noexcept:
+        """Append a copy of the grandchild by q and u, if there is one."""
+        cdef Trie trie = self.trie
+        cdef size_t at, qu
+        for at in range(child_count):
+            if children[at].edge == self.q and self.u and (
+                children[at].node.edges & bit(self.u)
+                if self.u <= NARROW_LETTERS
+                else children[at].wide_edges & bit(self.u - 1)
+            ):
+                qu = children[at].node.base + self.u
+                # The tuned kernel alone takes this edge, and it has no use for wide edges.
+                children[child_count] = new_orphan(trie.nodes[qu], trie.word_ids[qu], QU_EDGE)
+                return True
+        return False
+
+    cdef inline uint32_t find_base(self, const Orphan* children, size_t child_count) except 0:
+        """The first base at which every child falls into a gap. Tries 64 bases at a time."""
+        cdef size_t base, at
+        cdef uint64_t clashes
+        if self.trie.node_count + 4 * ALPHABET_SIZE > self.capacity:
+            self.make_room(self.capacity + self.capacity // 2)
+        if self.first_gap + LOOK_BACK < self.trie.node_count:
+            self.first_gap = self.trie.node_count - LOOK_BACK
+        while has_bit(self.taken, self.first_gap):
+            self.first_gap += 1
+        base = self.first_gap - children[0].edge
+        while child_count > 1:
+            clashes = 0
+            for at in range(child_count):
+                clashes |= bits_from(self.taken, base + children[at].edge)
+            if ~clashes:
+                return base + lowest_bit(~clashes)
+            base += 64
+        return base
+
+    cdef inline void store(self, size_t slot, Orphan orphan) noexcept:
+        self.trie.nodes[slot] = orphan.node
+        self.trie.word_ids[slot] = orphan.word_id
+        if self.trie.wide_edges != NULL:
+            self.trie.wide_edges[slot] = orphan.wide_edges
+        set_bit(self.taken, slot)
+        self.trie.node_count = max(self.trie.node_count, slot + 1)
+
+    cdef int make_room(self, size_t slots) except -1:
+        cdef Trie trie = self.trie
+        slots = (slots // 64 + 16) * 64
+        if slots > INT32_MAX:
+            raise LimitError("the words need over two billion trie nodes: use a shorter list")
+        trie.nodes = <Node*>resized(trie.nodes, slots, sizeof(Node))
+        trie.word_ids = <int32_t*>resized(trie.word_ids, slots, sizeof(int32_t))
+        if len(trie.alphabet) > NARROW_LETTERS:
+            trie.wide_edges = <uint64_t*>resized(trie.wide_edges, slots, sizeof(uint64_t))
+        self.taken = <uint64_t*>resized(self.taken, slots // 64, sizeof(uint64_t))
+        memset(self.taken + self.capacity // 64, 0, (slots - self.capacity) // 8)
+        self.capacity = slots
+        return 0
+
+
+cdef inline Orphan new_orphan(Node node, int32_t word_id, uint32_t edge) noexcept:
+    cdef Orphan orphan
+    orphan.node, orphan.word_id, orphan.edge, orphan.wide_edges = node, word_id, edge, 0
+    return orphan
+
+
+cdef inline uint64_t bits_from(const uint64_t* bits, size_t first) noexcept:
+    """The 64 bits that start at number `first`."""
+    cdef size_t shift = first & 63
+    return bits[first >> 6] >> shift | bits[(first >> 6) + 1] << 1 << (63 - shift)

@@ -1,0 +1,35 @@
+"""The plain values that go in and out by the core's door."""
+
+from typing import Final, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boggle._core.checks import Progress
+
+REFUSED: Final = -1  # the score and the word count of a board that ran out of steps
+
+
+class SearchOptions(NamedTuple):
+    """How to search."""
+
+    diagonals: bool = True
+    max_steps: int | None = None  # for each board: None is the default budget, and 0 no limit
+    progress: Progress | None = None
+
+
+class Tallied(NamedTuple):
+    """What many boards come to."""
+
+    table: NDArray[np.int64]  # a row for each board: its score and its word count
+    refusals: dict[int, str]  # by row: why it is REFUSED
+
+
+class Finds(NamedTuple):
+    """The words of one board, in alphabetical order."""
+
+    words: tuple[str, ...]
+    score: int
+    # By word: the cell numbers of a path, as packed uint32. The tuned kernel keeps none.
+    paths: dict[str, bytes] | None
+    kernel: str

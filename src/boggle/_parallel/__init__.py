@@ -1,0 +1,1 @@
+"""Runs jobs on threads, or on the caller's executor."""

@@ -1,0 +1,1 @@
+"""Letters and tiles: how they are spelled, compared and measured."""

@@ -1,0 +1,105 @@
+"""Single tiles: what may be one, and how one is written so that it reads back the same."""
+
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Final, TypeAlias
+
+from boggle._text import letters
+from boggle._text.phrases import quoted
+from boggle.errors import BoardError, LimitError
+
+Cell: TypeAlias = tuple[int, int]
+Tiles: TypeAlias = tuple[tuple[str, ...], ...]
+
+HOLE: Final = "."
+MAX_CELLS: Final = 1_000_000
+MAX_TILE_LENGTH: Final = 32  # code points
+WORD_LIKE: Final = 3  # from this many letters on, a field without brackets may be a word of a title
+_HOLE_SIGNS: Final = (HOLE, "#", "_")
+_WIDEST_PADDING: Final = 6  # or one long tile would widen a whole column of a huge board
+
+
+def check_cell_count(count: int) -> None:
+    """Refuse a board of which `count` cells have been seen, if that is too many."""
+    if count > MAX_CELLS:
+        raise LimitError(f"the board has more than {MAX_CELLS:,} cells: cut it into smaller boards")
+
+
+def clean_tile(text: str, fold_accents: bool = False) -> str:
+    """The tile that `text` names, taken literally: "q" is a plain Q."""
+    text = text.strip()
+    if text in _HOLE_SIGNS:
+        return HOLE
+    if not text:
+        raise BoardError("a tile is empty: write . for a hole")
+    tile = letters.normalize(text[:1000])  # enough to show what is wrong with a longer one
+    if not letters.is_word(tile):
+        raise BoardError(_why_no_tile(tile))
+    if fold_accents:
+        tile = letters.fold_accents(tile)
+    if len(tile) > MAX_TILE_LENGTH or len(text) > 1000:
+        raise LimitError(
+            f"the tile {quoted(text)} has more than {MAX_TILE_LENGTH} letters: split it into tiles"
+        )
+    return tile
+
+
+def _why_no_tile(text: str) -> str:
+    stray = next((char for char in text if unicodedata.category(char)[0] not in "LM"), text[0])
+    if stray in "[]":
+        return f"a {stray} has no partner: write a tile in brackets as [th]"
+    if stray in _HOLE_SIGNS:
+        return f"{quoted(text)} joins a hole to something else: separate them"
+    return f"{stray!r} is not a letter: a tile is one or more letters, or . for a hole"
+
+
+@lru_cache(maxsize=1024)
+def face(tile: str) -> str:
+    """`tile` as a die shows it: A, Qu, Th. A letter such as ß, whose capital is another, stays."""
+    capital = tile.capitalize()
+    return capital if letters.normalize(capital) == tile else tile
+
+
+def display_width(text: str) -> int:
+    """How many columns of a terminal `text` takes."""
+    if text.isascii():
+        return len(text)
+    return sum(
+        2 if unicodedata.east_asian_width(char) in "WF" else 1
+        for char in text
+        if unicodedata.category(char) not in ("Mn", "Me")
+    )
+
+
+def grid_text(tiles: Sequence[Sequence[str]], *, capitals: bool = False, gap: int = 1) -> str:
+    """A row a line, in columns `gap` spaces apart. It reads back as the same board."""
+    one_column = len(tiles[0]) == 1  # no separator then shows that `th` is one tile
+    spelled = {}
+    for tile in set().union(*tiles):
+        shown = face(tile) if capitals else tile
+        literal = tile == "q" or len(tile) >= (2 if one_column else WORD_LIKE)
+        spelled[tile] = f"[{shown}]" if literal else shown
+    width = min(max(map(display_width, spelled.values())), _WIDEST_PADDING)
+    fields = {
+        tile: text + " " * (max(width - display_width(text), 0) + gap)
+        for tile, text in spelled.items()
+    }
+    text = "\n".join("".join(map(fields.__getitem__, row)).rstrip() for row in tiles)
+    # Without the slash, one line is a flat list that fills a square.
+    return f"{text} /" if len(tiles) == 1 and not one_column else text
+
+
+def compact_text(tiles: Sequence[Sequence[str]]) -> str:
+    """The board on one line. It reads back as the same board, whatever a bare q is taken for."""
+    spelled = {
+        tile: f"[{tile}]" if tile == "q" or len(tile) > 1 else tile for tile in set().union(*tiles)
+    }
+    spelled["qu"] = "Qu"
+    rows = []
+    for row in tiles:
+        run = "".join(map(spelled.__getitem__, row))
+        # Side by side, the parts of a Korean syllable would fuse into one letter.
+        fuses = not unicodedata.is_normalized("NFC", run)
+        rows.append("".join(f"[{tile}]" for tile in row) if fuses else run)
+    return "/".join(rows) + ("/" if len(rows) == 1 else "")

@@ -1,0 +1,16 @@
+"""The commands of `boggle`, a module each."""
+
+# Each is the `command` of the module of that name. The summaries stand here so that
+# `boggle --help` imports none of them.
+SUMMARIES = {
+    "play": "Play a round against the computer.",
+    "stats": "Show your past rounds.",
+    "solve": "List every word on a board.",
+    "check": "Say whether a word is on a board, and where.",
+    "roll": "Roll boards, to order if you like.",
+    "score": "Score many boards, one a line.",
+    "best": "Search for the richest boards.",
+    "rack": "Find the words in a Scrabble rack.",
+    "wordbrain": "Solve a WordBrain puzzle.",
+    "pegs": "Solve the triangle peg puzzle.",
+}

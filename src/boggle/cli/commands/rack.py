@@ -1,0 +1,144 @@
+"""`boggle rack`: the words in a hand of Scrabble tiles."""
+
+import sys
+from collections.abc import Callable
+
+import click
+
+from boggle._text import letters
+from boggle._text.phrases import counted
+from boggle._text.tiles import display_width, face
+from boggle.cli import console, options, rack_dialogue
+from boggle.cli.page import Page, print_lines
+from boggle.cli.word_input import (
+    WordSource,
+    note_missing_accents,
+    note_unused_letters,
+    word_list_options,
+)
+from boggle.errors import BoggleError
+from boggle.lexicon import Lexicon
+from boggle.puzzles.rack import (
+    BLANK,
+    Play,
+    find_words,
+    letter_value,
+    read_board_letters,
+    read_rack,
+)
+
+_ORDERS: dict[str, Callable[[Play], tuple[int, str]]] = {
+    "alpha": lambda play: (0, play.word),
+    "points": lambda play: (-play.points, play.word),
+    "length": lambda play: (len(play.word), play.word),
+}
+
+
+@click.command("rack", cls=console.Command, epilog="\b\nExample:\n  boggle rack ABCDEFG --start H")
+@click.argument("tiles", nargs=-1, metavar="[LETTERS]")
+@click.option("--start", default="", metavar="LETTERS", help="On the board, to begin the word.")
+@click.option("--end", default="", metavar="LETTERS", help="On the board, to end the word.")
+@click.option("--contains", default="", metavar="LETTERS", help="On the board, anywhere in it.")
+@click.option("--all-tiles", is_flag=True, help="Only words that use the whole rack.")
+@click.option("--bingo", is_flag=True, help="Add 50 points to words that use all seven tiles.")
+@click.option(
+    "--sort",
+    type=click.Choice(list(_ORDERS), case_sensitive=False),
+    help="Alphabetical (the default), best first (the default with --top), or shortest first.",
+)
+@click.option("--top", type=options.WholeNumber(1), metavar="N", help="Only the N best words.")
+@options.format_option("text", "json", "words")
+@word_list_options
+def command(
+    tiles: tuple[str, ...],
+    start: str,
+    end: str,
+    contains: str,
+    all_tiles: bool,
+    bingo: bool,
+    sort: str | None,
+    top: int | None,
+    output_format: str,
+    word_source: WordSource,
+) -> None:
+    """List the words that some of the LETTERS make, with their Scrabble points.
+
+    A ? is a blank, worth 0; quote it, as in 'AZ?'. The letter that it plays is shown in lower
+    case. Without LETTERS, the command asks its questions one by one.
+    """
+
+    def answer(lexicon: Lexicon, rack: str, start: str, end: str) -> None:
+        runs = [rack, start, end, contains]
+        if word_source.fold_accents:
+            runs = [letters.fold_accents(run) for run in runs]
+        _note_odd_letters(lexicon, "".join(runs).replace(BLANK, ""))
+        rack, start, end, middle = runs
+        plays = find_words(
+            rack, lexicon, start=start, end=end, contains=middle, all_tiles=all_tiles, bingo=bingo
+        )
+        _print(_chosen(plays, top, sort), len(plays), output_format)
+
+    start, end, contains = map(read_board_letters, (start, end, contains))
+    if tiles:
+        rack = read_rack(" ".join(tiles))
+        answer(word_source.load(), rack, start, end)
+    elif start or end or contains:
+        raise BoggleError("the rack is missing: give its letters, as in ABCDEFG --start H")
+    else:
+        rack_dialogue.hold(word_source, answer)
+
+
+def _note_odd_letters(lexicon: Lexicon, given: str) -> None:
+    if note_unused_letters(lexicon, given):
+        return
+    beyond_a_to_z = {letter for letter in given if not letter.isascii()}
+    if worthless := sorted(letter for letter in beyond_a_to_z if not letter_value(letter)):
+        console.note(f"the English tiles have no {', '.join(worthless[:8])}: such letters score 0")
+    else:
+        note_missing_accents(lexicon, given)
+
+
+def _chosen(plays: list[Play], top: int | None, sort: str | None) -> list[Play]:
+    if top:
+        plays = sorted(plays, key=_ORDERS["points"])[:top]
+    return sorted(plays, key=_ORDERS[sort]) if sort else plays
+
+
+def _print(plays: list[Play], word_count: int, output_format: str) -> None:
+    if output_format == "json":
+        words = [
+            {"word": play.word, "points": play.points, "blanks": play.blanks} for play in plays
+        ]
+        console.print_json({"words": words, "word_count": word_count})
+    elif output_format == "words":
+        print_lines(play.word for play in plays)
+    elif sys.stdout.isatty():
+        _print_table(plays, word_count)
+    else:
+        print_lines(f"{_spelled(play)} {play.points}" for play in plays)
+
+
+def _print_table(plays: list[Play], word_count: int) -> None:
+    page = Page()
+    words = [_spelled(play) for play in plays]
+    width = max(map(display_width, words), default=0)
+    bingo_mark = "  " + page.strong("bingo", "green")
+    print_lines(
+        f"{word}{' ' * (width - display_width(word))} {play.points:3}{bingo_mark * play.is_bingo}"
+        for word, play in zip(words, plays, strict=True)
+    )
+    summary = counted(word_count, "word")
+    if len(plays) < word_count:
+        summary = f"the best {len(plays):,} of {summary}"
+    if any(play.blanks for play in plays):
+        summary += "; blanks are in lower case"
+    print_lines([page.faint(summary)])
+
+
+def _spelled(play: Play) -> str:
+    """The word as a score sheet has it: in capitals, but for the letters that blanks play."""
+    shown = list(play.word.upper() if play.word.isascii() else map(face, play.word))
+    for at in play.blanks:
+        letter = play.word[at]
+        shown[at] = f"({letter})" if shown[at] == letter else letter  # it may have no capital
+    return "".join(shown)

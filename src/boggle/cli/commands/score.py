@@ -1,0 +1,149 @@
+"""`boggle score`: many boards, one a line."""
+
+import re
+import sys
+from collections import deque
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+import click
+
+from boggle._core.values import REFUSED
+from boggle._parallel.workers import resolve_workers
+from boggle._text.phrases import quoted
+from boggle.batch import EXECUTOR_CELLS, THREAD_CELLS, Chunk, tally_chunk
+from boggle.cli import console, options
+from boggle.cli.board_input import plain_q_option
+from boggle.cli.board_lines import CSV_HEADING, Block, Remark, read_lines, score_lines
+from boggle.cli.cluster import cluster_executor, scheduler_option
+from boggle.cli.page import Page, print_lines
+from boggle.cli.summary import Summary
+from boggle.cli.word_input import WordSource, everyday_words, word_list_options
+from boggle.errors import BoardError
+from boggle.formats.files import STANDARD_INPUT
+from boggle.formats.line_stream import read_blocks
+from boggle.rules import has_plain_q, resolve_rules
+
+
+@click.command(
+    "score",
+    cls=console.Command,
+    epilog="\b\nExample:\n  boggle roll --count 100000 | boggle score --summary",
+)
+@click.argument("file", required=False, type=click.Path(readable=False, allow_dash=True))
+@click.option("--summary", is_flag=True, help="Show only the mean, percentiles and a histogram.")
+@options.size_option("Every board's shape, for tiles that come in one run: 3x4 is 3 rows of 4.")
+@plain_q_option
+@options.common_option
+@options.rules_options
+@options.format_option("text", "csv", "jsonl")
+@word_list_options
+@options.max_steps_option
+@options.workers_option
+@scheduler_option
+def command(
+    *,
+    file: str | None,
+    summary: bool,
+    size: tuple[int, int] | None,
+    plain_q: bool,
+    common: bool,
+    rules: str,
+    min_length: int | None,
+    output_format: str,
+    word_source: WordSource,
+    max_steps: int | None,
+    workers: int | None,
+    scheduler: str | None,
+) -> None:
+    """Score the boards of FILE, or of standard input, one a line.
+
+    Each line of the output is a board, its score and its number of words, parted by tabs. A bad
+    line is reported and skipped, and the exit status is then 2.
+    """
+    path = _checked_path(file, word_source)
+    task = partial(tally_chunk, resolve_rules(rules, min_length), max_steps)
+    lexicon = word_source.load()
+    if common:
+        lexicon = everyday_words(lexicon, word_source)
+    read = partial(
+        read_lines,
+        size=size,
+        plain_q=plain_q or has_plain_q(rules),
+        fold_accents=word_source.fold_accents,
+    )
+    waiting: deque[Block] = deque()  # for their results, which come in the same order
+
+    def chunks(texts: Iterable[str | None]) -> Iterator[Chunk | None]:
+        line = 1
+        for text in texts:
+            if text is None:
+                yield None
+            else:
+                if line == 1 and not size and _is_one_grid(text):
+                    console.note("each line is a board here: for the rows of one, use boggle solve")
+                waiting.append(read(text, line))
+                line += text.count("\n")
+                yield waiting[-1].chunk
+
+    totals = Summary()
+    heading = CSV_HEADING if output_format == "csv" and not summary else ""
+    has_errors = False
+    with (
+        cluster_executor(scheduler) as executor,
+        closing(read_blocks(path, EXECUTOR_CELLS if executor else THREAD_CELLS)) as texts,
+        closing(resolve_workers(workers, executor).run(task, lexicon, chunks(texts))) as results,
+    ):
+        for table, refusals in results:
+            block = waiting.popleft()
+            if summary:
+                totals.add(table[table[:, 0] != REFUSED])
+            else:
+                sys.stdout.write(heading + score_lines(block.chunk, table, output_format))
+                sys.stdout.flush()
+                heading = ""
+            has_errors |= _tell_remarks(block, refusals)
+    sys.stdout.write(heading)
+    if summary:
+        _print_summary(totals, output_format)
+    if has_errors:
+        sys.stdout.flush()
+        sys.exit(console.EXIT_BAD_INPUT)
+
+
+def _checked_path(file: str | None, word_source: WordSource) -> str:
+    if file is None and (not sys.stdin or sys.stdin.isatty()):
+        raise BoardError("there are no boards: name a FILE, pipe them in, or give - to type them")
+    if file in (None, STANDARD_INPUT) and STANDARD_INPUT in word_source.files:
+        raise BoardError(
+            "the boards and the word list cannot both come from standard input: name a file for one"
+        )
+    if file and _is_one_grid(file.replace("/", "\n")) and not Path(file).exists():
+        raise BoardError(f"there is no file {quoted(file)}: pipe a board in, or use boggle solve")
+    return STANDARD_INPUT if file is None else file
+
+
+def _is_one_grid(text: str) -> bool:
+    """Whether the lines of `text` look like the rows of a square board."""
+    rows = re.sub(r"(?i)[ \t,;]|(?<=q)u", "", text[:1000]).split()
+    return 2 < len(rows) < 16 and all(row.isalpha() and len(row) == len(rows) for row in rows)
+
+
+def _tell_remarks(block: Block, refusals: dict[int, str]) -> bool:
+    """Report on the block's lines. Returns whether any was bad."""
+    refused = [Remark(int(block.line_numbers[row]), why) for row, why in refusals.items()]
+    remarks = sorted(block.remarks + refused)
+    for line, message, is_error in remarks:
+        console.note(f"line {line}: {message}", "error" if is_error else "note")
+    return any(remark.is_error for remark in remarks)
+
+
+def _print_summary(totals: Summary, output_format: str) -> None:
+    if output_format == "jsonl":
+        console.print_json(totals.as_json())
+    elif output_format == "csv":
+        print_lines(totals.csv_lines())
+    else:
+        print_lines(totals.text_lines(Page()))

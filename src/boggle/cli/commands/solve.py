@@ -1,0 +1,187 @@
+"""`boggle solve`: every word on a board."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any
+
+import click
+
+from boggle._text.letters import word_length
+from boggle._text.phrases import counted
+from boggle.board import HOLE, Board, Cell
+from boggle.cli import console, options
+from boggle.cli.board_input import (
+    BoardSource,
+    board_options,
+    load_board_and_words,
+    no_diagonals_option,
+)
+from boggle.cli.page import Page, print_lines
+from boggle.cli.word_input import WordSource, everyday_words, word_list_options
+from boggle.rules import resolve_rules
+from boggle.solution import Solution
+from boggle.solver import solve
+
+
+def _parse_cell(ctx: click.Context, param: click.Parameter, text: Any) -> Cell | None:
+    if text is None:
+        return None
+    if match := re.fullmatch(r"[\s(\[]*(\d{1,9})\s*,\s*(\d{1,9})[\s)\]]*", text):
+        return int(match[1]), int(match[2])
+    raise click.BadParameter(f"{text!r} is no cell: write ROW,COL, counted from 0, as in 0,2.")
+
+
+@click.command(
+    "solve",
+    cls=console.Command,
+    epilog="\b\nExample:\n  boggle solve pers/latg/sine/ters --top 6 --paths",
+)
+@board_options()
+@options.rules_options
+@no_diagonals_option
+@click.option(
+    "--through",
+    metavar="ROW,COL",
+    callback=_parse_cell,
+    help="Only words that can use this cell. The top left one is 0,0.",
+)
+@click.option("--common", is_flag=True, help="Only everyday words.")
+@click.option("--top", type=options.WholeNumber(0), metavar="N", help="List only the N best words.")
+@click.option(
+    "--sort",
+    type=click.Choice(["length", "points", "alpha"], case_sensitive=False),
+    help="Shortest first, best first, or alphabetical. The default is points with --top, "
+    "else length for text, else alpha.",
+)
+@click.option("--paths", is_flag=True, help="Draw each word's path. JSON and CSV always list it.")
+@options.format_option("text", "words", "json", "csv")
+@word_list_options
+@options.max_steps_option
+def command(
+    board_source: BoardSource,
+    word_source: WordSource,
+    rules: str,
+    min_length: int | None,
+    no_diagonals: bool,
+    through: Cell | None,
+    common: bool,
+    top: int | None,
+    sort: str | None,
+    paths: bool,
+    output_format: str,
+    max_steps: int | None,
+) -> None:
+    """List every word on a board, with its points.
+
+    BOARD is rows of letters, such as pers/latg/sine/ters. A q is the Qu tile, a dot is a hole, and
+    [th] is one tile. Without BOARD or -f, the board comes from standard input.
+    """
+    if paths and output_format == "words":
+        raise click.UsageError("--format words has no room for --paths: choose text, json or csv.")
+    scoring = resolve_rules(rules, min_length)
+    board, lexicon = load_board_and_words(board_source, word_source, scoring)
+    if through:
+        _check_cell(board, through)
+    if common:
+        lexicon = everyday_words(lexicon, word_source)
+    with console.progress_bar("Solving") as progress:
+        solution = solve(
+            board,
+            lexicon,
+            rules=scoring,
+            diagonals=not no_diagonals,
+            through=through,
+            max_steps=max_steps,
+            progress=progress,
+        )
+
+    if sort is None:
+        sort = "points" if top is not None else "length" if output_format == "text" else "alpha"
+    words = _listed(solution, top, sort)
+    if output_format == "text":
+        print_lines(_text(solution, words, grouped=sort != "alpha", paths=paths))
+    elif output_format == "words":
+        print_lines(words)
+    elif output_format == "json":
+        console.print_json(_json(solution, words))
+    else:
+        print_lines(_csv(solution, words))
+
+
+def _check_cell(board: Board, cell: Cell) -> None:
+    row, col = cell
+    if row >= board.rows or col >= board.cols:
+        console.fail(
+            f"--through {row},{col} is off the board: "
+            f"its cells run from 0,0 to {board.rows - 1},{board.cols - 1}"
+        )
+    if board[cell] == HOLE:
+        console.note(f"{row},{col} is a hole, which no word can use (cells count from 0,0)")
+
+
+def _listed(solution: Solution, top: int | None, sort: str) -> list[str]:
+    """The words to show, in order. Sorting is stable, so ties stay alphabetical."""
+
+    def best_first(word: str) -> tuple[int, int]:
+        return -solution.points(word), -word_length(word)
+
+    words = list(solution.words)
+    if top is not None:
+        words = sorted(sorted(words, key=best_first)[:top])
+    if sort != "alpha":
+        words.sort(key=best_first if sort == "points" else word_length)
+    return words
+
+
+def _text(solution: Solution, words: list[str], *, grouped: bool, paths: bool) -> Iterator[str]:
+    page = Page()
+    tiles = solution.board.tiles
+
+    def heading(title: str, remark: str) -> str:
+        return f"{page.strong(title, 'cyan')} {page.faint(f'({remark})')}"
+
+    yield from page.board(tiles)
+    if paths:
+        yield from page.side_by_side(
+            [
+                heading(word, counted(solution.points(word), "point")),
+                *page.path(tiles, solution.cells(word)),
+            ]
+            for word in words
+        )
+    elif grouped:
+        for length, group in groupby(words, word_length):
+            alike = list(group)
+            points = counted(solution.points(alike[0]), "point")
+            yield ""
+            yield heading(f"{counted(length, 'letter')}, {points} each", f"{len(alike):,}")
+            yield from page.columns(alike)
+    elif words:
+        yield ""
+        yield from page.columns([f"{word} {solution.points(word)}" for word in words])
+
+    total = f"{counted(len(solution.words), 'word')}, {counted(solution.score, 'point')}"
+    cut = f" (the best {len(words):,} shown)" if 0 < len(words) < len(solution.words) else ""
+    yield ""
+    yield page.strong(total) + cut
+
+
+def _json(solution: Solution, words: list[str]) -> dict[str, object]:
+    return {
+        "board": solution.board.tiles,
+        "score": solution.score,
+        "word_count": len(solution.words),
+        "words": [
+            {"word": word, "points": solution.points(word), "cells": solution.cells(word)}
+            for word in words
+        ],
+    }
+
+
+def _csv(solution: Solution, words: list[str]) -> Iterator[str]:
+    # A word is only letters, so it needs no quotes, and no sheet takes it for a formula.
+    yield "word,points,cells"
+    for word in words:
+        cells = " ".join(f"r{row}c{col}" for row, col in solution.cells(word))
+        yield f"{word},{solution.points(word)},{cells}"

@@ -1,0 +1,231 @@
+"""`boggle wordbrain`: solves a WordBrain puzzle, or gives a hint."""
+
+import json
+import sys
+import time
+from collections.abc import Iterator
+from itertools import chain
+
+import click
+
+from boggle._text import letters
+from boggle._text.phrases import counted
+from boggle._text.tiles import Tiles, face
+from boggle.cli import console, options
+from boggle.cli.board_input import BoardSource, note_foreign_letters
+from boggle.cli.page import Page, print_lines
+from boggle.cli.word_input import WordSource, word_list_options
+from boggle.errors import BoggleError, LimitError
+from boggle.formats.files import STANDARD_INPUT
+from boggle.puzzles.wordbrain import DEFAULT_TIME_LIMIT, DEFAULT_TOP, checked_time_limit
+from boggle.puzzles.wordbrain.puzzle import UNKNOWN, Puzzle, after_fall, read_puzzle
+from boggle.puzzles.wordbrain.search import MAX_SOLUTIONS, Search, Solutions, Step
+
+_SECONDS_BETWEEN_NEWS = 1
+
+
+@click.command(
+    "wordbrain", cls=console.Command, epilog="\b\nExample:\n  boggle wordbrain thk/etc/eba 4 5"
+)
+@click.argument("grid")
+@click.argument("clues", nargs=-1, metavar="CLUE...")
+@click.option("--any-order", is_flag=True, help="The words may be played in any order.")
+@click.option("--hint", is_flag=True, help="Reveal only the first letter of the next word.")
+@click.option(
+    "--top",
+    type=options.WholeNumber(0),
+    default=DEFAULT_TOP,
+    metavar="N",
+    help=f"List the N likeliest solutions, {DEFAULT_TOP} by default; 0 lists all.",
+)
+@click.option(
+    "--show",
+    type=options.WholeNumber(1),
+    default=1,
+    metavar="N",
+    help="Draw the steps of solution N, not those of the first.",
+)
+@click.option(
+    "--time-limit",
+    type=float,
+    default=DEFAULT_TIME_LIMIT,
+    metavar="SECONDS",
+    help=f"Stop with what is found by then, {DEFAULT_TIME_LIMIT} by default; 0 never does.",
+)
+@options.size_option("The grid's shape, when its tiles come in one run: 3x4 is 3 rows of 4.")
+@options.format_option("text", "json", "words")
+@word_list_options
+def command(
+    grid: str,
+    clues: tuple[str, ...],
+    any_order: bool,
+    hint: bool,
+    top: int,
+    show: int,
+    time_limit: float,
+    size: tuple[int, int] | None,
+    output_format: str,
+    word_source: WordSource,
+) -> None:
+    """Solve a WordBrain puzzle: trace a word, let the tiles fall, and go on until none is left.
+
+    GRID is rows joined by /, with . for a hole, or - for standard input. Give a CLUE for each
+    word, in playing order:
+
+    \b
+      8          its length
+      up8        its first letters and its length
+      u..t....   a pattern
+      upstairs   the whole word
+    """
+    seconds = checked_time_limit(time_limit)
+    if grid == STANDARD_INPUT and STANDARD_INPUT in word_source.files:
+        raise BoggleError("the grid and the word list cannot both come from standard input")
+    source = BoardSource((grid,), size=size, plain_q=True, file_usage="- CLUE... < FILE")
+    try:
+        board = source.load(fold_accents=word_source.fold_accents)
+        puzzle = read_puzzle(board, " ".join(_spelled(clue, word_source) for clue in clues))
+    except BoggleError:
+        if (
+            not size
+            and grid.isalpha()
+            and clues
+            and clues[0].isalpha()
+            and len(clues[0]) == len(grid)
+        ):
+            raise BoggleError(
+                f"the grid is one argument: join its rows with /, as in {grid}/{clues[0]}"
+            ) from None
+        raise
+    if hint and UNKNOWN not in "".join(puzzle.patterns):
+        raise BoggleError("every word is given, so there is nothing to hint at: leave out --hint")
+    lexicon = word_source.load()
+    note_foreign_letters(board, lexicon)
+
+    wanted = 1 if hint else max(top, show) if top else None
+    likely = word_source.words_in(word_source.add)
+    search = Search(puzzle, lexicon, any_order=any_order, top=wanted, likely=likely)
+    try:
+        complete, interrupted = _run(search, seconds, tells_words=not hint), False
+    except KeyboardInterrupt:
+        complete, interrupted = False, True
+    solutions = search.solutions()
+
+    if hint:
+        _print_hint(puzzle, solutions, any_order, complete, output_format)
+    elif output_format == "json":
+        _print_json(solutions, complete)
+    elif output_format == "words":
+        print_lines(" ".join(solutions.words(at)) for at in range(len(solutions)))
+    elif solutions:
+        _print_text(puzzle.tiles, solutions, show, complete, may_be_more=len(solutions) == wanted)
+    sys.stdout.flush()
+    _conclude(len(solutions), complete, interrupted, any_order or len(puzzle.patterns) == 1)
+
+
+def _spelled(clue: str, word_source: WordSource) -> str:
+    return letters.fold_accents(letters.normalize(clue)) if word_source.fold_accents else clue
+
+
+def _run(search: Search, seconds: float | None, *, tells_words: bool) -> bool:
+    """Search. On a terminal, a slow search shows its progress and its likeliest solution so far."""
+    told: list[str] = []
+    next_news = time.monotonic() + _SECONDS_BETWEEN_NEWS
+    with console.progress_bar("Searching (Ctrl-C shows what is found)") as bar:
+
+        def report(share: float) -> None:
+            nonlocal told, next_news
+            assert bar
+            bar(share)
+            if tells_words and time.monotonic() >= next_news:
+                next_news = time.monotonic() + _SECONDS_BETWEEN_NEWS
+                if (best := search.solutions(1)) and best.words(0) != told:
+                    told = best.words(0)
+                    console.note(" ".join(told), "so far")
+
+        return search.run(seconds, report if bar else None)
+
+
+def _conclude(count: int, complete: bool, interrupted: bool, tried_all_orders: bool) -> None:
+    """Say how the search ended, unless with a full answer, and exit accordingly."""
+    if interrupted:
+        console.note("the search is not complete: it was interrupted")
+        sys.exit(console.EXIT_INTERRUPTED)
+    mend = "reveal some first letters, as in u8, or raise --time-limit"
+    if not complete and not count:
+        raise LimitError(f"the search is not complete, and found nothing in the time: {mend}")
+    if count == MAX_SOLUTIONS:
+        console.note(f"the search is not complete: it keeps {MAX_SOLUTIONS:,} solutions at most")
+    elif not complete:
+        console.note(f"the search is not complete, as its time ran out: {mend}")
+    elif not count:
+        console.note(
+            "check the grid and the lengths, and --add any word that the word list may lack"
+            + ("" if tried_all_orders else "; or try --any-order"),
+            "no solution",
+        )
+        sys.exit(console.EXIT_NO)
+
+
+def _print_json(solutions: Solutions, complete: bool) -> None:
+    """A solution at a time, as there may be a million."""
+    sys.stdout.write('{"solutions": [')
+    for at, steps in enumerate(solutions):
+        sys.stdout.write(", " * (at > 0) + json.dumps([step._asdict() for step in steps]))
+    sys.stdout.write(f'], "complete": {json.dumps(complete)}}}\n')
+
+
+def _print_text(
+    tiles: Tiles, solutions: Solutions, show: int, complete: bool, *, may_be_more: bool
+) -> None:
+    page, count = Page(), len(solutions)
+    if show > count:
+        console.note(f"there is no solution {show:,}, so the first is drawn")
+        show = 1
+    if not complete:
+        heading = f"{counted(count, 'solution')} so far"
+    elif may_be_more:
+        heading = "The likeliest solution" if count == 1 else f"The {count:,} likeliest solutions"
+    else:
+        heading = counted(count, "solution")
+    if count > 1:
+        heading += f"; number {show} is drawn above, and --show N draws another"
+
+    width = len(str(count))
+    _, *drawing = page.side_by_side(_drawn_steps(page, tiles, solutions[show - 1]))
+    listing = (f"  {at + 1:{width}}. {' '.join(solutions.words(at))}" for at in range(count))
+    print_lines(chain(drawing, ["", page.strong(heading)], listing))
+
+
+def _drawn_steps(page: Page, tiles: Tiles, steps: tuple[Step, ...]) -> Iterator[list[str]]:
+    """Each step's path, on the grid as the fall after the step before has left it."""
+    for number, (word, cells) in enumerate(steps, 1):
+        yield [page.strong(f"Word {number}: {word}"), *page.path(tiles, cells)]
+        tiles = after_fall(tiles, cells)
+
+
+def _print_hint(
+    puzzle: Puzzle, solutions: Solutions, any_order: bool, complete: bool, output_format: str
+) -> None:
+    hint = _hint(puzzle, solutions.words(0), any_order) if solutions else None
+    if output_format == "json":
+        console.print_json({"hint": hint, "complete": complete})
+    elif hint and output_format == "words":
+        print_lines([hint])
+    elif hint:
+        start = "".join(map(face, hint.rstrip(UNKNOWN)))
+        print_lines([f"The next word has {counted(len(hint), 'letter')} and starts with {start}."])
+
+
+def _hint(puzzle: Puzzle, words: list[str], any_order: bool) -> str:
+    """The pattern of the first word that is not given, with one more of its first letters."""
+    given = [pattern for pattern in puzzle.patterns if UNKNOWN not in pattern]
+    for word, own_pattern in zip(words, puzzle.patterns, strict=True):
+        if word in given if any_order else word == own_pattern:
+            given.remove(word)
+            continue
+        patterns = [each for each in puzzle.patterns if UNKNOWN in each and len(each) == len(word)]
+        starts = [each.partition(UNKNOWN)[0] for each in (patterns if any_order else [own_pattern])]
+        known = max(len(start) for start in starts if word.startswith(start))
+        return word[: known + 1].ljust(len(word), UNKNOWN)
+    raise AssertionError("every word is given")

@@ -1,0 +1,1 @@
+"""The game in a terminal: plain lines of text, or the full screen."""

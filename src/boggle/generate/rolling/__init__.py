@@ -1,0 +1,1 @@
+"""Rolling boards to order."""

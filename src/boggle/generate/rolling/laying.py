@@ -1,0 +1,119 @@
+"""Lays words on an empty board, along random paths. Words may share the tiles they agree on."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from functools import lru_cache, reduce
+from operator import or_
+from typing import TypeAlias
+
+from boggle._text import letters
+from boggle._text.phrases import quoted
+from boggle.errors import BoggleError, LimitError
+from boggle.generate.draws import Draws
+from boggle.solution import tidy_word
+
+Layout: TypeAlias = dict[int, str]  # the tile of each cell that a word uses; cells count row by row
+Spelling: TypeAlias = tuple[str, ...]  # a word, as tiles
+
+_MOST_TILES = 255
+_FIRST_CELLS = 32  # how many places to try for a word's first tile
+
+
+def spell(words: Sequence[str], faces: Collection[str], shape: tuple[int, int]) -> list[Spelling]:
+    """`words` as tiles, longest first. Refuses words that plainly cannot share the board.
+
+    A letter is a tile, and so is qu if it is one of `faces`. Other faces of several letters are
+    used only if there is no room without them.
+    """
+    tidy = list(dict.fromkeys(map(tidy_word, words)))
+    for word in tidy:
+        if not letters.is_word(word):
+            raise BoggleError(f"a board cannot contain {quoted(word)}: a word has only letters")
+    if sum(map(len, tidy)) > _MOST_TILES:
+        raise LimitError(f"the words to contain have over {_MOST_TILES} letters: ask for fewer")
+    for usable in ({"qu"}.intersection(faces), faces):
+        spellings = [_fewest_tiles(word, usable) for word in tidy]
+        needed = reduce(or_, map(Counter, spellings), Counter[str]()).total()
+        if needed <= shape[0] * shape[1]:
+            return sorted(spellings, key=len, reverse=True)
+    raise LimitError(
+        f"it takes {needed} tiles to spell {' and '.join(map(quoted, tidy))}, and a "
+        f"{shape[0]}x{shape[1]} board has {shape[0] * shape[1]}: choose a larger size"
+    )
+
+
+def lay(
+    spellings: Sequence[Spelling], shape: tuple[int, int], draws: Draws, steps: int
+) -> Layout | None:
+    """A layout with a path for each word, or None if none is found in about `steps` steps."""
+    # A random search that is lost stays lost, so many short ones beat a long one.
+    steps_a_try = 8 * sum(map(len, spellings)) + 1
+    for attempt in range(steps // steps_a_try + 1):
+        layer = _Layer(shape, draws, steps_a_try, hugs=attempt % 2 == 1)
+        if layer.lay(spellings if attempt < 2 else draws.shuffled(spellings), []):
+            return layer.layout
+    return None
+
+
+class _Layer:
+    """One backtracking search. If it `hugs`, paths keep to tight spots, and so cut off no cells."""
+
+    def __init__(self, shape: tuple[int, int], draws: Draws, steps: int, hugs: bool) -> None:
+        self.layout: Layout = {}
+        self._shape, self._draws, self._steps, self._hugs = shape, draws, steps, hugs
+
+    def lay(self, spellings: Sequence[Spelling], path: list[int]) -> bool:
+        """Lay all of `spellings`, the first of which has got as far as `path`."""
+        if not spellings:
+            return True
+        if len(path) == len(spellings[0]):
+            return self.lay(spellings[1:], [])
+        tile = spellings[0][len(path)]
+        for cell in self._places(tile, path):
+            if self._steps <= 0:
+                break
+            self._steps -= 1
+            is_new = cell not in self.layout
+            self.layout[cell] = tile
+            if self.lay(spellings, [*path, cell]):
+                return True
+            if is_new:
+                del self.layout[cell]
+        return False
+
+    def _places(self, tile: str, path: list[int]) -> list[int]:
+        """Where `tile` may go next, best first: sharing a cell leaves room for other words."""
+        rows, cols = self._shape
+        if path:
+            cells = self._draws.shuffled(_neighbours(path[-1], rows, cols))
+        else:
+            anywhere = self._draws.many_below(rows * cols, _FIRST_CELLS).tolist()
+            cells = list(dict.fromkeys([*anywhere, *self.layout]))
+        cells = [cell for cell in cells if cell not in path and self.layout.get(cell, tile) == tile]
+        return sorted(cells, key=lambda cell: (cell not in self.layout, self._room_around(cell)))
+
+    def _room_around(self, cell: int) -> int:
+        if not self._hugs:
+            return 0
+        return sum(other not in self.layout for other in _neighbours(cell, *self._shape))
+
+
+@lru_cache(maxsize=1024)
+def _neighbours(cell: int, rows: int, cols: int) -> tuple[int, ...]:
+    row, col = divmod(cell, cols)
+    return tuple(
+        other_row * cols + other_col
+        for other_row in range(max(row - 1, 0), min(row + 2, rows))
+        for other_col in range(max(col - 1, 0), min(col + 2, cols))
+        if (other_row, other_col) != (row, col)
+    )
+
+
+def _fewest_tiles(word: str, faces: Collection[str]) -> Spelling:
+    parts = letters.split_letters(word)
+    best: list[Spelling] = [()]  # for each prefix of `parts`
+    for end in range(1, len(parts) + 1):
+        tiles = {start: "".join(parts[start:end]) for start in range(end)}
+        ways = [(*best[at], tile) for at, tile in tiles.items() if at == end - 1 or tile in faces]
+        best.append(min(ways, key=len))
+    return best[-1]

@@ -1,0 +1,167 @@
+"""The search for the richest boards: many independent runs of simulated annealing.
+
+A run starts from random tiles. Under a budget it depends only on the seed, its number and its
+length, and runs are merged in order, so the result is the same wherever and however they were run.
+"""
+
+import math
+import numbers
+import reprlib
+import sys
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from functools import partial
+from typing import TYPE_CHECKING, Final, Literal, NamedTuple
+
+import numpy as np
+
+from boggle._core.checks import checked_progress, whole_number
+from boggle._parallel.workers import resolve_workers
+from boggle.board import Board
+from boggle.dice import Size, decode, frequency_dice, resolve_seed
+from boggle.errors import BoggleError, WordListError
+from boggle.generate.search.runs import Find, Terms, anneal_once, best_finds, planned_runs
+from boggle.lexicon import Lexicon, letter_counts, resolve_lexicon
+from boggle.rules import Rules, has_plain_q, resolve_rules
+from boggle.solver import checked_max_steps
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+DEFAULT_SECONDS: Final = 10
+MOST_TOP: Final = 10_000
+
+_SECONDS_BETWEEN_REPORTS = 0.1
+_GRACE_SECONDS = 0.25  # for the runs that end at the deadline to come in
+
+
+class RankedBoard(NamedTuple):
+    """A board that the search found."""
+
+    board: Board
+    score: int
+    word_count: int
+
+
+class SearchStatus(NamedTuple):
+    """How a search stands. Its `progress` function gets one several times a second."""
+
+    boards: list[RankedBoard]  # the best so far, best first
+    boards_tried: int
+    seconds: float
+
+
+class _TimeIsUpError(Exception):
+    pass
+
+
+def best_boards(
+    size: Size = 4,
+    lexicon: Lexicon | None = None,
+    *,
+    by: Literal["points", "words"] = "points",
+    top: int = 1,
+    seconds: float | None = None,
+    budget: int | None = None,
+    target: int | None = None,
+    seed: int | None = None,
+    rules: Rules | str = "standard",
+    min_length: int | None = None,
+    common: bool = False,
+    plain_q: bool = False,
+    workers: int | None = None,
+    executor: "Executor | None" = None,
+    max_steps: int | None = None,
+    progress: Callable[[SearchStatus], None] | None = None,
+) -> list[RankedBoard]:
+    """The `top` richest boards that a search finds, best first. None is another's mirror or turn.
+
+    The search ends after `seconds`, after trying `budget` boards, or on reaching `target` points
+    (or words), whichever comes first; without seconds or a budget it has 10 seconds. A `seed` and
+    a budget give the same boards with any `workers` or `executor`, which are as in `score_boards`.
+    With `common`, only everyday words count. `progress` may raise to stop the search.
+    """
+    lexicon, crew = resolve_lexicon(lexicon), resolve_workers(workers, executor)
+    if common:
+        lexicon = lexicon.common()
+    if not isinstance(by, str) or by not in ("points", "words"):
+        raise BoggleError(f"by must be 'points' or 'words', not {reprlib.repr(by)}")
+    if not len(lexicon):
+        raise WordListError("there are no words, so no board is best: give some")
+    terms = Terms(
+        frequency_dice(letter_counts(lexicon), size, plain_q=plain_q or has_plain_q(rules)),
+        resolve_rules(rules, min_length),
+        by == "words",
+        whole_number("top", top, 1, MOST_TOP),
+        resolve_seed(seed),
+        checked_max_steps(max_steps),
+    )
+    budget = None if budget is None else whole_number("budget", budget, 1)
+    goal = math.inf if target is None else whole_number("target", target, 0)
+    limit = time_limit(seconds, budget)
+    standings = _Standings(
+        terms, limit + (0 if budget else _GRACE_SECONDS), checked_progress(progress)
+    )
+
+    runs = planned_runs(math.prod(terms.dice.shape), budget, limit)
+    results = crew.run(partial(anneal_once, terms), lexicon, runs, poll=standings.poll)
+    with closing(results), suppress(_TimeIsUpError):
+        for steps, finds in results:
+            standings.add(steps, finds)
+            if -standings.finds[0].minus_value >= goal:
+                break
+            standings.poll(0)
+    return standings.report().boards
+
+
+def time_limit(seconds: float | None, budget: int | None) -> float:
+    """The seconds that a search may take, which can be infinite."""
+    if seconds is None:
+        return DEFAULT_SECONDS if budget is None else math.inf
+    if isinstance(seconds, bool) or not isinstance(seconds, numbers.Real) or not seconds > 0:
+        raise BoggleError(f"seconds must be a number above 0, not {reprlib.repr(seconds)}")
+    return math.inf if seconds > sys.float_info.max else float(seconds)
+
+
+class _Standings:
+    """The best finds so far, and the clock."""
+
+    def __init__(
+        self, terms: Terms, seconds: float, progress: Callable[[SearchStatus], None] | None
+    ) -> None:
+        self.finds: list[Find] = []
+        self._terms, self._seconds, self._progress = terms, seconds, progress
+        self._ranked: dict[Find, RankedBoard] = {}
+        self._tried = 0
+        self._started = time.monotonic()
+        self._next_report = 0.0
+
+    def add(self, steps: int, finds: list[Find]) -> None:
+        leader = self.finds[:1]
+        self.finds = best_finds(self._terms.top, self.finds, finds)
+        self._tried += steps
+        if self.finds[:1] != leader:
+            self._next_report = 0
+
+    def poll(self, _: float) -> None:
+        now = time.monotonic()
+        if self.finds and now - self._started >= self._seconds:  # never end with empty hands
+            raise _TimeIsUpError
+        if self._progress and now >= self._next_report:
+            self.report()
+            self._next_report = time.monotonic() + _SECONDS_BETWEEN_REPORTS
+
+    def report(self) -> SearchStatus:
+        self._ranked = {find: self._ranked.get(find) or self._rank(find) for find in self.finds}
+        seconds = time.monotonic() - self._started
+        status = SearchStatus(list(self._ranked.values()), self._tried, seconds)
+        if self._progress:
+            self._progress(status)
+        return status
+
+    def _rank(self, find: Find) -> RankedBoard:
+        dice = self._terms.dice
+        board = decode(np.frombuffer(find.codes, np.uint8).reshape(dice.shape), dice.tile_set)
+        value, other = -find.minus_value, -find.minus_other
+        return RankedBoard(board, *((other, value) if self._terms.by_words else (value, other)))

@@ -1,0 +1,13 @@
+from typing import Self, final
+
+from boggle._core.checks import Progress
+
+@final
+class Triangle:
+    def __new__(cls, side: int) -> Self: ...
+    @property
+    def holes(self) -> int: ...
+    def solve(self, start: int, finish: int) -> list[tuple[int, int, int]] | None: ...
+    def count(
+        self, start: int, finish: int, progress: Progress | None = None
+    ) -> dict[int, int]: ...

@@ -1,1 +1,0 @@
-"""Plain versions of the puzzles' searches: slow, evidently right, and used to test the rest."""

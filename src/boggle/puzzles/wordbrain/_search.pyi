@@ -1,0 +1,39 @@
+from typing import Final, final
+
+from boggle._core.checks import Progress
+from boggle._core.trie import Trie
+
+MAX_SIDE: Final[int]
+MAX_CLUES: Final[int]
+MAX_COST: Final[int]
+
+@final
+class Columns:
+    def __new__(cls, texts: tuple[str, ...]) -> Columns: ...
+    @property
+    def alphabet(self) -> str: ...
+
+def words_that_fit(trie: Trie, columns: Columns, pattern: str) -> list[str]: ...
+
+@final
+class Clue:
+    def __new__(cls, columns: Columns, length: int, words: Trie, costs: bytes) -> Clue: ...
+
+@final
+class Ranking:
+    def __new__(cls, top: int, key_size: int, row_size: int) -> Ranking: ...
+    @property
+    def row_size(self) -> int: ...
+    def __len__(self) -> int: ...
+    def best(self, most: int) -> bytearray: ...
+
+@final
+class Search:
+    def __new__(
+        cls, clues: tuple[Clue, ...], any_order: bool, top: int, memo_bytes: int
+    ) -> Search: ...
+    @property
+    def ranking(self) -> Ranking: ...
+    @property
+    def walks_begun(self) -> int: ...
+    def run(self, budget: int, progress: Progress | None) -> int | None: ...

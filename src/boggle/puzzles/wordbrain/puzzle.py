@@ -1,0 +1,95 @@
+"""A WordBrain puzzle as it is written: the grid and the clues, read and checked."""
+
+import re
+import warnings
+from collections.abc import Iterable
+from typing import Final, NamedTuple
+
+from boggle._core.checks import whole_number
+from boggle._text import letters
+from boggle._text.phrases import quoted
+from boggle._text.tiles import HOLE, Cell, Tiles
+from boggle.board import Board, BoardLike
+from boggle.errors import BoardError, BoggleError, BoggleNote, LimitError
+from boggle.puzzles.wordbrain._search import MAX_CLUES, MAX_SIDE
+
+UNKNOWN: Final = "."
+_CLUE_FORMS = "write a length (8), first letters and a length (up8), a pattern (u..t....) or a word"
+
+
+class Puzzle(NamedTuple):
+    tiles: Tiles  # in which no tile stands above a hole
+    patterns: tuple[str, ...]  # for each word: its letters, with UNKNOWN for those not revealed
+
+
+def read_puzzle(grid: BoardLike, clues: str | Iterable[int | str]) -> Puzzle:
+    """The puzzle meant by the arguments of `solve`."""
+    tiles = _read_grid(grid)
+    patterns = _read_clues(clues)
+    tile_count = sum(tile != HOLE for row in tiles for tile in row)
+    if (letter_count := sum(map(len, patterns))) != tile_count:
+        raise BoggleError(
+            f"the words' lengths add up to {letter_count}, but the grid has {tile_count} tiles: "
+            "give the length of every word that is left"
+        )
+    return Puzzle(tiles, patterns)
+
+
+def columns_of(tiles: Tiles) -> tuple[str, ...]:
+    """Each column's letters, from the bottom up."""
+    return tuple("".join(column).replace(HOLE, "") for column in zip(*tiles[::-1], strict=True))
+
+
+def after_fall(tiles: Tiles, taken: Iterable[Cell] = ()) -> Tiles:
+    """The grid once the tiles at `taken` have vanished, and all others have fallen."""
+    rows = [list(row) for row in tiles]
+    for row, col in taken:
+        rows[row][col] = HOLE
+    columns = [column.ljust(len(rows), HOLE) for column in columns_of(tuple(map(tuple, rows)))]
+    return tuple(zip(*columns, strict=True))[::-1]
+
+
+def _read_grid(grid: BoardLike) -> Tiles:
+    board = grid if isinstance(grid, Board) else Board(grid, plain_q=True)
+    if max(board.rows, board.cols) > MAX_SIDE:
+        raise LimitError(
+            f"the grid is {board.rows}x{board.cols}: "
+            f"a WordBrain grid has at most {MAX_SIDE} rows and {MAX_SIDE} columns"
+        )
+    if wide := [tile for row in board.tiles for tile in row if len(tile) > 1]:
+        mend = "read the Board with plain_q=True" if wide[0] == "qu" else "give one letter a cell"
+        raise BoardError(f"the tile {quoted(wide[0])} is more than one letter: {mend}")
+    tiles = after_fall(board.tiles)
+    if tiles != board.tiles:
+        fallen = "/".join(map("".join, tiles))
+        warnings.warn(f"tiles above holes have fallen, to give {fallen}", BoggleNote, stacklevel=4)
+    return tiles
+
+
+def _read_clues(clues: str | Iterable[int | str]) -> tuple[str, ...]:
+    if isinstance(clues, str):
+        clues = re.findall(r"[^\s,]+", clues)
+    if isinstance(clues, bytes) or not isinstance(clues, Iterable):
+        raise BoggleError(f"clues must be a list, such as [4, 't5'], not {type(clues).__name__}")
+    patterns: list[str] = []
+    for clue in clues:
+        if len(patterns) == MAX_CLUES:
+            raise LimitError(f"there are more than {MAX_CLUES} words: give a smaller puzzle")
+        patterns.append(_read_clue(clue))
+    if not patterns:
+        raise BoggleError("the words' lengths are missing: give them, as in thk/etc/eba 4 5")
+    return tuple(patterns)
+
+
+def _read_clue(clue: int | str) -> str:
+    if not isinstance(clue, str):
+        return UNKNOWN * whole_number("a word's length", clue, 1, MAX_SIDE**2)
+    text = re.sub("[?_]", UNKNOWN, letters.normalize(clue.strip()))
+    match = re.fullmatch("([^0-9]*)([0-9]{0,9})", text)
+    if not text or not match or not all(char.isalpha() or char == UNKNOWN for char in match[1]):
+        raise BoggleError(f"{quoted(clue)} is no clue: {_CLUE_FORMS}")
+    revealed = match[1]
+    length = whole_number("a word's length", int(match[2] or len(revealed)), 1, MAX_SIDE**2)
+    if len(revealed) > length:
+        raise BoggleError(f"{quoted(clue)} reveals more than its {length} letters: mend the length")
+    return revealed.ljust(length, UNKNOWN)
