@@ -1,31 +1,11 @@
 from typing import Final, final
 
 from boggle._core.checks import Progress
-from boggle._core.trie import Trie
+from boggle.puzzles.wordbrain._clue import Clue
+from boggle.puzzles.wordbrain._ranking import Ranking
 
 MAX_SIDE: Final[int]
 MAX_CLUES: Final[int]
-MAX_COST: Final[int]
-
-@final
-class Columns:
-    def __new__(cls, texts: tuple[str, ...]) -> Columns: ...
-    @property
-    def alphabet(self) -> str: ...
-
-def words_that_fit(trie: Trie, columns: Columns, pattern: str) -> list[str]: ...
-
-@final
-class Clue:
-    def __new__(cls, columns: Columns, length: int, words: Trie, costs: bytes) -> Clue: ...
-
-@final
-class Ranking:
-    def __new__(cls, top: int, key_size: int, row_size: int) -> Ranking: ...
-    @property
-    def row_size(self) -> int: ...
-    def __len__(self) -> int: ...
-    def best(self, most: int) -> bytearray: ...
 
 @final
 class Search:

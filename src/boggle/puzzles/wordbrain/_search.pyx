@@ -1,9 +1,6 @@
 """WordBrain's search: depth first over the words, within a budget, with a memo of the grids seen.
 
-A tile never leaves its column, so a grid in play is just the set of the first grid's tiles that are
-left: one integer, with a byte for each column and a bit for each height. Tables by column and byte
-give the letters once they have fallen. Where two sets of tiles show the same letters, the tables
-name one of them, so equal grids are equal integers.
+A grid in play is one integer, the set of its tiles: see _columns.pyx.
 
 Each word has a cost, which is 0 for the commonest word that fits its clue. A round of the search
 finds every solution within a budget. Searching a grid yields its *floor*: a cost that no way of
@@ -11,33 +8,20 @@ clearing it can be under, or DEAD. Floors hold for any budget, so the memo serve
 """
 
 cimport cython
-from cpython.bytearray cimport PyByteArray_Resize
-from cpython.exc cimport PyErr_CheckSignals
-from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
-from libc.stdlib cimport free, qsort
-from libc.string cimport memcmp, memcpy, memmove, memset, strcmp
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.string cimport memcpy, memset
 
 from boggle._core.bits cimport bit, bit_count, lowest_bit
-from boggle._core.memory cimport zeroed
 from boggle._core.meter cimport Meter
-from boggle._core.paths cimport (
-    NOT_REFUSED,
-    WALK_CELLS,
-    WALK_MARGIN,
-    WALK_SIDE,
-    PathWalk,
-    next_word,
-    start_walk,
-)
-from boggle._core.trie cimport ROOT, Trie
-from boggle._core.word_table cimport ALPHABET_SIZE
-
-import numpy as np
+from boggle._core.paths cimport NOT_REFUSED, WALK_CELLS, WALK_SIDE, PathWalk, next_word
+from boggle.puzzles.wordbrain._clue cimport Clue
+from boggle.puzzles.wordbrain._columns cimport Columns
+from boggle.puzzles.wordbrain._memo cimport Memo, Verdict, scrambled
+from boggle.puzzles.wordbrain._ranking cimport DEAD, FIRST_CELL, Ranking
 
 
 cdef enum:
     MOST_CLUES = 32
-    DEAD = 0x7FFF  # above any sum of costs
     VISIT_BITS = 14
 
 # A grid, and a hash of the words that led to it.
@@ -46,12 +30,6 @@ cdef struct Visit:
 
 MAX_SIDE = WALK_SIDE
 MAX_CLUES = MOST_CLUES
-MAX_COST = DEAD - 1
-
-include "_wordbrain_columns.pxi"
-include "_wordbrain_clue.pxi"
-include "_wordbrain_memo.pxi"
-include "_wordbrain_ranking.pxi"
 
 
 @cython.final

@@ -9,7 +9,10 @@ from boggle._core.checks import Progress
 from boggle._core.trie import Trie
 from boggle._text.tiles import Cell
 from boggle.lexicon import Lexicon, levels_of, trie_of
-from boggle.puzzles.wordbrain import _search as _wordbrain
+from boggle.puzzles.wordbrain import _search
+from boggle.puzzles.wordbrain._clue import Clue, words_that_fit
+from boggle.puzzles.wordbrain._columns import Columns
+from boggle.puzzles.wordbrain._ranking import MAX_COST
 from boggle.puzzles.wordbrain.puzzle import UNKNOWN, Puzzle, columns_of
 
 MEMO_BYTES: Final = 128 << 20
@@ -43,7 +46,7 @@ class Solutions(Sequence[tuple[Step, ...]]):
         self._rows, self._row_size = rows, row_size
         self._tile_count = sum(map(len, puzzle.patterns))
         self._text_size = self._tile_count + len(puzzle.patterns)
-        # What each byte stands for, as _wordbrain_ranking.pxi lays down.
+        # What each byte stands for, as _ranking.pxd lays down.
         self._letters = f"\0 {alphabet}"
         bottom = len(puzzle.tiles) - 1
         self._cells = {1 + at: (bottom - at % 8, at // 8) for at in range(64)}
@@ -92,11 +95,11 @@ class Search:
         top: int | None,
         likely: Collection[str],
     ) -> None:
-        columns = _wordbrain.Columns(columns_of(puzzle.tiles))
+        columns = Columns(columns_of(puzzle.tiles))
         clues = {each: _clue(columns, each, lexicon, likely) for each in set(puzzle.patterns)}
         self._puzzle, self._alphabet = puzzle, columns.alphabet
         self._wants_all = top is None or top >= MAX_SOLUTIONS
-        self._kernel = _wordbrain.Search(
+        self._kernel = _search.Search(
             tuple(clues[pattern] for pattern in puzzle.patterns),
             any_order,
             min(top or MAX_SOLUTIONS, MAX_SOLUTIONS),
@@ -136,19 +139,17 @@ class Search:
                 stride *= 2
             budget, earlier_work = max(needed, budget + stride), kernel.walks_begun
             if self._wants_all and len(kernel.ranking) >= _ENOUGH_TO_SHOW:
-                budget = _wordbrain.MAX_COST
-            budget = min(budget, _wordbrain.MAX_COST)
+                budget = MAX_COST
+            budget = min(budget, MAX_COST)
 
 
-def _clue(
-    columns: _wordbrain.Columns, pattern: str, lexicon: Lexicon, likely: Collection[str]
-) -> _wordbrain.Clue:
+def _clue(columns: Columns, pattern: str, lexicon: Lexicon, likely: Collection[str]) -> Clue:
     # The game is the judge of a word that it has revealed, so the lexicon need not have that.
     source = trie_of(lexicon) if UNKNOWN in pattern else Trie([pattern])
-    words = Trie(["\n".join(_wordbrain.words_that_fit(source, columns, pattern))])
+    words = Trie(["\n".join(words_that_fit(source, columns, pattern))])
     costs = bytearray(levels_of(words).translate(_COSTS))
     for word in likely:
         if (word_id := words.index(word)) >= 0:
             costs[word_id] = _LIKELY_COST
     least = min(costs, default=0)
-    return _wordbrain.Clue(columns, len(pattern), words, bytes(cost - least for cost in costs))
+    return Clue(columns, len(pattern), words, bytes(cost - least for cost in costs))

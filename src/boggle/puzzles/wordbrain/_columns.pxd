@@ -1,9 +1,12 @@
-# The grid, and how its tiles fall. Part of _wordbrain.pyx.
+cimport cython
+from libc.stdint cimport uint8_t, uint64_t
+
+from boggle._core.bits cimport bit
+from boggle._core.paths cimport WALK_SIDE
+
 
 @cython.final
 cdef class Columns:
-    """The first grid: a string for each column, from the bottom up."""
-
     cdef tuple texts
     cdef size_t width
     cdef uint64_t tiles
@@ -13,27 +16,6 @@ cdef class Columns:
     cdef uint8_t counts[WALK_SIDE][256]
     cdef uint8_t origins[WALK_SIDE][256][WALK_SIDE]  # by height: the height in the first grid
     cdef uint8_t alike[WALK_SIDE][256]  # the lowest tiles that show the same letters
-
-    def __cinit__(self, tuple texts not None):
-        cdef size_t column, left, count, height, rest, lowest
-        cdef str text
-        if len(texts) > WALK_SIDE or any([len(text) > WALK_SIDE for text in texts]):
-            raise ValueError("the grid is too large")
-        self.texts, self.width = texts, len(texts)
-        self.alphabet = "".join(sorted(set("".join(texts))))
-        for column, text in enumerate(texts):
-            self.tiles |= (bit(len(text)) - 1) << 8 * column
-            for left in range(bit(len(text))):
-                count, lowest, rest = 0, 0, left
-                while rest:
-                    height = lowest_bit(rest)
-                    rest &= rest - 1
-                    while text[lowest] != text[height]:
-                        lowest += 1
-                    self.alike[column][left] |= bit(lowest)
-                    self.origins[column][left][count] = height
-                    count, lowest = count + 1, lowest + 1
-                self.counts[column][left], self.fallen[column][left] = count, bit(count) - 1
 
     cdef inline uint64_t cells(self, uint64_t tiles) noexcept nogil:
         """Where `tiles` stand once they have fallen."""

@@ -1,4 +1,6 @@
-# What is known of the grids that have been searched. Part of _wordbrain.pyx.
+cimport cython
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+
 
 cdef enum:
     LINE = 64  # the bytes of a cache line
@@ -23,27 +25,13 @@ cdef inline uint64_t scrambled(uint64_t number) noexcept nogil:
 
 
 @cython.final
-@cython.internal
 cdef class Memo:
-    """A hash table that grows to a limit, and then forgets the grids that are quickest to redo.
-
-    Keys are kept whole, so a collision can cost time but never a solution.
-    """
-
     cdef object memory
     cdef Entry* entries
     cdef size_t bucket_count, most_buckets, entry_count
 
-    def __cinit__(self, size_t most_bytes):
-        self.most_buckets = most_bytes // LINE
-        self.allocate(FIRST_BUCKETS if self.most_buckets >= FIRST_BUCKETS else 1)
-
-    cdef int allocate(self, size_t bucket_count) except -1:
-        # numpy asks the system for huge pages, without which nearly every look-up misses the TLB.
-        cdef uint8_t[::1] memory = np.zeros((bucket_count + 1) * LINE, np.uint8)
-        self.memory, self.bucket_count, self.entry_count = memory.base, bucket_count, 0
-        self.entries = <Entry*>(&memory[0] + -<size_t>&memory[0] % LINE)
-        return 0
+    cdef int allocate(self, size_t bucket_count) except -1
+    cdef int grow(self) except -1
 
     cdef inline Entry* bucket(self, uint64_t tiles, uint32_t clues_left) noexcept nogil:
         cdef uint64_t mixed = scrambled(scrambled(tiles) + clues_left)
@@ -58,7 +46,7 @@ cdef class Memo:
                 return Verdict(bucket[at].floor, bucket[at].is_solvable)
         return Verdict(0, False)
 
-    cdef int put(
+    cdef inline int put(
         self, uint64_t tiles, uint32_t clues_left, Verdict verdict, size_t depth
     ) except -1 nogil:
         if self.entry_count > 2 * self.bucket_count and 2 * self.bucket_count <= self.most_buckets:
@@ -80,13 +68,3 @@ cdef class Memo:
             if bucket[at].depth > bucket[deepest].depth:
                 deepest = at
         bucket[deepest] = entry
-
-    cdef int grow(self) except -1:
-        cdef object _old_memory = self.memory  # held until its entries are copied
-        cdef const Entry* old = self.entries
-        cdef size_t at, old_size = self.bucket_count * BUCKET
-        self.allocate(2 * self.bucket_count)
-        for at in range(old_size):
-            if old[at].tiles:
-                self.insert(old[at])
-        return 0

@@ -1,24 +1,22 @@
-# The best solutions so far. Part of _wordbrain.pyx.
-#
-# A 6x6 puzzle can have a million, so each is a row of bytes: a key, the words, the cells, and a 0.
-# The key is the words too, sorted if their order is free, and else it is not written twice.
+"""The best solutions so far.
 
-cdef enum:
-    SPACE = 1
-    FIRST_LETTER = 2  # plus the letter's number
-    FIRST_CELL = 1
+A 6x6 puzzle can have a million, so each is a row of bytes: a key, the words, the cells, and a 0.
+The key is the words too, sorted if their order is free, and else it is not written twice.
+"""
+
+cimport cython
+from cpython.bytearray cimport PyByteArray_Resize
+from cpython.exc cimport PyErr_CheckSignals
+from libc.stdint cimport uint8_t
+from libc.stdlib cimport qsort
+from libc.string cimport memcmp, memcpy, memmove, strcmp
+
+MAX_COST = DEAD - 1
 
 
 @cython.final
 cdef class Ranking:
     """Keeps the `top` rows that come first by cost, and then by key. Equal keys are merged."""
-
-    cdef size_t top, key_size
-    cdef readonly size_t row_size
-    cdef dict groups  # by cost: a bytearray of rows
-    cdef set untidy  # the costs of the groups with new rows, which may be repeats
-    cdef size_t count, next_tidy
-    cdef int cutoff  # no dearer solution can be among the best
 
     def __cinit__(self, size_t top, size_t key_size, size_t row_size):
         if not (top and key_size < row_size):

@@ -1,15 +1,29 @@
-# The words that can answer one clue. Part of _wordbrain.pyx.
+"""The words that can answer one clue, and what each costs."""
+
+cimport cython
+from cpython.exc cimport PyErr_CheckSignals
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdlib cimport free
+from libc.string cimport memset
+
+from boggle._core.bits cimport bit, lowest_bit
+from boggle._core.memory cimport zeroed
+from boggle._core.paths cimport WALK_CELLS, WALK_SIDE
+from boggle._core.trie cimport ROOT, Trie
+from boggle._core.word_table cimport ALPHABET_SIZE
+from boggle.puzzles.wordbrain._columns cimport Columns
+
 
 def words_that_fit(Trie trie not None, Columns columns not None, str pattern not None):
     """The words that match `pattern`, where . is any letter, and that the columns could spell."""
-    cdef Sifter sifter = Sifter(trie, columns, pattern)
-    sifter.extend(ROOT, 0, 255)
-    return sifter.words
+    cdef WordFinder finder = WordFinder(trie, columns, pattern)
+    finder.extend(ROOT, 0, 255)
+    return finder.words
 
 
 @cython.final
 @cython.internal
-cdef class Sifter:
+cdef class WordFinder:
     """However the tiles fall, a word's next letter is in the same column or one beside it."""
 
     cdef Trie trie
@@ -58,14 +72,6 @@ cdef class Sifter:
 cdef class Clue:
     """A trie of the words that fit a clue, all of one length, and their costs by word id."""
 
-    cdef Columns columns
-    cdef Trie words
-    cdef size_t length
-    cdef uint8_t* costs  # by node: that of the cheapest word at or below it
-    cdef uint8_t numbers[ALPHABET_SIZE + 1]  # by code: the letter's number in `columns`
-    # By column, by the byte of its tiles that are left, and by height: the letter's code, less 1.
-    cdef uint8_t letters[WALK_SIDE][256][WALK_SIDE]
-
     def __cinit__(
         self, Columns columns not None, size_t length, Trie words not None, bytes costs not None
     ):
@@ -103,24 +109,3 @@ cdef class Clue:
                 self.costs[node] = min(self.costs[node], costs[word_id])
                 spelling += 1
         return 0
-
-    cdef inline uint8_t* write(self, size_t word_id, uint8_t* end) noexcept nogil:
-        """Append a word and a space to a row of the ranking. Returns the row's new end."""
-        cdef const uint8_t* spelling = self.words.spelling(word_id)
-        cdef size_t at
-        for at in range(self.length):
-            end[at] = FIRST_LETTER + self.numbers[spelling[at]]
-        end[self.length] = SPACE
-        return end + self.length + 1
-
-    cdef inline void start(self, PathWalk* walk, uint64_t tiles, int allowance) noexcept nogil:
-        """Let `tiles` fall, and begin the walk over them."""
-        cdef size_t column
-        for column in range(<size_t>WALK_SIDE):
-            memcpy(
-                walk.letters + WALK_MARGIN + 8 * column,
-                self.letters[column][tiles >> 8 * column & 255],
-                WALK_SIDE,
-            )
-        walk.costs, walk.allowance = self.costs, allowance
-        start_walk(walk, self.words, self.columns.cells(tiles), self.length)
