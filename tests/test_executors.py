@@ -11,7 +11,6 @@ import pytest
 
 from boggle import BoggleError, Lexicon, batch, score_boards
 from boggle._parallel.workers import Workers, available_cores, resolve_workers
-from boggle.cli import cluster as cluster_module
 from boggle.generate import best_boards, roll_array
 
 BOARDS = roll_array(6000, seed=1)
@@ -28,11 +27,11 @@ def words(monkeypatch):
 class CountingPool(ProcessPoolExecutor):
     def __init__(self, size, **options):
         super().__init__(size, multiprocessing.get_context("spawn"), **options)
-        self.jobs = self.parcels = 0
+        self.jobs = self.uploads = 0
 
     def submit(self, function, *arguments):
         self.jobs += 1
-        self.parcels += arguments[-1] is not None
+        self.uploads += arguments[-1] is not None
         return super().submit(function, *arguments)
 
 
@@ -42,14 +41,14 @@ def test_a_lexicon_travels_to_a_worker_once_for_all_calls(words):
         found = best_boards(4, words, executor=pool, **SEARCH)
     assert np.array_equal(scores, score_boards(BOARDS, words))
     assert found == best_boards(4, words, **SEARCH)
-    assert (pool.parcels, pool.jobs > 50) == (1, True)
+    assert (pool.uploads, pool.jobs > 50) == (1, True)
 
 
 def test_workers_that_are_replaced_get_the_lexicon_too(words):
     with CountingPool(2, max_tasks_per_child=25) as pool:
         scores = score_boards(BOARDS, words, executor=pool)
     assert np.array_equal(scores, score_boards(BOARDS, words))
-    assert pool.parcels >= 2
+    assert pool.uploads >= 2
 
 
 @pytest.fixture(scope="module")
@@ -120,7 +119,7 @@ def test_a_client_is_not_an_executor(client):
 
 def test_a_scheduler_that_is_not_there(cli, monkeypatch):
     pytest.importorskip("distributed")
-    monkeypatch.setattr(cluster_module, "_SECONDS_TO_CONNECT", 0.2)
+    monkeypatch.setattr("boggle.cli.cluster._SECONDS_TO_CONNECT", 0.2)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         status, _, stderr = cli("best", "--scheduler", f"127.0.0.1:{deaf.getsockname()[1]}")

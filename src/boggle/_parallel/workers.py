@@ -5,24 +5,21 @@ Results always come in the order of the jobs, so what is made of them cannot dep
 
 import os
 import reprlib
-from collections.abc import Callable, Generator, Iterable
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeVar
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
+from typing import TYPE_CHECKING, NamedTuple
 
 from boggle._core.checks import whole_number
+from boggle._parallel.jobs import Job, JobQueue, Result, Task
+from boggle._parallel.jobs import Poll as Poll
 from boggle.errors import BoggleError
 from boggle.lexicon import Lexicon
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-Job = TypeVar("Job")
-Result = TypeVar("Result")
-# To be called every few milliseconds, and may raise to stop the work. It ignores its argument,
-# which lets it stand as a Scorer's `progress`.
-Poll: TypeAlias = Callable[[float], None] | None
-Task: TypeAlias = Callable[[Lexicon, Job, Poll], Result]
-
 _MOST_THREADS_A_CORE = 2  # more would only starve the thread that gathers the results
+_SECONDS_BETWEEN_POLLS = 0.02
 
 
 class Workers(NamedTuple):
@@ -47,15 +44,36 @@ class Workers(NamedTuple):
         if self.executor is None and self.size == 1:
             yield from (task(lexicon, job, poll) for job in jobs if job is not None)
             return
-        from boggle._parallel.executors import Remote, Threads, in_order
+        with closing(self._queue(task, lexicon)) as queue:
+            ahead = 4 * self.size  # so that one slow job leaves no worker idle
+            for job in jobs:
+                if job is not None:
+                    queue.put(job)
+                yield from _results(queue, 0 if job is None else ahead - 1, poll)
+            yield from _results(queue, 0, poll)
 
-        pool = (
-            Threads(task, lexicon, self.size)
-            if self.executor is None
-            else Remote(task, lexicon, self.executor)
-        )
-        ahead = 4 * self.size  # so that one slow job leaves no worker idle
-        yield from in_order(pool, jobs, ahead, poll)
+    def _queue(self, task: Task[Job, Result], lexicon: Lexicon) -> JobQueue[Job, Result]:
+        # These are slow to import, and work in this thread needs neither.
+        if self.executor is None:
+            from boggle._parallel.threads import ThreadQueue
+
+            return ThreadQueue(task, lexicon, self.size)
+        from boggle._parallel.executors import ExecutorQueue
+
+        return ExecutorQueue(task, lexicon, self.executor)
+
+
+def _results(queue: JobQueue[Job, Result], most_pending: int, poll: Poll) -> Iterator[Result]:
+    """The results that are ready, and as many more as leave at most `most_pending` jobs."""
+    while queue:
+        must_wait = len(queue) > most_pending
+        if queue.wait(_SECONDS_BETWEEN_POLLS if must_wait else 0):
+            yield queue.take()
+            continue
+        if poll:
+            poll(0)
+        if not must_wait:
+            return
 
 
 def resolve_workers(workers: int | None, executor: "Executor | None" = None) -> Workers:
@@ -63,6 +81,7 @@ def resolve_workers(workers: int | None, executor: "Executor | None" = None) -> 
     size = None if workers is None else whole_number("workers", workers, 1)
     if executor is None:
         return Workers(min(size or available_cores(), _MOST_THREADS_A_CORE * available_cores()))
+    # Slow to import, and needed only with an executor.
     from concurrent.futures import Executor
 
     from boggle._parallel.executors import capacity

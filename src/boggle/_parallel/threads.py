@@ -1,0 +1,35 @@
+"""Runs jobs on threads of our own, which share the lexicon and can be stopped at once."""
+
+from collections import deque
+from concurrent import futures
+
+from boggle._parallel.jobs import Job, JobQueue, Result, Task
+from boggle.lexicon import Lexicon
+
+
+class ThreadQueue(JobQueue[Job, Result]):
+    def __init__(self, task: Task[Job, Result], lexicon: Lexicon, count: int) -> None:
+        self._task, self._lexicon = task, lexicon
+        self._executor = futures.ThreadPoolExecutor(count, thread_name_prefix="boggle")
+        self._pending: deque[futures.Future[Result]] = deque()
+        self._closed = False
+
+    def __len__(self) -> int:
+        return len(self._pending)
+
+    def put(self, job: Job) -> None:
+        self._pending.append(self._executor.submit(self._task, self._lexicon, job, self._poll))
+
+    def wait(self, seconds: float) -> bool:
+        return bool(futures.wait([self._pending[0]], seconds).done)
+
+    def take(self) -> Result:
+        return self._pending.popleft().result()
+
+    def close(self) -> None:
+        self._closed = True
+        self._executor.shutdown(cancel_futures=True)
+
+    def _poll(self, _: float) -> None:
+        if self._closed:
+            raise futures.CancelledError
