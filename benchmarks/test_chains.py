@@ -6,15 +6,14 @@ import sys
 import pytest
 from shared_files import SHARED, expected_rows
 
-from boggle.puzzles.chains import _walk as _chain_walk
-from boggle.puzzles.chains import count_chains, count_chains_by_length
+from boggle.puzzles.chains import _walk, count_chains, count_chains_by_length
 from boggle.puzzles.chains.methods import FRONTIER, SHAPES, Request
 
 
 def enumerate_from_every_cell(request, progress):
     rows, cols, _, length = request
     cells = [(row, col) for row in range(rows) for col in range(cols)]
-    return {length: sum(_chain_walk.count_from_cell(rows, cols, *at, length)[-1] for at in cells)}
+    return {length: sum(_walk.count_from_cell(rows, cols, *at, length)[-1] for at in cells)}
 
 
 def peak_megabytes(side):

@@ -109,7 +109,7 @@ def test_a_note_takes_a_line_of_its_own_above_a_progress_bar():
 def test_a_bad_number_is_refused_by_its_flag(cli, value):
     status, _, stderr = cli("roll", "-n", value)
     assert status == 2
-    assert stderr.startswith("error: --count must be a whole number of 0 or more, not ")
+    assert stderr.startswith("error: Invalid value for '-n' / '--count': ")
 
 
 @pytest.mark.parametrize("closed", [">&-", "2>&-"])

@@ -6,7 +6,6 @@ import pytest
 from boggle import Board, BoggleError, BoggleNote, Lexicon, LimitError, reference, solve
 from boggle.dice import resolve_dice
 from boggle.generate import roll_array, roll_boards
-from boggle.generate.rolling import boards as rolling
 
 # A fixed list, so that the pinned boards do not depend on the bundled words.
 TRIPLES = Lexicon(map("".join, product("bdlnrst", "aeiou", "dglmnpst")))
@@ -35,8 +34,8 @@ def can_be_rolled(board, dice):
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr(rolling, "_SIEVE_PATIENCE", 1 << 12)
-    monkeypatch.setattr(rolling, "_NUDGE_PATIENCE", 1 << 16)
+    monkeypatch.setattr("boggle.generate.rolling.boards._FILTER_PATIENCE", 1 << 12)
+    monkeypatch.setattr("boggle.generate.rolling.boards._CLIMB_PATIENCE", 1 << 16)
 
 
 @pytest.mark.parametrize(
@@ -53,6 +52,28 @@ def impatient(monkeypatch):
 )
 def test_a_seed_gives_these_boards_for_ever(options, expected):
     assert compacts(roll_boards(2, TRIPLES, dice="new", seed=1, **options)) == expected
+
+
+@pytest.mark.filterwarnings("ignore::boggle.BoggleNote")
+@pytest.mark.parametrize(
+    ("count", "options", "first_rows"),
+    [
+        (8, {"min_words": 46}, "ntjr/nesh/pido/tano"),
+        (8, {"size": 6, "min_words": 74}, "nsynsg/pediex/ftnetl/uduaea"),
+        (6, {"size": 9, "min_words": 130}, "nQuwmetesl/temyhjrif/istucvlhr/rtcrytire"),
+        (2, {"size": 5, "use_all_tiles": True}, "silal/soers/tntnb/rsrod"),
+        (2, {"size": 5, "use_all_tiles": True, "min_words": 100}, "sblpd/tieas/ptnmt/ooedi"),
+        (6, {"size": 3, "use_all_tiles": True}, "ert/uma/tal"),
+        (4, {"contains": "stone", "min_words": 42}, "tmlg/siou/engr/stoe"),
+        (2, {"size": 9, "density": "low"}, "ktolplone/eewxhrhed/nekesmixa/msvniseot"),
+        (2, {"contains": "café", "min_words": 40}, "tnct/oeda/slfl/jéem"),
+        (2, {"min_score": 70, "max_score": 70, "plain_q": True}, "rddg/pelo/tisn/nora"),
+    ],
+)
+def test_the_counting_of_work_stays_as_in_release_1_0_0(count, options, first_rows):
+    """Most of these are rare enough for the work to decide when filtering turns to climbing."""
+    last = roll_boards(count, TRIPLES, seed=1, **options)[-1]
+    assert last.compact.split("/")[:4] == first_rows.split("/")
 
 
 def test_without_constraints_the_boards_are_the_rolls_of_the_dice():
@@ -135,7 +156,7 @@ def test_a_word_that_the_dice_cannot_show_is_laid_with_a_note():
     assert reference.cells_for_word(board, "pizzazz")
 
 
-def test_nudging_leaves_a_laid_word_alone():
+def test_climbing_leaves_a_laid_word_alone():
     for board in roll_boards(2, seed=1, contains="birthday", min_words=550):
         assert "birthday" in solve(board).words
         assert len(solve(board).words) >= 550

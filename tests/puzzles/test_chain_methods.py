@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from boggle import LimitError
-from boggle.puzzles.chains import methods as chain_methods
+from boggle.puzzles.chains import methods
 from boggle.puzzles.chains.methods import Request, choose_method
 
 sizes = st.integers(1, 16) | st.integers(1, 5000) | st.integers(1, 10**18)
@@ -13,7 +13,7 @@ sizes = st.integers(1, 16) | st.integers(1, 5000) | st.integers(1, 10**18)
 
 @pytest.fixture(autouse=True)
 def four_gigabytes_to_spend(monkeypatch):
-    monkeypatch.setattr(chain_methods, "_memory_budget", lambda: 4 * 10**9)
+    monkeypatch.setattr(methods, "_memory_budget", lambda: 4 * 10**9)
 
 
 @pytest.mark.parametrize(

@@ -7,10 +7,15 @@ from hypothesis import strategies as st
 from shared_files import expected_rows
 
 from boggle import BoggleError, LimitError
-from boggle.puzzles.chains import _frontier as _chain_frontier
-from boggle.puzzles.chains import _walk as _chain_walk
-from boggle.puzzles.chains import count_by_start, count_chains, count_chains_by_length, reference
-from boggle.puzzles.chains import methods as chain_methods
+from boggle.puzzles.chains import (
+    _frontier,
+    _walk,
+    count_by_start,
+    count_chains,
+    count_chains_by_length,
+    methods,
+    reference,
+)
 from boggle.puzzles.chains.methods import FORMULA, FRONTIER, SHAPES, Request
 
 pytestmark = pytest.mark.kernel
@@ -92,8 +97,8 @@ def test_counts_by_start_stop_where_they_are_costly():
 
 @pytest.mark.parametrize(("rows", "cols", "longest"), [(5, 7, 35), (3, 8, 24), (4, 13, 12)])
 def test_either_direction_of_sweep_gives_the_same_counts(rows, cols, longest):
-    across = _chain_frontier.count_chains(cols, rows, 2, longest, MEMORY)
-    assert _chain_frontier.count_chains(rows, cols, 2, longest, MEMORY) == across
+    across = _frontier.count_chains(cols, rows, 2, longest, MEMORY)
+    assert _frontier.count_chains(rows, cols, 2, longest, MEMORY) == across
 
 
 def test_counts_carry_across_many_words():
@@ -127,7 +132,7 @@ def test_progress_rises_to_one_and_can_stop_the_count(method):
 
 @pytest.mark.parametrize("budget", [0, 1000, 10**5, 5 * 10**6])
 def test_the_frontier_stops_at_its_ceiling_whatever_the_estimate(monkeypatch, budget):
-    monkeypatch.setattr(chain_methods, "_memory_budget", lambda: budget)
+    monkeypatch.setattr(methods, "_memory_budget", lambda: budget)
     with pytest.raises(LimitError, match="ran out of memory"):
         FRONTIER.run(Request(7, 7, 2, 49), None)
 
@@ -159,12 +164,12 @@ def test_bad_ranges():
 @pytest.mark.parametrize(
     "call",
     [
-        lambda: _chain_frontier.count_chains(20, 14, 2, 3, MEMORY),
-        lambda: _chain_frontier.count_chains(0, 3, 2, 3, MEMORY),
-        lambda: _chain_frontier.count_chains(3, 3, 1, 3, MEMORY),
-        lambda: _chain_walk.count_shapes(31),
-        lambda: _chain_walk.count_from_cell(3, 3, 3, 0, 2),
-        lambda: _chain_walk.count_from_cell(3, 3, 0, 0, 10),
+        lambda: _frontier.count_chains(20, 14, 2, 3, MEMORY),
+        lambda: _frontier.count_chains(0, 3, 2, 3, MEMORY),
+        lambda: _frontier.count_chains(3, 3, 1, 3, MEMORY),
+        lambda: _walk.count_shapes(31),
+        lambda: _walk.count_from_cell(3, 3, 3, 0, 2),
+        lambda: _walk.count_from_cell(3, 3, 0, 0, 10),
     ],
 )
 def test_the_kernels_check_their_own_arguments(call):

@@ -6,8 +6,7 @@ from peg_referee import replay
 from shared_files import expected_rows
 
 from boggle import BoggleError
-from boggle.puzzles.pegs import Jump, Solver, reference
-from boggle.puzzles.pegs import _search as _pegs
+from boggle.puzzles.pegs import Jump, Solver, _search, reference
 
 pytestmark = pytest.mark.kernel
 
@@ -131,9 +130,9 @@ def test_bad_progress():
 
 
 def test_the_kernel_checks_its_own_arguments():
-    triangle = _pegs.Triangle(5)
+    triangle = _search.Triangle(5)
     for call in (
-        lambda: _pegs.Triangle(8),
+        lambda: _search.Triangle(8),
         lambda: triangle.solve(15, -1),
         lambda: triangle.count(0, -2),
     ):

@@ -7,8 +7,7 @@ from wordbrain_puzzles import SIX_BY_SIX, SIX_BY_SIX_LENGTHS, clears, published,
 
 from boggle import Board, BoggleError, Lexicon
 from boggle.errors import BoggleNote
-from boggle.puzzles.wordbrain import Step, reference, solve
-from boggle.puzzles.wordbrain import search as wordbrain_search
+from boggle.puzzles.wordbrain import Step, reference, search, solve
 
 pytestmark = pytest.mark.kernel
 
@@ -123,9 +122,9 @@ def random_puzzle(rng):
 
 
 @pytest.mark.parametrize("any_order", [False, True])
-@pytest.mark.parametrize("memo_bytes", [0, wordbrain_search.MEMO_BYTES])
+@pytest.mark.parametrize("memo_bytes", [0, search.MEMO_BYTES])
 def test_agrees_with_the_reference(monkeypatch, any_order, memo_bytes):
-    monkeypatch.setattr(wordbrain_search, "MEMO_BYTES", memo_bytes)
+    monkeypatch.setattr(search, "MEMO_BYTES", memo_bytes)
     rng, solvable = random.Random(memo_bytes + any_order), 0
     merged = sorted if any_order else list
 
@@ -151,7 +150,7 @@ def test_agrees_with_the_reference(monkeypatch, any_order, memo_bytes):
 
 def test_a_memo_that_forgets_loses_nothing(monkeypatch):
     roomy = lines(SIX_BY_SIX, "u8 4 4 6 3 4 4 3", top=300)
-    monkeypatch.setattr(wordbrain_search, "MEMO_BYTES", 1 << 16)
+    monkeypatch.setattr(search, "MEMO_BYTES", 1 << 16)
     assert lines(SIX_BY_SIX, "u8 4 4 6 3 4 4 3", top=300) == roomy
     assert len(roomy) == 300
 
@@ -173,7 +172,7 @@ def test_a_clue_that_no_word_fits_ends_the_search_at_once():
 
 
 def test_a_full_ranking_is_not_complete(monkeypatch):
-    monkeypatch.setattr(wordbrain_search, "MAX_SOLUTIONS", 3)
+    monkeypatch.setattr(search, "MAX_SOLUTIONS", 3)
     solutions, complete = solve("ts/la", [4], top=None)
     assert (len(solutions), complete) == (3, False)
 

@@ -2,32 +2,14 @@
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any, TypeVar
 
 import click
 
-from boggle._core.checks import whole_number
-from boggle.errors import BoggleError
-
 Callback = TypeVar("Callback", bound=Callable[..., Any])
 
 
-class WholeNumber(click.ParamType):  # type: ignore[type-arg]
-    """As click's IntRange, but with errors in words, and no formula in the help."""
-
-    name = "number"
-
-    def __init__(self, least: int, most: int | None = None) -> None:
-        self.least, self.most = least, most
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
-        with suppress(ValueError):
-            value = int(value)
-        try:
-            return whole_number(param.opts[-1] if param else "it", value, self.least, self.most)
-        except BoggleError as error:
-            raise click.UsageError(f"{error}.", ctx) from None
+WholeNumber = click.IntRange
 
 
 class _Size(click.ParamType):  # type: ignore[type-arg]
@@ -73,7 +55,7 @@ def rules_options(callback: Callback) -> Callback:
     )
     min_length = click.option(
         "--min-length",
-        type=WholeNumber(1),
+        type=click.IntRange(1),
         metavar="N",
         help="The shortest word that counts, in place of the rules' own minimum.",
     )
@@ -81,7 +63,7 @@ def rules_options(callback: Callback) -> Callback:
 
 
 def _complete_rules(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
-    from boggle.rules import RULES
+    from boggle.rules import RULES  # slow to import, and `pegs` does without
 
     return [name for name in RULES if name.startswith(typed)]
 
@@ -90,21 +72,21 @@ common_option = click.option("--common", is_flag=True, help="Count only everyday
 
 max_steps_option = click.option(
     "--max-steps",
-    type=WholeNumber(0),
+    type=click.IntRange(0),
     metavar="N",
     help="Give up on a board after N search steps; 0 never does. The default grows with the board.",
 )
 
 seed_option = click.option(
     "--seed",
-    type=WholeNumber(0),
+    type=click.IntRange(0),
     metavar="N",
     help="The same seed gives the same result.",
 )
 
 workers_option = click.option(
     "--workers",
-    type=WholeNumber(1),
+    type=click.IntRange(1),
     metavar="N",
     help="How many threads to use. The default is one for each core.",
 )

@@ -47,7 +47,7 @@ def _choose_words(word_source: WordSource) -> Lexicon:
         )
     if word_source.files:
         return word_source.load()
-    # A slip in --add or --exclude is one that no answer could mend.
+    # A slip in --add or --exclude is one that no answer could fix.
     Lexicon([]).edited(
         add=word_source.words_in(word_source.add), exclude=word_source.words_in(word_source.exclude)
     )

@@ -86,12 +86,12 @@ def command(board: str, two: bool, words: bool, debug: bool, lengths: str) -> No
     )
 
 
-def _read_pair(text: str, separator: str, kind: str, mend: str) -> tuple[int, int]:
+def _read_pair(text: str, separator: str, kind: str, fix: str) -> tuple[int, int]:
     """Two numbers around a separator, or one number that stands for both."""
     match = re.fullmatch(f"{_NUMBER}(?:{separator}{_NUMBER})?", text.strip())
     shown = quoted(text, 40)
     if not match:
-        raise BoggleError(f"{shown} is no {kind}: {mend}")
+        raise BoggleError(f"{shown} is no {kind}: {fix}")
     # Twenty digits are enough to tell that a number is too large; int() refuses thousands.
     first, second = (int(n.lstrip("0")[:20] or 0) for n in (match[1], match[2] or match[1]))
     if not 1 <= min(first, second) <= max(first, second) <= chains.LARGEST_NUMBER:

@@ -42,7 +42,7 @@ _WIDEST_LIVE_BOARD = 48
 )
 @click.option(
     "--top",
-    type=options.WholeNumber(1, MOST_TOP),
+    type=click.IntRange(1, MOST_TOP),
     default=1,
     metavar="N",
     help="List the N best boards. Turned and mirrored copies count as one.",
@@ -55,13 +55,13 @@ _WIDEST_LIVE_BOARD = 48
 )
 @click.option(
     "--budget",
-    type=options.WholeNumber(1),
+    type=click.IntRange(1),
     metavar="N",
     help="Stop after trying N boards. With --seed, the result is always the same.",
 )
 @click.option(
     "--target",
-    type=options.WholeNumber(0),
+    type=click.IntRange(0),
     metavar="N",
     help="Stop early once a board has N points, or N words with --by words.",
 )

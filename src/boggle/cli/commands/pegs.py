@@ -8,7 +8,7 @@ import click
 from boggle.cli import console, options
 from boggle.errors import BoggleError
 from boggle.puzzles.pegs import Jump, Solver, check_hole
-from boggle.puzzles.pegs import text as peg_text
+from boggle.puzzles.pegs.text import count_line, numbering, solution_lines
 
 
 @click.command(
@@ -61,7 +61,7 @@ def command(
         _print_solutions(solver, solutions, counts, steps)
     else:
         for hole in starts:
-            click.echo(peg_text.count_line(solver, hole, counts.get(hole, 0)))
+            click.echo(count_line(solver, hole, counts.get(hole, 0)))
     if not solvable:
         sys.exit(console.EXIT_NO)
 
@@ -74,12 +74,12 @@ def _count(solver: Solver, starts: Sequence[int]) -> dict[int, int]:
 def _print_solutions(
     solver: Solver, solutions: dict[int, list[Jump] | None], counts: dict[int, int], steps: bool
 ) -> None:
-    click.echo("\n".join(peg_text.numbering(solver)))
+    click.echo("\n".join(numbering(solver)))
     for start, jumps in solutions.items():
         click.echo()
         if counts and jumps:
-            click.echo(peg_text.count_line(solver, start, counts[start]))
-        click.echo("\n".join(peg_text.solution(solver, start, jumps, steps=steps)))
+            click.echo(count_line(solver, start, counts[start]))
+        click.echo("\n".join(solution_lines(solver, start, jumps, steps=steps)))
 
 
 def _print_json(

@@ -46,7 +46,7 @@ _ORDERS: dict[str, Callable[[Play], tuple[int, str]]] = {
     type=click.Choice(list(_ORDERS), case_sensitive=False),
     help="Alphabetical (the default), best first (the default with --top), or shortest first.",
 )
-@click.option("--top", type=options.WholeNumber(1), metavar="N", help="Only the N best words.")
+@click.option("--top", type=click.IntRange(1), metavar="N", help="Only the N best words.")
 @options.format_option("text", "json", "words")
 @word_list_options
 def command(
@@ -119,6 +119,7 @@ def _print(plays: list[Play], word_count: int, output_format: str) -> None:
 
 
 def _print_table(plays: list[Play], word_count: int) -> None:
+    # Not a Rich table, which takes seconds over the ten thousand words that two blanks make.
     page = Page()
     words = [_spelled(play) for play in plays]
     width = max(map(display_width, words), default=0)

@@ -17,11 +17,11 @@ from boggle.cli.word_input import WordSource, everyday_words, word_list_options
 from boggle.dice import resolve_dice
 from boggle.errors import BoggleError
 from boggle.generate.rolling.boards import rolled_grids, with_density
-from boggle.generate.rolling.order import Order, Range
-from boggle.generate.rolling.tray import Tray
+from boggle.generate.rolling.constraints import Constraints, Range
+from boggle.generate.rolling.roller import Roller
 from boggle.rules import has_plain_q, resolve_rules
 
-_AMOUNT = options.WholeNumber(0, 10**18)
+_AMOUNT = click.IntRange(0)
 
 
 @click.command(
@@ -30,7 +30,7 @@ _AMOUNT = options.WholeNumber(0, 10**18)
     epilog="\b\nExample:\n  boggle roll --count 3 --contains birthday --min-words 150",
 )
 @click.option(
-    "-n", "--count", type=options.WholeNumber(0), default=1, metavar="N", help="How many boards."
+    "-n", "--count", type=click.IntRange(0), default=1, metavar="N", help="How many boards."
 )
 @dice_options
 @options.seed_option
@@ -73,7 +73,7 @@ def command(
     Every board meets all the constraints given. If no such board can be found, the search gives
     up after a few seconds, and says how close it came.
     """
-    order = Order(
+    constraints = Constraints(
         resolve_rules(rules, min_length),
         Range.checked("words", min_words, max_words),
         Range.checked("score", min_score, max_score),
@@ -90,19 +90,19 @@ def command(
     words = word_source.words_in(contains)
     if contains and not words:
         raise BoggleError("--contains has no word: give one, as in --contains birthday")
-    tray = Tray(dice, words)
+    roller = Roller(dice, words)
     counted = everyday_words(lexicon, word_source) if common else lexicon
     for word in words:
         if word not in lexicon:
             console.note(f"{quoted(word)} is laid, but is not in the word list: --add counts it")
         elif word not in counted:
             console.note(f"{quoted(word)} is laid, but is no everyday word: --add counts it")
-        elif word_length(word) < order.rules.min_length:
+        elif word_length(word) < constraints.rules.min_length:
             console.note(f"{quoted(word)} is laid, but is too short to count: see --min-length")
-    order = with_density(order, density, dice, counted)
+    constraints = with_density(constraints, density, dice, counted)
 
-    blocks = rolled_grids(tray, order, counted, seed, count, resolve_workers(workers))
+    blocks = rolled_grids(roller, constraints, counted, seed, count, resolve_workers(workers))
     with closing(blocks):
         for grids in blocks:
-            sys.stdout.write(board_lines(Group(grids, tray.tile_set)))
+            sys.stdout.write(board_lines(Group(grids, roller.tile_set)))
             sys.stdout.flush()

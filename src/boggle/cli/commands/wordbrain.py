@@ -33,14 +33,14 @@ _SECONDS_BETWEEN_NEWS = 1
 @click.option("--hint", is_flag=True, help="Reveal only the first letter of the next word.")
 @click.option(
     "--top",
-    type=options.WholeNumber(0),
+    type=click.IntRange(0),
     default=DEFAULT_TOP,
     metavar="N",
     help=f"List the N likeliest solutions, {DEFAULT_TOP} by default; 0 lists all.",
 )
 @click.option(
     "--show",
-    type=options.WholeNumber(1),
+    type=click.IntRange(1),
     default=1,
     metavar="N",
     help="Draw the steps of solution N, not those of the first.",
@@ -151,13 +151,13 @@ def _conclude(count: int, complete: bool, interrupted: bool, tried_all_orders: b
     if interrupted:
         console.note("the search is not complete: it was interrupted")
         sys.exit(console.EXIT_INTERRUPTED)
-    mend = "reveal some first letters, as in u8, or raise --time-limit"
+    fix = "reveal some first letters, as in u8, or raise --time-limit"
     if not complete and not count:
-        raise LimitError(f"the search is not complete, and found nothing in the time: {mend}")
+        raise LimitError(f"the search is not complete, and found nothing in the time: {fix}")
     if count == MAX_SOLUTIONS:
         console.note(f"the search is not complete: it keeps {MAX_SOLUTIONS:,} solutions at most")
     elif not complete:
-        console.note(f"the search is not complete, as its time ran out: {mend}")
+        console.note(f"the search is not complete, as its time ran out: {fix}")
     elif not count:
         console.note(
             "check the grid and the lengths, and --add any word that the word list may lack"

@@ -1,49 +1,58 @@
-"""Rolling boards to order.
+"""Rolling boards that meet constraints.
 
-First comes the *sieve*: the seed's rolls in turn, less those that miss the order. Its boards are as
-fair as the dice. Once it has run dry for a while, the order is too rare to wait for, and each board
-is *nudged* instead: dice are turned and swapped for as long as that brings it closer. If that too
-keeps failing, the order is given up.
+First the seed's rolls are *filtered*: taken in turn, less those that miss a constraint. Such boards
+are as fair as the dice. Once that has found nothing for a while, they are too rare to wait for, and
+each is found by hill *climbing* instead: dice are turned and swapped for as long as that brings the
+board closer. If that too keeps failing, the search gives up.
 
 Patience is counted in work, never in time, so the boards depend on nothing but the arguments.
 """
 
+import itertools
 import reprlib
+import sys
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from functools import partial
-from itertools import count as count_up
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from boggle._core.checks import whole_number
-from boggle._parallel.workers import Poll, Workers, resolve_workers
+from boggle._parallel.jobs import Poll
+from boggle._parallel.workers import Workers, resolve_workers
 from boggle.batch import Codes
 from boggle.board import STANDARD_TILES, Board
 from boggle.dice import Dice, Size, decode, resolve_dice, resolve_seed
 from boggle.errors import BoggleError, LimitError
 from boggle.formats.dice_reader import DiceSource
 from boggle.generate.draws import Draws
-from boggle.generate.rolling.order import Judge, Order, Range, density_range, work_of_a_board
-from boggle.generate.rolling.tray import Tray
+from boggle.generate.rolling.constraints import (
+    Constraints,
+    Evaluator,
+    Range,
+    density_range,
+    work_of_a_board,
+)
+from boggle.generate.rolling.roller import Roller
 from boggle.lexicon import Lexicon, resolve_lexicon
 from boggle.rules import Rules, has_plain_q, resolve_rules
 
-# Amounts of work, in cells scored; a million take about 0.3 s. They help choose a seed's boards.
+# Amounts of work, as `work_of_a_board` counts it. Every figure here helps choose a seed's boards,
+# which are promised for ever: none may change, however much faster scoring becomes.
 _BLOCK_WORK = 1 << 16
-_SIEVE_PATIENCE = 1 << 20
-_NUDGE_PATIENCE = 1 << 23
-_ONE_NUDGING = 1 << 21
-_NUDGE_STEP = 1 << 11
-_THROW_WORK = 1 << 10
-_LEAST_SIEVED = 64  # boards, however large they are
-_IDLE_NUDGES = 4_000  # in a row without progress, after which a new throw is the better bet
+_FILTER_PATIENCE = 1 << 20
+_CLIMB_PATIENCE = 1 << 23
+_ONE_CLIMB = 1 << 21
+_CLIMB_STEP = 1 << 11
+_ROLL_WORK = 1 << 10
+_LEAST_FILTERED = 64  # boards, however large they are
+_IDLE_CHANGES = 4_000  # in a row without progress, after which a new roll is the better bet
 _SHORTLIST = 6  # of a step's variants, how many are searched for unused tiles
 
 
-class _Miss(NamedTuple):
+class _Shortfall(NamedTuple):
     """How a board falls short. The lesser of two is the closer."""
 
     gap: float = np.inf
@@ -53,9 +62,9 @@ class _Miss(NamedTuple):
 
 
 class _Batch(NamedTuple):
-    grids: Codes  # those that meet the order
+    grids: Codes  # those that meet the constraints
     work: int
-    closest: _Miss = _Miss()
+    closest: _Shortfall = _Shortfall()
 
 
 def roll_boards(
@@ -91,17 +100,17 @@ def roll_boards(
     lexicon = resolve_lexicon(lexicon)
     chosen = resolve_dice(dice, size, lexicon=lexicon, plain_q=plain_q or has_plain_q(rules))
     counted = lexicon.common() if common else lexicon
-    order = Order(
+    constraints = Constraints(
         resolve_rules(rules, min_length),
         Range.checked("words", min_words, max_words),
         Range.checked("score", min_score, max_score),
         bool(use_all_tiles),
     )
-    order = with_density(order, density, chosen, counted)
-    tray = Tray(chosen, _words(contains))
-    blocks = rolled_grids(tray, order, counted, seed, count, resolve_workers(workers))
+    constraints = with_density(constraints, density, chosen, counted)
+    roller = Roller(chosen, _words(contains))
+    blocks = rolled_grids(roller, constraints, counted, seed, count, resolve_workers(workers))
     with closing(blocks):
-        return [decode(grid, tray.tile_set) for grids in blocks for grid in grids]
+        return [decode(grid, roller.tile_set) for grids in blocks for grid in grids]
 
 
 def roll_array(
@@ -126,34 +135,52 @@ def roll_array(
         raise LimitError(f"{count:,} boards do not fit in memory: roll fewer at a time") from None
 
 
-def with_density(order: Order, density: str | None, dice: Dice, lexicon: Lexicon) -> Order:
+def with_density(
+    constraints: Constraints, density: str | None, dice: Dice, lexicon: Lexicon
+) -> Constraints:
     if density is None:
-        return order
-    if order.words != Range():
+        return constraints
+    if constraints.words != Range():
         raise BoggleError("a density is itself a range for the words: give one or the other")
-    return order._replace(words=density_range(density, dice, lexicon, order.rules))
+    return constraints._replace(words=density_range(density, dice, lexicon, constraints.rules))
+
+
+def boards_of_density(
+    dice: Dice, lexicon: Lexicon, rules: Rules, density: str, seed: int | None
+) -> Iterator[Board]:
+    """The boards that `roll_boards` gives for a density, without end."""
+    constraints = with_density(Constraints(rules), density, dice, lexicon)
+    blocks = rolled_grids(Roller(dice), constraints, lexicon, seed, sys.maxsize, Workers())
+    return (decode(grid, dice.tile_set) for grids in blocks for grid in grids)
 
 
 def rolled_grids(
-    tray: Tray, order: Order, lexicon: Lexicon, seed: int | None, count: int, workers: Workers
+    roller: Roller,
+    constraints: Constraints,
+    lexicon: Lexicon,
+    seed: int | None,
+    count: int,
+    workers: Workers,
 ) -> Generator[Codes, None, None]:
-    """`count` boards that meet `order`, some at a time, as indexes into the tray's tile set."""
+    """`count` boards that meet `constraints`, some at a time, as indexes into the tile set."""
     seed = resolve_seed(seed)
-    if order.words.least > len(lexicon):
+    if constraints.words.least > len(lexicon):
         raise LimitError(
-            f"no board has {order.words.least:,} words, as only {len(lexicon):,} count: "
+            f"no board has {constraints.words.least:,} words, as only {len(lexicon):,} count: "
             "ask for fewer"
         )
     if not count:
         return
-    if tray.spellings or order.use_all_tiles or order.takes_any_board:
+    if roller.spellings or constraints.use_all_tiles or constraints.takes_any_board:
         workers = Workers()  # most of that work holds the GIL
-    closest = _Miss()
-    sieved = workers.run(partial(_sieve, tray, order, seed), lexicon, _blocks(tray, order))
-    nudged = workers.run(partial(_nudge, tray, order, seed), lexicon, count_up())
-    board_work = work_of_a_board(tray.cell_count, tray.tile_set)
-    sieve_patience = max(_SIEVE_PATIENCE, _LEAST_SIEVED * board_work)
-    for batches, patience in (sieved, sieve_patience), (nudged, _NUDGE_PATIENCE):
+    closest = _Shortfall()
+    filtered = workers.run(
+        partial(_filter, roller, constraints, seed), lexicon, _blocks(roller, constraints)
+    )
+    climbed = workers.run(partial(_climb, roller, constraints, seed), lexicon, itertools.count())
+    board_work = work_of_a_board(roller.cell_count, roller.tile_set)
+    filter_patience = max(_FILTER_PATIENCE, _LEAST_FILTERED * board_work)
+    for batches, patience in (filtered, filter_patience), (climbed, _CLIMB_PATIENCE):
         with closing(batches):
             wasted = 0
             for batch in batches:
@@ -169,10 +196,10 @@ def rolled_grids(
     raise LimitError(_why_none(closest))
 
 
-def _blocks(tray: Tray, order: Order) -> Iterator[range]:
+def _blocks(roller: Roller, constraints: Constraints) -> Iterator[range]:
     """The numbers of the rolls. The first blocks are small, as one board may be all it takes."""
-    is_slow = tray.spellings or order.use_all_tiles
-    work = work_of_a_board(tray.cell_count, tray.tile_set) + (_THROW_WORK if is_slow else 0)
+    is_slow = roller.spellings or constraints.use_all_tiles
+    work = work_of_a_board(roller.cell_count, roller.tile_set) + (_ROLL_WORK if is_slow else 0)
     largest = max(_BLOCK_WORK // work, 1)
     start = 0
     while True:
@@ -181,58 +208,66 @@ def _blocks(tray: Tray, order: Order) -> Iterator[range]:
         start += size
 
 
-def _sieve(
-    tray: Tray, order: Order, seed: int, lexicon: Lexicon, numbers: range, poll: Poll
+def _filter(
+    roller: Roller,
+    constraints: Constraints,
+    seed: int,
+    lexicon: Lexicon,
+    numbers: range,
+    poll: Poll,
 ) -> _Batch:
-    judge = Judge(order.rules, lexicon, tray.tile_set, poll)
-    if tray.spellings:
-        grids = np.concatenate([tray.grids(tray.throw(Draws(seed, 2 * n))) for n in numbers])
-        judge.work += _THROW_WORK * len(numbers)
+    evaluator = Evaluator(constraints.rules, lexicon, roller.tile_set, poll)
+    if roller.spellings:
+        grids = np.concatenate([roller.grids(roller.roll(Draws(seed, 2 * n))) for n in numbers])
+        evaluator.work += _ROLL_WORK * len(numbers)
     else:
-        grids = tray.dice.roll(seed, numbers.start, len(numbers))
-    if not order.takes_any_board:
-        grids = grids[order.gaps(judge.tally(grids)) == 0]
-    if order.use_all_tiles:
-        grids = grids[[not judge.unused_tiles(grid, 1, _NUDGE_PATIENCE) for grid in grids]]
-    return _Batch(grids, judge.work)
+        grids = roller.dice.roll(seed, numbers.start, len(numbers))
+    if not constraints.takes_any_board:
+        grids = grids[constraints.gaps(evaluator.tally(grids)) == 0]
+    if constraints.use_all_tiles:
+        grids = grids[[not evaluator.unused_tiles(grid, 1, _CLIMB_PATIENCE) for grid in grids]]
+    return _Batch(grids, evaluator.work)
 
 
-def _nudge(
-    tray: Tray, order: Order, seed: int, lexicon: Lexicon, number: int, poll: Poll
+def _climb(
+    roller: Roller, constraints: Constraints, seed: int, lexicon: Lexicon, number: int, poll: Poll
 ) -> _Batch:
-    """Throw the dice once, and take the best of many small changes until the order is met."""
-    judge, draws = Judge(order.rules, lexicon, tray.tile_set, poll), Draws(seed, 2 * number + 1)
-    judge.work += 8 * _THROW_WORK
-    variants = throw = tray.throw(draws)
-    miss, idle = _Miss(), 0
-    step = min(max(_NUDGE_STEP // tray.cell_count, 1), 128)
+    """Roll the dice once, and take the best of many small changes until the constraints are met."""
+    evaluator = Evaluator(constraints.rules, lexicon, roller.tile_set, poll)
+    draws = Draws(seed, 2 * number + 1)
+    evaluator.work += 8 * _ROLL_WORK
+    variants = roll = roller.roll(draws)
+    shortfall, idle = _Shortfall(), 0
+    step = min(max(_CLIMB_STEP // roller.cell_count, 1), 128)
     while True:
-        row, new_miss = _closest(tray.grids(variants), order, judge)
-        idle = 0 if new_miss[:2] < miss[:2] else idle + step
-        if new_miss[:2] <= miss[:2]:  # a step sideways gets across a plateau
-            throw, miss = variants.only(row), new_miss
-        if miss[:2] == (0, 0):
-            return _Batch(tray.grids(throw), judge.work)
-        if idle >= _IDLE_NUDGES or judge.work >= _ONE_NUDGING or not tray.can_nudge(throw):
-            return _Batch(tray.grids(throw)[:0], judge.work, miss)
-        variants = tray.nudged(throw, step, draws)
-        judge.work += _THROW_WORK
+        row, new_shortfall = _closest(roller.grids(variants), constraints, evaluator)
+        idle = 0 if new_shortfall[:2] < shortfall[:2] else idle + step
+        if new_shortfall[:2] <= shortfall[:2]:  # a step sideways gets across a plateau
+            roll, shortfall = variants.only(row), new_shortfall
+        if shortfall[:2] == (0, 0):
+            return _Batch(roller.grids(roll), evaluator.work)
+        if idle >= _IDLE_CHANGES or evaluator.work >= _ONE_CLIMB or not roller.can_change(roll):
+            return _Batch(roller.grids(roll)[:0], evaluator.work, shortfall)
+        variants = roller.variants(roll, step, draws)
+        evaluator.work += _ROLL_WORK
 
 
-def _closest(grids: Codes, order: Order, judge: Judge) -> tuple[int, _Miss]:
-    """Which of `grids` comes closest to the order, and how close."""
-    table = judge.tally(grids)
-    gaps = order.gaps(table)
+def _closest(
+    grids: Codes, constraints: Constraints, evaluator: Evaluator
+) -> tuple[int, _Shortfall]:
+    """Which of `grids` comes closest to the constraints, and how close."""
+    table = evaluator.tally(grids)
+    gaps = constraints.gaps(table)
     row, unused = int(gaps.argmin()), 0
-    if order.use_all_tiles and gaps[row] == 0:
+    if constraints.use_all_tiles and gaps[row] == 0:
         unused = grids[0].size + 1
         for other in np.flatnonzero(gaps == 0)[:_SHORTLIST].tolist():
-            if (found := judge.unused_tiles(grids[other], unused, _NUDGE_PATIENCE)) < unused:
+            if (found := evaluator.unused_tiles(grids[other], unused, _CLIMB_PATIENCE)) < unused:
                 row, unused = other, found
-    return row, _Miss(float(gaps[row]), unused, *table[row].tolist())
+    return row, _Shortfall(float(gaps[row]), unused, *table[row].tolist())
 
 
-def _why_none(closest: _Miss) -> str:
+def _why_none(closest: _Shortfall) -> str:
     if closest.gap == np.inf:
         return "the boards of these dice allow too many paths to be scored: choose other dice"
     unused = f", unused tiles: {closest.unused_tiles:,}" if closest.unused_tiles else ""

@@ -21,7 +21,13 @@ from boggle._parallel.workers import resolve_workers
 from boggle.board import Board
 from boggle.dice import Size, decode, frequency_dice, resolve_seed
 from boggle.errors import BoggleError, WordListError
-from boggle.generate.search.runs import Find, Terms, anneal_once, best_finds, planned_runs
+from boggle.generate.search.runs import (
+    Candidate,
+    Problem,
+    anneal_once,
+    best_candidates,
+    planned_runs,
+)
 from boggle.lexicon import Lexicon, letter_counts, resolve_lexicon
 from boggle.rules import Rules, has_plain_q, resolve_rules
 from boggle.solver import checked_max_steps
@@ -82,14 +88,14 @@ def best_boards(
     a budget give the same boards with any `workers` or `executor`, which are as in `score_boards`.
     With `common`, only everyday words count. `progress` may raise to stop the search.
     """
-    lexicon, crew = resolve_lexicon(lexicon), resolve_workers(workers, executor)
+    lexicon, pool = resolve_lexicon(lexicon), resolve_workers(workers, executor)
     if common:
         lexicon = lexicon.common()
     if not isinstance(by, str) or by not in ("points", "words"):
         raise BoggleError(f"by must be 'points' or 'words', not {reprlib.repr(by)}")
     if not len(lexicon):
         raise WordListError("there are no words, so no board is best: give some")
-    terms = Terms(
+    problem = Problem(
         frequency_dice(letter_counts(lexicon), size, plain_q=plain_q or has_plain_q(rules)),
         resolve_rules(rules, min_length),
         by == "words",
@@ -101,15 +107,15 @@ def best_boards(
     goal = math.inf if target is None else whole_number("target", target, 0)
     limit = time_limit(seconds, budget)
     standings = _Standings(
-        terms, limit + (0 if budget else _GRACE_SECONDS), checked_progress(progress)
+        problem, limit + (0 if budget else _GRACE_SECONDS), checked_progress(progress)
     )
 
-    runs = planned_runs(math.prod(terms.dice.shape), budget, limit)
-    results = crew.run(partial(anneal_once, terms), lexicon, runs, poll=standings.poll)
+    runs = planned_runs(math.prod(problem.dice.shape), budget, limit)
+    results = pool.run(partial(anneal_once, problem), lexicon, runs, poll=standings.poll)
     with closing(results), suppress(_TimeIsUpError):
-        for steps, finds in results:
-            standings.add(steps, finds)
-            if -standings.finds[0].minus_value >= goal:
+        for steps, candidates in results:
+            standings.add(steps, candidates)
+            if -standings.candidates[0].minus_value >= goal:
                 break
             standings.poll(0)
     return standings.report().boards
@@ -125,43 +131,46 @@ def time_limit(seconds: float | None, budget: int | None) -> float:
 
 
 class _Standings:
-    """The best finds so far, and the clock."""
+    """The best candidates so far, and the clock."""
 
     def __init__(
-        self, terms: Terms, seconds: float, progress: Callable[[SearchStatus], None] | None
+        self, problem: Problem, seconds: float, progress: Callable[[SearchStatus], None] | None
     ) -> None:
-        self.finds: list[Find] = []
-        self._terms, self._seconds, self._progress = terms, seconds, progress
-        self._ranked: dict[Find, RankedBoard] = {}
+        self.candidates: list[Candidate] = []
+        self._problem, self._seconds, self._progress = problem, seconds, progress
+        self._ranked: dict[Candidate, RankedBoard] = {}
         self._tried = 0
         self._started = time.monotonic()
         self._next_report = 0.0
 
-    def add(self, steps: int, finds: list[Find]) -> None:
-        leader = self.finds[:1]
-        self.finds = best_finds(self._terms.top, self.finds, finds)
+    def add(self, steps: int, candidates: list[Candidate]) -> None:
+        leader = self.candidates[:1]
+        self.candidates = best_candidates(self._problem.top, self.candidates, candidates)
         self._tried += steps
-        if self.finds[:1] != leader:
+        if self.candidates[:1] != leader:
             self._next_report = 0
 
     def poll(self, _: float) -> None:
         now = time.monotonic()
-        if self.finds and now - self._started >= self._seconds:  # never end with empty hands
+        if self.candidates and now - self._started >= self._seconds:  # never end with empty hands
             raise _TimeIsUpError
         if self._progress and now >= self._next_report:
             self.report()
             self._next_report = time.monotonic() + _SECONDS_BETWEEN_REPORTS
 
     def report(self) -> SearchStatus:
-        self._ranked = {find: self._ranked.get(find) or self._rank(find) for find in self.finds}
+        self._ranked = {
+            candidate: self._ranked.get(candidate) or self._rank(candidate)
+            for candidate in self.candidates
+        }
         seconds = time.monotonic() - self._started
         status = SearchStatus(list(self._ranked.values()), self._tried, seconds)
         if self._progress:
             self._progress(status)
         return status
 
-    def _rank(self, find: Find) -> RankedBoard:
-        dice = self._terms.dice
-        board = decode(np.frombuffer(find.codes, np.uint8).reshape(dice.shape), dice.tile_set)
-        value, other = -find.minus_value, -find.minus_other
-        return RankedBoard(board, *((other, value) if self._terms.by_words else (value, other)))
+    def _rank(self, candidate: Candidate) -> RankedBoard:
+        dice = self._problem.dice
+        board = decode(np.frombuffer(candidate.codes, np.uint8).reshape(dice.shape), dice.tile_set)
+        value, other = -candidate.minus_value, -candidate.minus_other
+        return RankedBoard(board, *((other, value) if self._problem.by_words else (value, other)))

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from boggle._core.scorer import Scorer
 from boggle._core.values import SearchOptions
-from boggle._parallel.workers import Poll
+from boggle._parallel.jobs import Poll
 from boggle.dice import Dice
 from boggle.generate.draws import Draws
 from boggle.generate.search._anneal import anneal
@@ -27,7 +27,9 @@ _STRETCH_CELLS = 1 << 20  # bounds the memory of a long run
 _TRIAL_CELLS = 1 << 14  # the first stretch of a run with a deadline, which finds out the pace
 
 
-class Terms(NamedTuple):
+class Problem(NamedTuple):
+    """What every run of one search shares."""
+
     dice: Dice  # the shape, and the tiles in the proportions of the lexicon's letters
     rules: Rules
     by_words: bool
@@ -42,8 +44,8 @@ class Run(NamedTuple):
     deadline: float | None = None  # by time.time(), the one clock that machines share
 
 
-class Find(NamedTuple):
-    """Sorts best first. Boards that are turned or mirrored copies make equal finds."""
+class Candidate(NamedTuple):
+    """Sorts best first. Boards that are turned or mirrored copies make equal candidates."""
 
     minus_value: int
     minus_other: int  # of the score and the word count, the one that is not the value
@@ -69,25 +71,29 @@ def planned_runs(cell_count: int, budget: int | None, seconds: float) -> Iterato
         steps = min(steps << number % 2, full)
 
 
-def anneal_once(terms: Terms, lexicon: Lexicon, run: Run, poll: Poll) -> tuple[int, list[Find]]:
+def anneal_once(
+    problem: Problem, lexicon: Lexicon, run: Run, poll: Poll
+) -> tuple[int, list[Candidate]]:
     """The task that a worker runs: how many boards it tried, and the best of them."""
     if run.number and run.deadline is not None and time.time() >= run.deadline:
         return 0, []
-    dice, draws = terms.dice, Draws(terms.seed, run.number)
-    options = SearchOptions(max_steps=terms.max_steps, progress=poll)
-    scorer = Scorer(lexicon, terms.rules, dice.tile_set, dice.shape, options)
+    dice, draws = problem.dice, Draws(problem.seed, run.number)
+    options = SearchOptions(max_steps=problem.max_steps, progress=poll)
+    scorer = Scorer(lexicon, problem.rules, dice.tile_set, dice.shape, options)
     cell_count = math.prod(dice.shape)
     tiles = dice.face_codes.astype(np.uint8)
     board = tiles[draws.many_below(len(tiles), cell_count)]
     tried = 0
-    finds: list[Find] = []
+    candidates: list[Candidate] = []
     for steps, hot, cold in _stretches(run, cell_count):
         grids, tallies = np.empty((steps, cell_count), np.uint8), np.empty((steps, 2), np.int64)
         seed = draws.below(1 << 64)
-        scored = anneal(scorer, board, tiles, terms.by_words, hot, cold, seed, grids, tallies)
-        finds = best_finds(terms.top, finds, _finds(terms, grids[:scored], tallies[:scored]))
+        scored = anneal(scorer, board, tiles, problem.by_words, hot, cold, seed, grids, tallies)
+        candidates = best_candidates(
+            problem.top, candidates, _candidates(problem, grids[:scored], tallies[:scored])
+        )
         tried += steps
-    return tried, finds
+    return tried, candidates
 
 
 def _stretches(run: Run, cell_count: int) -> Iterator[tuple[int, float, float]]:
@@ -115,17 +121,19 @@ def _stretches(run: Run, cell_count: int) -> Iterator[tuple[int, float, float]]:
             steps, left = min(4 * steps, affordable // 2 + 1), min(left, affordable)
 
 
-def _finds(terms: Terms, grids: NDArray[np.uint8], tallies: NDArray[np.int64]) -> set[Find]:
+def _candidates(
+    problem: Problem, grids: NDArray[np.uint8], tallies: NDArray[np.int64]
+) -> set[Candidate]:
     """The best different boards of `grids`."""
-    values, others = -(tallies.T[::-1] if terms.by_words else tallies.T)
-    cells = _symmetries(terms.dice.shape)
-    finds: set[Find] = set()
+    values, others = -(tallies.T[::-1] if problem.by_words else tallies.T)
+    cells = _symmetries(problem.dice.shape)
+    candidates: set[Candidate] = set()
     for row in np.lexsort((others, values)):
         codes = min(map(bytes, grids[row].take(cells)))
-        finds.add(Find(int(values[row]), int(others[row]), codes))
-        if len(finds) == terms.top:
+        candidates.add(Candidate(int(values[row]), int(others[row]), codes))
+        if len(candidates) == problem.top:
             break
-    return finds
+    return candidates
 
 
 def _symmetries(shape: tuple[int, int]) -> NDArray[np.intp]:
@@ -136,5 +144,7 @@ def _symmetries(shape: tuple[int, int]) -> NDArray[np.intp]:
     return np.array([view.ravel() for view in flips + turns])
 
 
-def best_finds(top: int, finds: list[Find], more: Iterable[Find]) -> list[Find]:
-    return sorted(dict.fromkeys([*finds, *more]))[:top]
+def best_candidates(
+    top: int, candidates: list[Candidate], more: Iterable[Candidate]
+) -> list[Candidate]:
+    return sorted(dict.fromkeys([*candidates, *more]))[:top]

@@ -7,7 +7,7 @@ from operator import index
 
 from boggle._core.checks import Progress, checked_progress, whole_number
 from boggle.errors import LimitError
-from boggle.puzzles.chains import _walk as _chain_walk
+from boggle.puzzles.chains import _walk
 from boggle.puzzles.chains.methods import GROWTH, Request, choose_method
 
 __all__ = ["count_chains", "count_chains_by_length"]
@@ -57,14 +57,14 @@ def make_request(rows: int, cols: int, min_length: int, max_length: int) -> Requ
 def count_by_start(rows: int, cols: int, longest: int) -> dict[int, list[list[int]]]:
     """For each length up to `longest` at which it is cheap, a grid of the chains from each cell."""
     cells = rows * cols
-    if cells > _MOST_STARTS or max(rows, cols) > _chain_walk.MAX_SIDE:
+    if cells > _MOST_STARTS or max(rows, cols) > _walk.MAX_SIDE:
         return {}
     longest = min(longest, cells)
     # A small board has fewer than 3 ** cells chains in all.
     while min(cells * GROWTH ** (longest - 1), 3**cells) > _MOST_CHAINS_WALKED:
         longest -= 1
     by_cell = [
-        [_chain_walk.count_from_cell(rows, cols, row, col, longest) for col in range(cols)]
+        [_walk.count_from_cell(rows, cols, row, col, longest) for col in range(cols)]
         for row in range(rows)
     ]
     return {

@@ -15,8 +15,7 @@ from typing import NamedTuple
 
 from boggle._core.checks import Progress
 from boggle.errors import LimitError
-from boggle.puzzles.chains import _frontier as _chain_frontier
-from boggle.puzzles.chains import _walk as _chain_walk
+from boggle.puzzles.chains import _frontier, _walk
 
 GROWTH = 5.9  # on an endless board, the chains of one length to those of the length before
 _MOST_SECONDS = 600
@@ -74,7 +73,7 @@ def _formula_cost(request: Request) -> Cost:
 def _count_by_shapes(request: Request, progress: Progress | None) -> dict[int, int]:
     """Each shape of chain lies on the board in as many places as its bounding box does."""
     counts = dict.fromkeys(request.lengths, 0)
-    shapes = _chain_walk.count_shapes(request.longest, progress)
+    shapes = _walk.count_shapes(request.longest, progress)
     for (length, height, width), count in shapes.items():
         if length in counts and height <= request.rows and width <= request.cols:
             counts[length] += count * (request.rows - height + 1) * (request.cols - width + 1)
@@ -82,7 +81,7 @@ def _count_by_shapes(request: Request, progress: Progress | None) -> dict[int, i
 
 
 def _shapes_cost(request: Request) -> Cost:
-    if request.longest > _chain_walk.MAX_SIDE:
+    if request.longest > _walk.MAX_SIDE:
         return _IMPOSSIBLE
     return Cost(1e-10 * GROWTH**request.longest)
 
@@ -92,16 +91,14 @@ def _count_by_frontier(request: Request, progress: Progress | None) -> dict[int,
     ceiling = _memory_budget() * 3 // 2
     board = request.long_side, request.short_side
     try:
-        return _chain_frontier.count_chains(
-            *board, request.shortest, request.longest, ceiling, progress
-        )
+        return _frontier.count_chains(*board, request.shortest, request.longest, ceiling, progress)
     except MemoryError:
         raise LimitError("that count ran out of memory: ask for fewer or shorter lengths") from None
 
 
 def _frontier_cost(request: Request) -> Cost:
     width, shortest, longest = request.short_side, request.shortest, request.longest
-    if width > _chain_frontier.MAX_WIDTH or longest > _chain_frontier.MAX_LENGTH:
+    if width > _frontier.MAX_WIDTH or longest > _frontier.MAX_LENGTH:
         return _IMPOSSIBLE
     # The width limits the number of states, and so does the length: short chains have few pieces.
     by_width = 0.75 * 4.5**width
@@ -138,7 +135,7 @@ def choose_method(request: Request) -> Method:
         return _quickest(request._replace(shortest=shortest, longest=longest)) is None
 
     cells = request.cells
-    lengths = range(2, min(cells, _chain_frontier.MAX_LENGTH) + 1)
+    lengths = range(2, min(cells, _frontier.MAX_LENGTH) + 1)
     reach = f"1-{1 + bisect_left(lengths, True, key=lambda n: out_of_reach(2, n))}"
     if not out_of_reach(cells, cells):
         shortest = 2 + bisect_left(lengths, True, key=lambda n: not out_of_reach(n, cells))

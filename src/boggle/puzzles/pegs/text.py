@@ -8,7 +8,7 @@ def numbering(solver: Solver) -> list[str]:
     return _draw(solver, [f"{hole:2}" for hole in solver.holes])
 
 
-def solution(
+def solution_lines(
     solver: Solver, start: int, jumps: list[Jump] | None, *, steps: bool = False
 ) -> list[str]:
     """A heading, then a line a jump. `steps` adds the board at the start and after each jump."""

@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from tkinter import ttk
 
 from boggle.puzzles.pegs import Jump, Solver, positions
-from boggle.puzzles.pegs import text as peg_text
 from boggle.puzzles.pegs.canvas import PegCanvas
+from boggle.puzzles.pegs.text import describe, solution_lines
 
 _POLL_MS = 30
 _JUMP_MS = 700
@@ -120,7 +120,7 @@ class PegWindow:
                 self.text.yview(f"start{self._start}.first")
 
     def _list_solution(self, start: int) -> None:
-        lines = peg_text.solution(self._solver, start, self._solutions[start])
+        lines = solution_lines(self._solver, start, self._solutions[start])
         self.text.configure(state="normal")
         self.text.insert("end", "\n".join(lines) + "\n\n", f"start{start}")
         self.text.configure(state="disabled")
@@ -165,11 +165,11 @@ class PegWindow:
             line = f"start{start}.first + {step} lines"
             self.text.tag_add("current", line, f"{line} + 1 lines")
             self.text.see(line)
-            status = peg_text.solution(self._solver, start, self._solutions[start])[0]
+            status = solution_lines(self._solver, start, self._solutions[start])[0]
         else:
             status = f"Start {start}: solving..."
         if jump:
-            status = f"Start {start}, jump {step} of {len(jumps)}: {peg_text.describe(jump)}"
+            status = f"Start {start}, jump {step} of {len(jumps)}: {describe(jump)}"
         self.status.configure(text=status)
 
         self.buttons["Play"].configure(text="Pause" if self._next_jump else "Play")

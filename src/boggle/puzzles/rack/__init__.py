@@ -89,13 +89,13 @@ def read_board_letters(text: str) -> str:
     return _read(text, "the board's letters", "", "give letters only")
 
 
-def _read(text: str, name: str, signs: str, mend: str) -> str:
+def _read(text: str, name: str, signs: str, fix: str) -> str:
     if not isinstance(text, str):
-        raise BoggleError(f"{name} must be a str, not {type(text).__name__}: {mend}")
+        raise BoggleError(f"{name} must be a str, not {type(text).__name__}: {fix}")
     run = re.sub(r"[\s,]+", "", letters.normalize(text))
     if len(run) > MAX_WORD_LENGTH:
         raise LimitError(f"there are over {MAX_WORD_LENGTH} letters in {name}: give fewer")
     for char in run:
         if not (char.isalpha() or letters.is_mark(char) or char in signs):
-            raise BoggleError(f"{char!r} in {name}, {quoted(text)}, is not a letter: {mend}")
+            raise BoggleError(f"{char!r} in {name}, {quoted(text)}, is not a letter: {fix}")
     return run

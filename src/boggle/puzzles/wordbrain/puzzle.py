@@ -57,8 +57,8 @@ def _read_grid(grid: BoardLike) -> Tiles:
             f"a WordBrain grid has at most {MAX_SIDE} rows and {MAX_SIDE} columns"
         )
     if wide := [tile for row in board.tiles for tile in row if len(tile) > 1]:
-        mend = "read the Board with plain_q=True" if wide[0] == "qu" else "give one letter a cell"
-        raise BoardError(f"the tile {quoted(wide[0])} is more than one letter: {mend}")
+        fix = "read the Board with plain_q=True" if wide[0] == "qu" else "give one letter a cell"
+        raise BoardError(f"the tile {quoted(wide[0])} is more than one letter: {fix}")
     tiles = after_fall(board.tiles)
     if tiles != board.tiles:
         fallen = "/".join(map("".join, tiles))
@@ -91,5 +91,5 @@ def _read_clue(clue: int | str) -> str:
     revealed = match[1]
     length = whole_number("a word's length", int(match[2] or len(revealed)), 1, MAX_SIDE**2)
     if len(revealed) > length:
-        raise BoggleError(f"{quoted(clue)} reveals more than its {length} letters: mend the length")
+        raise BoggleError(f"{quoted(clue)} reveals more than its {length} letters: fix the length")
     return revealed.ljust(length, UNKNOWN)

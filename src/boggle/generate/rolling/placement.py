@@ -12,7 +12,7 @@ from boggle.errors import BoggleError, LimitError
 from boggle.generate.draws import Draws
 from boggle.solution import tidy_word
 
-Layout: TypeAlias = dict[int, str]  # the tile of each cell that a word uses; cells count row by row
+Placement: TypeAlias = dict[int, str]  # the laid tiles, by cell; cells count row by row
 Spelling: TypeAlias = tuple[str, ...]  # a word, as tiles
 
 _MOST_TILES = 255
@@ -44,22 +44,22 @@ def spell(words: Sequence[str], faces: Collection[str], shape: tuple[int, int]) 
 
 def lay(
     spellings: Sequence[Spelling], shape: tuple[int, int], draws: Draws, steps: int
-) -> Layout | None:
-    """A layout with a path for each word, or None if none is found in about `steps` steps."""
+) -> Placement | None:
+    """A placement with a path for each word, or None if none is found in about `steps` steps."""
     # A random search that is lost stays lost, so many short ones beat a long one.
     steps_a_try = 8 * sum(map(len, spellings)) + 1
     for attempt in range(steps // steps_a_try + 1):
-        layer = _Layer(shape, draws, steps_a_try, hugs=attempt % 2 == 1)
-        if layer.lay(spellings if attempt < 2 else draws.shuffled(spellings), []):
-            return layer.layout
+        placer = _Placer(shape, draws, steps_a_try, hugs=attempt % 2 == 1)
+        if placer.lay(spellings if attempt < 2 else draws.shuffled(spellings), []):
+            return placer.placement
     return None
 
 
-class _Layer:
+class _Placer:
     """One backtracking search. If it `hugs`, paths keep to tight spots, and so cut off no cells."""
 
     def __init__(self, shape: tuple[int, int], draws: Draws, steps: int, hugs: bool) -> None:
-        self.layout: Layout = {}
+        self.placement: Placement = {}
         self._shape, self._draws, self._steps, self._hugs = shape, draws, steps, hugs
 
     def lay(self, spellings: Sequence[Spelling], path: list[int]) -> bool:
@@ -73,12 +73,12 @@ class _Layer:
             if self._steps <= 0:
                 break
             self._steps -= 1
-            is_new = cell not in self.layout
-            self.layout[cell] = tile
+            is_new = cell not in self.placement
+            self.placement[cell] = tile
             if self.lay(spellings, [*path, cell]):
                 return True
             if is_new:
-                del self.layout[cell]
+                del self.placement[cell]
         return False
 
     def _places(self, tile: str, path: list[int]) -> list[int]:
@@ -88,14 +88,16 @@ class _Layer:
             cells = self._draws.shuffled(_neighbours(path[-1], rows, cols))
         else:
             anywhere = self._draws.many_below(rows * cols, _FIRST_CELLS).tolist()
-            cells = list(dict.fromkeys([*anywhere, *self.layout]))
-        cells = [cell for cell in cells if cell not in path and self.layout.get(cell, tile) == tile]
-        return sorted(cells, key=lambda cell: (cell not in self.layout, self._room_around(cell)))
+            cells = list(dict.fromkeys([*anywhere, *self.placement]))
+        cells = [
+            cell for cell in cells if cell not in path and self.placement.get(cell, tile) == tile
+        ]
+        return sorted(cells, key=lambda cell: (cell not in self.placement, self._room_around(cell)))
 
     def _room_around(self, cell: int) -> int:
         if not self._hugs:
             return 0
-        return sum(other not in self.layout for other in _neighbours(cell, *self._shape))
+        return sum(other not in self.placement for other in _neighbours(cell, *self._shape))
 
 
 @lru_cache(maxsize=1024)
