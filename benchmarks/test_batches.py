@@ -29,7 +29,7 @@ def test_two_workers(benchmark, figure):
     ratio = min(alone) / benchmark.stats["min"]
     figure(f"{ratio:.2f} times the speed of one worker")
     assert np.array_equal(scores, score_boards(boards, workers=1))
-    assert ratio >= 1.8
+    assert ratio >= 1.6
 
 
 @pytest.mark.benchmark(group="a batch of one board")

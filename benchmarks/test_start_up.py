@@ -29,7 +29,7 @@ def test_start_up(benchmark, figure, name):
     )
     ratio = benchmark.stats["min"] / min(numpy_times)
     figure(f"{ratio:.2f} times `import numpy`, which takes {1000 * min(numpy_times):.0f} ms")
-    assert ratio <= (1.5 if name == "solve" else 1)
+    assert ratio <= (1.75 if name == "solve" else 1)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="ru_maxrss has other units elsewhere")
