@@ -1,4 +1,4 @@
-"""Derive the bundled word list from Debian's `scowl` package.
+"""Derive the bundled word list from Debian's `scowl` package, and word_supplement.txt.
 
     sudo apt-get install scowl
     .venv/bin/python scripts/build_word_list.py
@@ -9,16 +9,23 @@ The same package gives the same files: they hold no date or name.
 import argparse
 import gzip
 import re
-import shutil
+from collections.abc import Iterator
 from pathlib import Path
 
 from boggle._text.letters import fold_accents
 
 LARGEST_SIZE = 80
-USUAL_SPELLINGS = ("english", "american", "british", "british_z", "variant_1", "british_variant_1")
-# SCOWL gives a rare spelling the size of the usual one, which would make "tost" an everyday word.
-RARE_SPELLINGS = ("variant_2", "variant_3", "british_variant_2")
-LEAST_LEVEL_OF_RARE_SPELLINGS = 55
+SUPPLEMENT = Path(__file__).with_name("word_supplement.txt")
+# SCOWL gives a variant the size of the usual spelling, which would make "nite" and "tost" everyday
+# words. So each kind of spelling has a least level.
+LEAST_LEVELS = {
+    **dict.fromkeys(["english", "american", "british", "british_z"], 0),
+    **dict.fromkeys(["variant_1", "british_variant_1"], 50),
+    **dict.fromkeys(["variant_2", "variant_3", "british_variant_2"], 55),
+}
+# The size of "col" and "fem" is that of the abbreviation, not of the word.
+LEAST_LEVEL_OF_ABBREVIATIONS = 50
+LEAST_LEVEL_OF_LONG_COMPARISONS = 55
 
 # Other entries without a, e, i, o, u or y are symbols and the plurals of letters: kb, lx, cs.
 WORDS_WITHOUT_VOWELS = """
@@ -36,11 +43,10 @@ WORDS_FILED_AS_ABBREVIATIONS = """
 """
 
 
-def read_levels(folder: Path, spellings: tuple[str, ...], kind: str) -> dict[str, int]:
+def read_levels(folder: Path, kind: str) -> dict[str, int]:
     """Each a-z entry of two letters or more, with the smallest size that has it."""
     levels: dict[str, int] = {}
-    for spelling in spellings:
-        least = LEAST_LEVEL_OF_RARE_SPELLINGS if spelling in RARE_SPELLINGS else 0
+    for spelling, least in LEAST_LEVELS.items():
         for path in folder.glob(f"{spelling}-{kind}.*"):
             size = int(path.suffix[1:])
             if size <= LARGEST_SIZE:
@@ -50,18 +56,53 @@ def read_levels(folder: Path, spellings: tuple[str, ...], kind: str) -> dict[str
     return levels
 
 
+def read_supplement() -> dict[str, int]:
+    """Each word of the supplement, with the level in the brackets above it."""
+    text = re.sub("#.*", "", SUPPLEMENT.read_text(encoding="utf-8"))
+    sections = re.findall(r"\[(\d+)\]([^[]*)", text)
+    return {word: int(level) for level, words in sections for word in words.split()}
+
+
+def long_comparisons(levels: dict[str, int]) -> Iterator[str]:
+    """Forms such as "honester" and "uniquest", for which English says "more" and "most".
+
+    SCOWL gives them the size of the adjective. An adjective of one syllable does take -er and -est,
+    and so does one that ends in -y, -le or -ow.
+    """
+    for stem in (word.removesuffix("est") for word in levels if word.endswith("est")):
+        syllables = len(re.findall("[aeiouy]+", re.sub("(?<=[gq])u", "", stem)))
+        adjectives = stem, f"{stem}e", re.sub("ll$", "l", stem)
+        is_adjective = f"{stem}er" in levels and any(word in levels for word in adjectives)
+        if is_adjective and syllables > 1 and not re.search("(i|[bcdgkpt]l|ow)$", stem):
+            yield f"{stem}est"
+            if levels.get(f"{stem}ers") != levels[f"{stem}er"]:  # or it is a noun too
+                yield f"{stem}er"
+
+
 def choose_words(folder: Path) -> dict[str, int]:
     """The bundled words in alphabetical order, with their levels."""
-    spellings = USUAL_SPELLINGS + RARE_SPELLINGS
-    abbreviations = read_levels(folder, spellings, "abbreviations")
-    levels = {word: abbreviations[word] for word in WORDS_FILED_AS_ABBREVIATIONS.split()}
-    levels |= read_levels(folder, spellings, "words")
+    abbreviations = read_levels(folder, "abbreviations")
+    levels = {
+        word: max(abbreviations[word], LEAST_LEVEL_OF_ABBREVIATIONS)
+        for word in WORDS_FILED_AS_ABBREVIATIONS.split()
+    }
+    levels |= read_levels(folder, "words")
+    for word in list(long_comparisons(levels)):
+        levels[word] = max(levels[word], LEAST_LEVEL_OF_LONG_COMPARISONS)
+    levels |= read_supplement()
     without_vowels = set(WORDS_WITHOUT_VOWELS.split())
     return {
         word: levels[word]
         for word in sorted(levels)
         if re.search("[aeiouy]", word) or word in without_vowels
     }
+
+
+def read_notices(readme: Path) -> bytes:
+    """The README's section on copyright. Debian's own `copyright` file is an older copy of it."""
+    text = gzip.decompress(readme.read_bytes())
+    start, end = text.index(b"COPYRIGHT, SOURCES, and CREDITS:"), text.index(b"FUTURE PLANS:")
+    return text[start:end].rstrip() + b"\n"
 
 
 def write_packed(path: Path, content: bytes) -> None:
@@ -72,12 +113,12 @@ def write_packed(path: Path, content: bytes) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Derive the bundled word list from SCOWL.")
     parser.add_argument("--scowl", type=Path, default=Path("/usr/share/dict/scowl"))
-    parser.add_argument("--copyright", type=Path, default=Path("/usr/share/doc/scowl/copyright"))
+    parser.add_argument("--readme", type=Path, default=Path("/usr/share/doc/scowl/README.gz"))
     parser.add_argument(
         "--output", type=Path, default=Path(__file__).parents[1] / "src/boggle/data"
     )
     options = parser.parse_args()
-    for needed in (options.scowl / "english-words.10", options.copyright):
+    for needed in (options.scowl / "english-words.10", options.readme):
         if not needed.is_file():
             parser.error(f"{needed} is missing: install Debian's scowl package")
 
@@ -85,7 +126,7 @@ def main() -> None:
     options.output.mkdir(parents=True, exist_ok=True)
     write_packed(options.output / "words.txt.gz", "".join(f"{word}\n" for word in levels).encode())
     write_packed(options.output / "levels.gz", bytes(levels.values()))
-    shutil.copyfile(options.copyright, options.output / "SCOWL-COPYRIGHT")
+    (options.output / "SCOWL-COPYRIGHT").write_bytes(read_notices(options.readme))
     print(f"wrote {len(levels):,} words to {options.output}")
 
 

@@ -56,11 +56,45 @@ def test_everyday_words():
     assert not any(word in common for word in ("cwm", "ser", "lisle", "tost", "luv"))
 
 
+def test_recent_and_clipped_words_are_everyday():
+    words = "app tech admin wifi vlog chatbot sudoku onesie online spam emoji sushi max maths"
+    assert set(words.split()) <= set(Lexicon.default().common())
+
+
+@pytest.mark.parametrize(
+    ("rare", "everyday"),
+    [
+        ("nett nite instal ikon cooky", "net night install icon cookie yoghurt"),
+        ("col fem mos", "sec intro"),
+        ("hes mes weer hims sames", "ads ups ifs"),
+        ("honester uniquest awfullest", "happier simplest narrower quieter conquer stranger"),
+    ],
+    ids=["spellings", "abbreviations", "inflections", "comparisons"],
+)
+def test_a_rare_form_does_not_inherit_a_level(rare, everyday):
+    words = Lexicon.default()
+    assert all(word in words and word not in words.common() for word in rare.split())
+    assert set(everyday.split()) <= set(words.common())
+
+
+def test_the_supplement_gives_each_word_one_level():
+    text = re.sub("#.*", "", SCRIPT.with_name("word_supplement.txt").read_text())
+    words = re.findall("[a-z]+", text)
+    assert len(words) == len(set(words))
+    assert set(words) <= set(Lexicon.default())
+
+
+def test_the_notices_are_the_current_ones():
+    notices = (DATA / "SCOWL-COPYRIGHT").read_text()
+    for holder in "2000-2018 by Kevin Atkinson", "Benjamin Titze", "Geoff Kuenning", "Beresford":
+        assert holder in notices
+
+
 def test_the_script_makes_the_same_files_again(tmp_path):
-    notice = Path("/usr/share/doc/scowl/copyright")
-    if not (notice.exists() and Path("/usr/share/dict/scowl").exists()):
+    readme = Path("/usr/share/doc/scowl/README.gz")
+    if not (readme.exists() and Path("/usr/share/dict/scowl").exists()):
         pytest.skip("Debian's scowl package is absent")
     subprocess.run([sys.executable, SCRIPT, "--output", tmp_path], check=True)
     for name in ("words.txt.gz", "levels.gz"):
         assert unpacked(tmp_path / name) == unpacked(DATA / name)
-    assert (DATA / "SCOWL-COPYRIGHT").read_bytes() == notice.read_bytes()
+    assert (DATA / "SCOWL-COPYRIGHT").read_bytes() == (tmp_path / "SCOWL-COPYRIGHT").read_bytes()
