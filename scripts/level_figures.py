@@ -1,37 +1,85 @@
-"""Prints the table of the computer's levels that docs/game.md shows.
+"""Prints the tables of the computer's levels that docs/game.md shows.
 
 Usage: python scripts/level_figures.py
 """
 
+import random
+from collections import Counter
 from itertools import islice
 from statistics import fmean
 
-from boggle import Lexicon
+from boggle import Board, Lexicon, solve
 from boggle.dice import resolve_dice
-from boggle.game.computer import LEVELS
-from boggle.game.deal import seeded_boards
-from boggle.game.round import Round
-from boggle.game.settings import Settings
+from boggle.game import Computer, Round
+from boggle.game.computer import LEVELS, adapted_pace, even_pace
+from boggle.game.dealing import ENOUGH_WORDS, seeded_boards
+from boggle.game.round import key_of
 
 BOARDS = 300
 SEED = 1
+# Each simulated player's chance to see an everyday word of three letters. They share no code with
+# the computer: they see each word on its own, and so have no pace.
+PLAYERS = {"weak": 0.15, "middling": 0.4, "strong": 0.9}
+
+
+def level_row(size: int, level: str, boards: list[Board]) -> str:
+    standings = [Round(board, computers=[Computer(level)]).finish().players[0] for board in boards]
+    words = [listed for standing in standings for listed in standing.words]
+    by_richness = sorted(standings, key=lambda standing: standing.progress.goal_word_count)
+    poor, rich = by_richness[: BOARDS // 5], by_richness[-BOARDS // 5 :]
+    counts = (f"{fmean(len(each.words) for each in some):.1f}" for some in (standings, poor, rich))
+    return (
+        f"| {size}x{size} | `{level}` | {' | '.join(counts)} "
+        f"| {fmean(standing.score for standing in standings):.1f} "
+        f"| {fmean(len(listed.word) for listed in words):.1f} "
+        f"| {fmean(listed.common for listed in words):.0%} |"
+    )
+
+
+def simulate(skill: float, level: str, boards: list[Board]) -> tuple[float, Counter[str]]:
+    """One player's rounds in turn: the words that they find in a round, and the outcomes."""
+    chance, everyday = random.Random(SEED), Lexicon.default().common()
+    even_paces, word_counts, outcomes = [], [], Counter[str]()
+    for board in boards:
+        pace = adapted_pace(even_paces) if level == "adaptive" else None
+        round_ = Round(board, computers=[Computer(level, pace=pace)])
+        round_.start()
+        you, form = round_.player(), chance.uniform(0.7, 1.1)
+        for word in solve(board).words:
+            ease = 0.7 ** (len(word) - 3) * (1 if word in everyday else 0.1)
+            if chance.random() < skill * form * ease:
+                you.enter(word)
+        winners = [standing.name for standing in round_.finish().winners]
+        outcomes["draw" if len(winners) > 1 else "win" if you.name in winners else "loss"] += 1
+        word_counts.append(len(you.found))
+        if you.points:
+            even_paces.append(even_pace(key_of(round_), you.points))
+    return fmean(word_counts), outcomes
+
+
+def player_row(name: str, boards: list[Board]) -> str:
+    fields = []
+    for level in "easy", "medium", "hard", "adaptive":
+        word_count, outcomes = simulate(PLAYERS[name], level, boards)
+        fields.append(f"{outcomes['win'] / BOARDS:.0%} / {outcomes['loss'] / BOARDS:.0%}")
+    return f"| {name} | {word_count:.1f} | {' | '.join(fields)} |"
 
 
 def main() -> None:
-    lexicon = Lexicon.default()
-    print("| Size | Level | Words | Score | Letters a word | Common words |")
-    print("|---|---|--:|--:|--:|--:|")
-    for size in (4, 5):
-        boards = list(islice(seeded_boards(resolve_dice(size=size), SEED), BOARDS))
-        for level in LEVELS:
-            results = [Round(board, lexicon, Settings(level=level)).finish() for board in boards]
-            words = [listed.word for result in results for listed in result.computer]
-            print(
-                f"| {size}x{size} | `{level}` | {len(words) / BOARDS:.1f} "
-                f"| {fmean(result.computer_score for result in results):.1f} "
-                f"| {fmean(map(len, words)):.1f} "
-                f"| {fmean(word in lexicon.common() for word in words):.0%} |"
-            )
+    def boards_of(size: int) -> list[Board]:
+        rolls = seeded_boards(resolve_dice(size=size), SEED)
+        return list(islice((b for b in rolls if len(solve(b).words) >= ENOUGH_WORDS), BOARDS))
+
+    boards = {size: boards_of(size) for size in (4, 5)}
+    print("| Size | Level | Words | Poor boards | Rich boards | Score | Letters a word | Common |")
+    print("|---|---|--:|--:|--:|--:|--:|--:|")
+    for size, some in boards.items():
+        for level in LEVELS[:-1]:
+            print(level_row(size, level, some))
+    print("\n| Player | Words | `easy` | `medium` | `hard` | `adaptive` |")
+    print("|---|--:|--:|--:|--:|--:|")
+    for name in PLAYERS:
+        print(player_row(name, boards[4]))
 
 
 if __name__ == "__main__":

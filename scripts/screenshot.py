@@ -1,4 +1,4 @@
-"""Plays a round on the real screen, and writes docs/images/game.svg and result.svg.
+"""Plays on the real screen, and writes the game's pictures to docs/images.
 
 Usage: python scripts/screenshot.py [FOLDER]
 """
@@ -7,42 +7,61 @@ import asyncio
 import os
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from terminal_svg import terminal_svg
 from textual.events import Paste
 
-from boggle import Board, Lexicon
-from boggle.game.round import Round
-from boggle.game.settings import Settings
+from boggle.game import Computer, Round, Settings
+from boggle.game.single_game import SingleGame
 from boggle.game.terminal.screen.app import GameApp
 
 BOARD = "atru/sean/niot/bden"
 WORDS = "sea tea rate rates note toe dine side noise raise stern detain station resident"
 HALF_TYPED = "reinsta"
+SOLO_BOARD = "seos/nuvf/lytu/enep"
+SOLO_WORDS = "pet put ten yet sun soul tune tunes lute oven ovens soft"
 COLUMNS, LINES = 100, 32
 
 
-async def play(folder: Path) -> None:
+def shoot(app: GameApp, path: Path, title: str) -> None:
+    lines = app.screen._compositor.render_strips()
+    path.write_text(terminal_svg(lines, COLUMNS, title), encoding="utf-8")
+
+
+async def play_the_computer(folder: Path) -> None:
     now = 0.0
-    round_ = Round(Board(BOARD), Lexicon.default(), Settings(), clock=lambda: now)
-    app = GameApp(iter([round_]), save=lambda result: None)
-
+    round_ = Round(BOARD, computers=[Computer()], clock=lambda: now)
+    app = GameApp(iter([SingleGame(round_, share_command=f"boggle play --board {BOARD}")]))
     async with app.run_test(size=(COLUMNS, LINES)) as pilot:
-
-        async def shoot(name: str, title: str) -> None:
-            await pilot.pause(0.3)
-            lines = app.screen._compositor.render_strips()
-            (folder / name).write_text(terminal_svg(lines, COLUMNS, title), encoding="utf-8")
-
+        await pilot.pause()
         now = 37.0
         app.post_message(Paste(f"{WORDS} {HALF_TYPED}"))
-        await shoot("game.svg", "A round of Boggle, with the path of a half-typed word lit up")
+        await pilot.pause(0.3)
+        shoot(app, folder / "game.svg", "A round, with the path of a half-typed word lit up")
         await pilot.press(*"te", "enter", "ctrl+e")
-        await shoot("result.svg", "The result: both lists of words, and those that were missed")
+        await pilot.pause(0.3)
+        shoot(app, folder / "result.svg", "The result: the lists of words, and one word's meaning")
+
+
+async def play_alone(folder: Path) -> None:
+    now = 0.0
+    round_ = Round(SOLO_BOARD, settings=Settings(seconds=0, goal="everyday"), clock=lambda: now)
+    app = GameApp(iter([SingleGame(round_)]))
+    async with app.run_test(size=(COLUMNS, LINES)) as pilot:
+        await pilot.pause()
+        now = 214.0
+        app.post_message(Paste(f"{SOLO_WORDS} "))
+        await pilot.press("question_mark", "question_mark", *"oft")
+        await pilot.pause(0.3)
+        shoot(app, folder / "solo.svg", "A solo round for the everyday words, with a hint")
 
 
 if __name__ == "__main__":
     os.environ.pop("NO_COLOR", None)
     images = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parents[1] / "docs" / "images"
     images.mkdir(parents=True, exist_ok=True)
-    asyncio.run(play(images))
+    with TemporaryDirectory() as scratch:
+        os.environ["BOGGLE_DATA_DIR"] = scratch  # to spare the real history
+        asyncio.run(play_the_computer(images))
+        asyncio.run(play_alone(images))

@@ -1,8 +1,8 @@
 """What the game's tests share: a clock that they move, and small rounds."""
 
-from boggle import Board, Lexicon
-from boggle.game.round import Round
-from boggle.game.settings import Settings
+from boggle import Lexicon
+from boggle.game import Computer, Round, Settings
+from boggle.game.single_result import SingleResult
 
 CATS = ["act", "acts", "cast", "cat", "cats", "sac", "sat", "scat", "tas"]  # all of ca/ts
 
@@ -15,18 +15,28 @@ class FakeClock:
         return self.now
 
 
-def new_round(board="ca/ts", words=(*CATS, "at", "dog"), clock=None, **settings):
-    """A round whose clock has not started."""
+def new_round(board="ca/ts", words=(*CATS, "at", "dog"), clock=None, level="medium", **settings):
+    """A round for "you" and the computer, or solo with no `level`. Its clock has not started."""
     lexicon = words if isinstance(words, Lexicon) else Lexicon(words)
-    return Round(Board(board), lexicon, Settings(**settings), clock or FakeClock())
+    computers = [Computer(level)] if level else []
+    round_ = Round(
+        board, lexicon, Settings(**settings), computers=computers, clock=clock or FakeClock()
+    )
+    round_.player()
+    return round_
 
 
 def started_round(*arguments, entries=(), **options):
     round_ = new_round(*arguments, **options)
     round_.start()
     for entry in entries:
-        round_.enter(entry)
+        round_.player().enter(entry)
     return round_
+
+
+def result_of(round_):
+    """Finish `round_`, and see it as "you" do. The history is left alone."""
+    return SingleResult(**vars(round_.finish()))
 
 
 def words_of(listed_words):

@@ -17,6 +17,7 @@ from boggle.cli.main import program
 PINNED = Path(__file__).with_name("public_interface.txt")
 MODULES = [
     "boggle",
+    "boggle.game",
     "boggle.generate",
     "boggle.puzzles.chains",
     "boggle.puzzles.pegs",
@@ -25,12 +26,17 @@ MODULES = [
     "boggle.reference",
 ]
 PROTOCOLS = {"__contains__", "__eq__", "__getitem__", "__hash__", "__iter__", "__len__", "__str__"}
-MADE_ONLY_BY_US = {"boggle.Solution"}  # so their constructors are private
+GAME_VALUES = "Answer Hint ListedWord Player Progress Result Sense Standing Verdict"
+# Their constructors are private.
+MADE_ONLY_BY_US = {"boggle.Solution", *(f"boggle.game.{name}" for name in GAME_VALUES.split())}
 JSON_COMMANDS = {
     "solve": "ca/ts --format json",
     "check": "ca/ts cat --format json",
     "play": "--board ca/ts --format json",
+    "play --daily": "--solo --format json",
     "stats": "--format json",
+    "define": "geese --format json",
+    "define cat": "geese --format json",
     "score": "--format jsonl",
     "score --summary": "--format jsonl",
     "best": "--size 2 --budget 100 --seed 1 --format json",

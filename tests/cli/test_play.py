@@ -9,7 +9,8 @@ from game_helpers import CATS
 
 from boggle import Board, solve
 from boggle.dice import resolve_dice
-from boggle.game.history import history_path, load_rounds
+from boggle.game.database import history_path
+from boggle.game.history import load_rounds
 
 
 @pytest.fixture
@@ -58,7 +59,8 @@ def test_hints_turn_with_the_board(cli, cats):
     assert "T 8     C 7\nS 7     A 9\nX 0     .\n" in stdout
 
 
-def test_json_is_the_result_alone(play, cats):
+def test_json_is_the_result_alone(play, cats, monkeypatch):
+    monkeypatch.setattr("boggle.game.round.choose_words", lambda *_: CATS)
     result = play("--board", "ca/ts", "-d", cats, stdin="cat dog")
     assert (result["board"], result["maximum"]) == ([["c", "a"], ["t", "s"]], 9)
     assert result["human"] == {"words": [{"word": "cat", "points": 1, "shared": True}], "score": 0}

@@ -4,24 +4,38 @@ from itertools import islice
 from statistics import fmean
 
 import pytest
-from game_helpers import CATS, FakeClock, started_round, words_of
+from game_helpers import CATS, FakeClock, result_of, started_round, words_of
 
-from boggle import Lexicon
+from boggle import Lexicon, solve
 from boggle.dice import resolve_dice
-from boggle.game.deal import seeded_boards
+from boggle.game.dealing import seeded_boards
 
 RICH = "pers/latg/sine/ters"
 
 
 def computer_words(board=RICH, **options):
-    return words_of(started_round(board, Lexicon.default(), **options).finish().computer)
+    return words_of(result_of(started_round(board, Lexicon.default(), **options)).computer.words)
 
 
-@pytest.mark.parametrize(("level", "pace"), [("easy", 5), ("medium", 12), ("hard", 25)])
-@pytest.mark.parametrize(("seconds", "minutes"), [(60, 1), (120, 2), (0, 3)])
-def test_the_pace_follows_the_set_length(level, pace, seconds, minutes):
-    words = computer_words(level=level, seconds=seconds)
-    assert len(set(words)) == len(words) == pytest.approx(pace * minutes, rel=0.2)
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+def test_more_time_brings_more_words(level):
+    counts = [len(set(computer_words(level=level, seconds=n))) for n in (30, 60, 120, 180, 0)]
+    assert counts[0] < counts[1] < counts[2] < counts[3] == counts[4]
+    assert counts[2] == pytest.approx(2 * counts[1], rel=0.15)
+
+
+@pytest.mark.parametrize(("level", "most"), [("easy", 0.12), ("medium", 0.25), ("hard", 0.5)])
+@pytest.mark.parametrize("seconds", [60, 0, 3600])
+def test_no_level_takes_most_of_a_poor_board(level, most, seconds):
+    boards = sorted(
+        islice(seeded_boards(resolve_dice(), 2), 100), key=lambda b: len(solve(b).words)
+    )
+    poor, rich = (
+        [(len(computer_words(b, level=level, seconds=seconds)), len(solve(b).words)) for b in some]
+        for some in (boards[:10], boards[-10:])
+    )
+    assert all(taken <= most * there + 0.5 for taken, there in poor)
+    assert 2 * sum(taken for taken, _ in poor) < sum(taken for taken, _ in rich)
 
 
 @pytest.mark.parametrize("level", ["easy", "medium", "hard"])
@@ -30,13 +44,13 @@ def test_the_choice_ignores_the_humans_words_and_time(level):
     clock = FakeClock()
     round_ = started_round(RICH, Lexicon.default(), clock, level=level, entries=alone[:3])
     clock.now += 60
-    assert words_of(round_.finish().computer) == alone
+    assert words_of(result_of(round_).computer.words) == alone
 
 
 def test_perfect_takes_exactly_what_the_human_left():
-    result = started_round(level="perfect", entries=["cat", "act"]).finish()
-    assert set(words_of(result.computer)) == set(CATS) - {"cat", "act"}
-    assert (result.human_score, result.computer_score) == (2, 7)
+    result = result_of(started_round(level="perfect", entries=["cat", "act"]))
+    assert set(words_of(result.computer.words)) == set(CATS) - {"cat", "act"}
+    assert (result.you.score, result.computer.score) == (2, 7)
 
 
 def test_lower_levels_favour_shorter_and_commoner_words():
@@ -47,7 +61,7 @@ def test_lower_levels_favour_shorter_and_commoner_words():
         paces.append(len(words) / len(boards))
         lengths.append(fmean(map(len, words)))
         shares.append(fmean(word in common for word in words))
-    assert paces[:3] == pytest.approx([5, 12, 25], rel=0.05)
+    assert paces[:3] == pytest.approx([5, 12, 25], rel=0.15)
     assert lengths == sorted(lengths)
     assert shares == sorted(shares, reverse=True)
     assert shares[1] > 0.85 > 0.6 > shares[3]

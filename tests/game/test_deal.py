@@ -5,18 +5,21 @@ from itertools import islice
 
 from boggle import RULES, Lexicon, solve
 from boggle.dice import frequency_dice, resolve_dice
-from boggle.game import deal
+from boggle.game import dealing
 from boggle.game.settings import Settings
 
 
 def test_a_seed_deals_its_rolls_in_order():
     dice = resolve_dice()
-    assert list(islice(deal.seeded_boards(dice, 42), 2)) == [dice.board(42, 0), dice.board(42, 1)]
+    assert list(islice(dealing.seeded_boards(dice, 42), 2)) == [
+        dice.board(42, 0),
+        dice.board(42, 1),
+    ]
 
 
 def test_daily_boards_never_change():
     days = date(2026, 1, 1), date(2026, 1, 2), date(2030, 12, 31)
-    assert [next(deal.daily_boards(resolve_dice(), day)).compact for day in days] == [
+    assert [next(dealing.daily_boards(resolve_dice(), day)).compact for day in days] == [
         "siwe/ldyo/euev/febh",
         "tthf/irha/onno/eint",
         "stii/fecn/yghz/eato",
@@ -26,23 +29,23 @@ def test_daily_boards_never_change():
 def test_daily_boards_have_five_to_seven_vowels():
     dice = resolve_dice()
     days = [date(2026, 1, 1) + timedelta(n) for n in range(200)]
-    boards = [next(deal.daily_boards(dice, day)) for day in days]
+    boards = [next(dealing.daily_boards(dice, day)) for day in days]
     assert len(set(boards)) == 200
     assert {sum(t in "aeiou" for row in b.tiles for t in row) for b in boards} == {5, 6, 7}
 
 
 def test_dice_without_vowels_still_give_a_daily_board():
-    board = next(deal.daily_boards(frequency_dice({"ש": 1}, 2), date(2026, 1, 1)))
+    board = next(dealing.daily_boards(frequency_dice({"ש": 1}, 2), date(2026, 1, 1)))
     assert board.compact == "שש/שש"
 
 
 def test_poor_boards_are_rolled_again():
     boards = islice(
-        deal.playable_boards(resolve_dice(size=3), Lexicon.default(), Settings(RULES["big"])), 30
+        dealing.playable_boards(resolve_dice(size=3), Lexicon.default(), Settings(RULES["big"])), 30
     )
-    assert min(len(solve(board, rules="big").words) for board in boards) >= deal.ENOUGH_WORDS
+    assert min(len(solve(board, rules="big").words) for board in boards) >= dealing.ENOUGH_WORDS
 
 
 def test_a_tiny_word_list_gets_the_richest_of_many_rolls():
     lexicon = Lexicon(["toe", "tea", "net"])
-    assert solve(next(deal.playable_boards(resolve_dice(), lexicon, Settings())), lexicon).words
+    assert solve(next(dealing.playable_boards(resolve_dice(), lexicon, Settings())), lexicon).words

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from game_helpers import started_round, words_of
+from game_helpers import result_of, started_round, words_of
 
 from boggle import Lexicon, solve
 from boggle.game.computer import LEVELS
@@ -19,16 +19,24 @@ pricking raps spiced spices spicing spiked spikes spiking"""
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_hidden_word_is_never_offered(level):
     round_ = started_round(BOARD, WORDS, level=level)
-    assert round_.words_left_by_length() == {4: 2}
-    assert set(round_.words_left_by_cell().values()) == {2}
-    result = round_.finish()
-    assert words_of(result.computer) == words_of(result.missed) == ["hits", "this"]
+    assert round_.player().words_left_by_length() == {4: 2}
+    assert set(round_.player().words_left_by_cell().values()) == {2}
+    result = result_of(round_)
+    assert set(words_of(result.computer.words)) <= {"hits", "this"}
+    assert words_of(result.missed) == ["hits", "this"]
+
+
+def test_hints_never_reach_a_hidden_word():
+    you = started_round(BOARD, WORDS).player()
+    hints = list(iter(you.hint, None))
+    assert hints[0].message == "Words left by first letter: H 1, T 1."
+    assert sorted(you.revealed) == ["hits", "this"]
 
 
 def test_a_hidden_word_counts_for_the_human_the_maximum_and_the_solver():
     round_ = started_round(BOARD, WORDS, entries=["shit"])
-    assert round_.words_left_by_length() == {4: 2}
-    assert (round_.finish().human_score, round_.maximum) == (1, 3)
+    assert round_.player().words_left_by_length() == {4: 2}
+    assert (result_of(round_).you.score, round_.maximum) == (1, 3)
     assert "shit" in solve(BOARD).words
 
 

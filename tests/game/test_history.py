@@ -8,10 +8,10 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
-from game_helpers import started_round
+from game_helpers import result_of, started_round
 
-from boggle.game import history
-from boggle.game.history import HistoryError, PastRound, history_path, load_rounds, save_round
+from boggle.game.database import HistoryError, history_path
+from boggle.game.history import PastRound, load_rounds, save_round
 
 SCHEMA_1 = Path(__file__).with_name("history_schema_1.sql")
 NOON = datetime(2026, 3, 1, 12, tzinfo=UTC)
@@ -19,7 +19,7 @@ NOON = datetime(2026, 3, 1, 12, tzinfo=UTC)
 
 @pytest.fixture
 def result():
-    return started_round(level="perfect", entries=["cat", "acts"]).finish()
+    return result_of(started_round(level="perfect", entries=["cat", "acts"]))
 
 
 def run_sql(script):
@@ -30,7 +30,8 @@ def run_sql(script):
 
 def test_a_round_comes_back_as_it_was_saved(result):
     save_round(result, NOON)
-    expected = PastRound(NOON, (2, 2), 60, "perfect", "standard", 2, 7, 9, ("acts", "cat"))
+    terms = NOON, (2, 2), 60, "perfect", "standard"
+    expected = PastRound(*terms, 2, 7, 9, ("acts", "cat"), "loss", "all", 2 / 9, 0)
     assert load_rounds() == [expected]
 
 
@@ -43,7 +44,9 @@ def test_a_schema_1_file_opens_and_takes_more_rounds(result):
     run_sql(SCHEMA_1.read_text())
     save_round(result)
     first, *_, last = rounds = load_rounds()
-    assert first == PastRound(NOON, (4, 4), 60, "medium", "standard", 11, 9, 683, first.words)
+    assert first == PastRound(
+        NOON, (4, 4), 60, "medium", "standard", 11, 9, 683, first.words, "win"
+    )
     assert (first.words, len(rounds), last.maximum) == (("reinstate", "sea"), 4, 9)
 
 
@@ -56,7 +59,7 @@ def test_new_files_have_the_schema_of_the_fixture(result, tmp_path):
 
     save_round(result)
     promised = sqlite3.connect(":memory:")
-    promised.executescript(SCHEMA_1.read_text())
+    promised.executescript(SCHEMA_1.with_name("history_schema_2.sql").read_text())
     assert schema(sqlite3.connect(history_path())) == schema(promised)
 
 
@@ -73,7 +76,8 @@ def overwrite_middle():
         (lambda: history_path().write_bytes(history_path().read_bytes()[:5000]), "damaged"),
         (overwrite_middle, "damaged"),
         (lambda: run_sql("PRAGMA application_id = 0; PRAGMA user_version = 0"), "no history"),
-        (lambda: run_sql("PRAGMA user_version = 2"), "newer boggle"),
+        (lambda: run_sql("PRAGMA application_id = 7; PRAGMA user_version = 9"), "no history"),
+        (lambda: run_sql("PRAGMA user_version = 3"), "newer boggle"),
         (lambda: run_sql("DROP TABLE human_words"), "no such table"),
     ],
 )
@@ -88,11 +92,24 @@ def test_a_file_that_cannot_be_trusted_is_left_as_it_is(result, spoil, message):
 
 
 @pytest.mark.parametrize("change", ["human_score = 'many'", "finished_at = 5", "seconds = 9e999"])
-def test_a_senseless_row_is_damage(result, change):
+def test_a_senseless_row_is_named_and_is_not_called_damage(result, change):
     save_round(result)
     run_sql(f"UPDATE rounds SET {change}")
-    with pytest.raises(HistoryError, match="damaged"):
+    with pytest.raises(HistoryError, match="row 1 of its table rounds") as raised:
         load_rounds()
+    assert "damaged" not in str(raised.value)
+
+
+def test_a_round_is_saved_after_the_last_was_deleted_by_hand(result):
+    save_round(result_of(started_round(entries=["cat", "scat"])))
+    run_sql("DELETE FROM rounds")
+    save_round(result)
+    assert [past.words for past in load_rounds()] == [("acts", "cat")]
+
+
+def test_a_minimum_length_past_64_bits_is_saved():
+    save_round(result_of(started_round(min_length=2**63)))
+    assert [past.maximum for past in load_rounds()] == [0]
 
 
 def test_a_folder_that_cannot_be_made_is_named(result, tmp_path, monkeypatch):
@@ -117,14 +134,14 @@ def test_a_read_only_folder_can_be_read_but_not_added_to(result):
 
 
 def test_games_at_once_lose_no_round(result, monkeypatch):
-    monkeypatch.setattr(history, "_BUSY_SECONDS", 60)
+    monkeypatch.setattr("boggle.game.database._BUSY_SECONDS", 60)
     with ThreadPoolExecutor(6) as pool:
         list(pool.map(save_round, [result] * 12))
     assert [past.words for past in load_rounds()] == [("acts", "cat")] * 12
 
 
 def test_a_lock_that_is_never_released_costs_only_this_round(result, monkeypatch):
-    monkeypatch.setattr(history, "_BUSY_SECONDS", 0.01)
+    monkeypatch.setattr("boggle.game.database._BUSY_SECONDS", 0.01)
     save_round(result)
     with closing(sqlite3.connect(history_path())) as other:
         other.execute("BEGIN EXCLUSIVE")

@@ -1,14 +1,14 @@
 """The rules of a round, against a fake clock."""
 
 import pytest
-from game_helpers import CATS, FakeClock, new_round, started_round, words_of
+from game_helpers import CATS, FakeClock, new_round, result_of, started_round, words_of
 from hypothesis import given
 from hypothesis import strategies as st
 
 from boggle import Board, Lexicon, reference, solve
 from boggle.dice import resolve_dice
+from boggle.game import Verdict
 from boggle.game.hidden import without_hidden
-from boggle.game.round import Verdict
 from boggle.rules import resolve_rules
 
 
@@ -29,37 +29,38 @@ from boggle.rules import resolve_rules
     ],
 )
 def test_every_entry_gets_an_answer(entry, message):
-    assert started_round(entries=["cat"]).enter(entry).message == message
+    assert started_round(entries=["cat"]).player().enter(entry).message == message
 
 
 @given(st.text())
 def test_any_text_is_safe_to_enter_and_to_trace(text):
     round_ = started_round()
     assert len(round_.trace(text)) <= 4
-    assert round_.enter(text).points == round_.points
+    assert round_.player().enter(text).points == round_.player().points
 
 
 def test_the_maximum_does_not_shrink_as_words_are_found():
     round_ = started_round(entries=["cat", "cat"])
-    assert (round_.points, round_.maximum) == (1, 9)
-    result = round_.finish()
+    assert (round_.player().points, round_.maximum) == (1, 9)
+    result = result_of(round_)
     assert (len(result.missed), result.maximum, round_.maximum) == (8, 9, 9)
 
 
-def test_a_shared_word_scores_for_neither():
-    result = started_round(words=["cat", "act"], entries=["cat"]).finish()
-    assert [(w.word, w.shared) for w in result.computer] == [("act", False), ("cat", True)]
-    assert (result.human_score, result.computer_score, result.outcome) == (0, 1, "loss")
+def test_a_shared_word_scores_for_neither(monkeypatch):
+    monkeypatch.setattr("boggle.game.round.choose_words", lambda *_: ["cat", "act"])
+    result = result_of(started_round(words=["cat", "act"], entries=["cat"]))
+    assert [(w.word, w.shared) for w in result.computer.words] == [("act", False), ("cat", True)]
+    assert (result.you.score, result.computer.score, result.outcome) == (0, 1, "loss")
 
 
 def test_cat_and_act_beat_cat(monkeypatch):
     monkeypatch.setattr("boggle.game.round.choose_words", lambda *_: ["cat"])
-    result = started_round(entries=["cat", "act"]).finish()
-    assert (result.human_score, result.computer_score, result.outcome) == (1, 0, "win")
+    result = result_of(started_round(entries=["cat", "act"]))
+    assert (result.you.score, result.computer.score, result.outcome) == (1, 0, "win")
 
 
 def test_an_empty_board_is_a_draw():
-    result = started_round("zz/zz").finish()
+    result = result_of(started_round("zz/zz"))
     assert (result.outcome, result.maximum, result.missed) == ("draw", 0, ())
 
 
@@ -67,14 +68,14 @@ def test_nothing_counts_from_the_deadline_on():
     clock = FakeClock()
     round_ = started_round(clock=clock)
     clock.now += 59.5
-    assert (round_.remaining, round_.enter("cat").points) == (0.5, 1)
+    assert (round_.remaining, round_.player().enter("cat").points) == (0.5, 1)
     clock.now += 0.5
     assert round_.is_over
-    assert round_.enter("act").verdict is Verdict.TOO_LATE
+    assert round_.player().enter("act").verdict is Verdict.TOO_LATE
     round_.pause()
     round_.start()
-    assert round_.enter("act").verdict is Verdict.TOO_LATE
-    assert words_of(round_.finish().human) == ["cat"]
+    assert round_.player().enter("act").verdict is Verdict.TOO_LATE
+    assert words_of(result_of(round_).you.words) == ["cat"]
 
 
 def test_the_clock_runs_only_between_start_and_pause():
@@ -84,29 +85,32 @@ def test_the_clock_runs_only_between_start_and_pause():
         if step:
             getattr(round_, step)()
         clock.now += seconds
-    assert (round_.remaining, round_.enter("cat").verdict) == (50, Verdict.PAUSED)
+    assert (round_.remaining, round_.player().enter("cat").verdict) == (50, Verdict.PAUSED)
     round_.start()
     clock.now += 5
-    assert (round_.remaining, round_.enter("cat").points) == (45, 1)
+    assert (round_.remaining, round_.player().enter("cat").points) == (45, 1)
 
 
 def test_an_untimed_round_ends_only_when_it_is_finished():
     clock = FakeClock()
     round_ = started_round(clock=clock, seconds=0)
     clock.now += 1e6
-    assert (round_.remaining, round_.enter("cat").points) == (None, 1)
+    assert (round_.remaining, round_.player().enter("cat").points) == (None, 1)
     assert round_.finish() is round_.finish()
-    assert round_.enter("act").verdict is Verdict.TOO_LATE
+    assert round_.player().enter("act").verdict is Verdict.TOO_LATE
 
 
 def test_rules_and_minimum():
     round_ = started_round(rules=resolve_rules("word-hunt", 4))
-    assert [round_.enter(word).message for word in ("cat", "cats")] == ["too short", "+400"]
+    assert [round_.player().enter(word).message for word in ("cat", "cats")] == [
+        "too short",
+        "+400",
+    ]
 
 
 def test_entries_are_folded_if_the_words_were():
-    assert started_round("me/er", ["mere"], fold_accents=True).enter("Mère").points == 1
-    assert started_round("mè/er", ["mère"]).enter("ME\u0300RE").points == 1
+    assert started_round("me/er", ["mere"], fold_accents=True).player().enter("Mère").points == 1
+    assert started_round("mè/er", ["mère"]).player().enter("ME\u0300RE").points == 1
 
 
 def test_a_prefix_may_stop_inside_a_tile():
@@ -122,13 +126,13 @@ def test_a_path_is_in_the_order_of_the_word():
 
 def test_words_with_many_paths_count_once_and_clear_every_hint():
     round_ = started_round("ebe/efe", ["bee", "beef", "fee"])
-    assert round_.words_left_by_length() == {3: 2, 4: 1}
-    assert list(round_.words_left_by_cell().values()) == [3, 2, 3, 3, 2, 3]
+    assert round_.player().words_left_by_length() == {3: 2, 4: 1}
+    assert list(round_.player().words_left_by_cell().values()) == [3, 2, 3, 3, 2, 3]
     for word in ["bee", "beef", "fee"] * 2:
-        round_.enter(word)
-    assert round_.points == 3
-    assert round_.words_left_by_length() == {3: 0, 4: 0}
-    assert list(round_.words_left_by_cell().values()) == [0] * 6
+        round_.player().enter(word)
+    assert round_.player().points == 3
+    assert round_.player().words_left_by_length() == {3: 0, 4: 0}
+    assert list(round_.player().words_left_by_cell().values()) == [0] * 6
 
 
 def test_hints_match_the_reference_on_a_board_with_holes():
@@ -137,7 +141,7 @@ def test_hints_match_the_reference_on_a_board_with_holes():
     lexicon = Lexicon(words)
     round_ = started_round(board, lexicon, entries=words[::3])
     left = set(words) - set(words[::3])
-    hints = round_.words_left_by_cell()
+    hints = round_.player().words_left_by_cell()
     assert len(hints) == 10
     for cell, count in hints.items():
         assert count == len(left.intersection(reference.solve(board, lexicon, through=cell).words))
@@ -145,18 +149,21 @@ def test_hints_match_the_reference_on_a_board_with_holes():
 
 def test_a_huge_board_has_hints_by_length_alone():
     round_ = started_round(["cat" * 10] * 30, ["act", "cat"])
-    assert (round_.words_left_by_length()[3], round_.words_left_by_cell()) == (2, {})
+    assert (round_.player().words_left_by_length()[3], round_.player().words_left_by_cell()) == (
+        2,
+        {},
+    )
 
 
 def test_english_commonness_does_not_rank_another_language():
     words = ["chat", "achat", "tacha", "hacht", "tuch", "chta", "hact", "chien", "oiseau"]
-    missed = started_round("ch/ta", words).finish().missed
+    missed = result_of(started_round("ch/ta", words)).missed
     assert len(missed) > 1
     assert all(listed.common for listed in missed)
 
 
 def test_missed_words_come_common_first_then_best_first():
-    missed = started_round(resolve_dice(size=5).board(3), Lexicon.default()).finish().missed
+    missed = result_of(started_round(resolve_dice(size=5).board(3), Lexicon.default())).missed
     assert {listed.common for listed in missed} == {True, False}
     assert all(listed.common == (listed.word in Lexicon.default().common()) for listed in missed)
     order = [(not listed.common, -listed.points) for listed in missed]
@@ -172,7 +179,7 @@ def test_missed_words_come_common_first_then_best_first():
     ],
 )
 def test_small_boards_with_enable2k(enable2k, board, words, maximum):
-    result = started_round(board, enable2k).finish()
+    result = result_of(started_round(board, enable2k))
     assert (sorted(words_of(result.missed)), result.maximum) == (words, maximum)
 
 
@@ -180,7 +187,7 @@ def test_small_boards_with_enable2k(enable2k, board, words, maximum):
     ("board", "maximum"), [("pers/latg/sine/ters", 3625), ("ligdr/manes/ietil/dsrac/sepes", 10406)]
 )
 def test_the_record_boards_finish(enable2k, board, maximum):
-    result = started_round(board, enable2k, level="perfect").finish()
+    result = result_of(started_round(board, enable2k, level="perfect"))
     assert result.maximum == maximum
-    assert words_of(result.computer) != []
-    assert set(words_of(result.computer)) == set(without_hidden(solve(board, enable2k).words))
+    assert words_of(result.computer.words) != []
+    assert set(words_of(result.computer.words)) == set(without_hidden(solve(board, enable2k).words))

@@ -14,7 +14,8 @@ def run_script(name, *arguments):
 
 
 def test_the_manual_has_the_current_level_figures():
-    assert run_script("level_figures.py") in (ROOT / "docs" / "game.md").read_text("utf-8")
+    for table in run_script("level_figures.py").split("\n\n"):
+        assert table in (ROOT / "docs" / "game.md").read_text("utf-8")
 
 
 def test_the_screenshots_show_a_round_and_its_result(tmp_path):

@@ -11,8 +11,12 @@ import pytest
 
 from boggle.game.history import load_rounds
 
-BOGGLE = [sys.executable, "-c", "from boggle.cli.main import main; main()"]
-PLAY = [*BOGGLE, "play", "--board", "ca/ts", "--level", "perfect"]
+BOGGLE = [sys.executable, "-m", "boggle"]
+AS_AN_OLD_HAND = (
+    "from boggle.cli.main import main; from boggle.cli.commands import play; "
+    "play.is_new_player = lambda: False; main()"
+)
+PLAY = [sys.executable, "-c", AS_AN_OLD_HAND, "play", "--board", "ca/ts", "--level", "perfect"]
 # Stands for the user's shell: it reports how the game ended, then reads the next line.
 SHELL = 'trap : INT; "$@"; echo "status $?"; read -r line; echo "shell got <$line>"'
 
@@ -21,10 +25,10 @@ SHELL = 'trap : INT; "$@"; echo "status $?"; read -r line; echo "shell got <$lin
 def terminal():
     children = []
 
-    def start(*arguments):
+    def start(*arguments, program=PLAY):
         child = pexpect.spawn(
             "sh",
-            ["-c", SHELL, "sh", *PLAY, *arguments],
+            ["-c", SHELL, "sh", *program, *arguments],
             env={**os.environ, "TERM": "xterm-256color"},
             dimensions=(24, 80),
             encoding="utf-8",

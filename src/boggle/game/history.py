@@ -1,57 +1,19 @@
-"""Finished rounds, kept in SQLite.
+"""What the history holds: finished rounds, and untimed ones that can be resumed."""
 
-Every later release must open the files that this one writes. A file that this release cannot
-vouch for, whether damaged, foreign or newer, is never written to.
-"""
-
-import os
+import json
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from datetime import UTC, datetime
-from pathlib import Path
+from contextlib import contextmanager
+from datetime import UTC, date, datetime
 from typing import Final, NamedTuple
 
-import platformdirs
+from boggle.game.database import HistoryError, reading, writing
+from boggle.game.player import Moves
+from boggle.game.single_result import SOLO, SingleResult
 
-from boggle.errors import BoggleError
-from boggle.game.result import Outcome, Result, outcome_of
-
-SCHEMA_VERSION: Final = 1
-_APPLICATION_ID: Final = 0x426F676C  # "Bogl"
-_BUSY_SECONDS: Final = 3.0  # another game needs the lock for milliseconds
-
-_SCHEMA: Final = (
-    """CREATE TABLE rounds (
-    id INTEGER PRIMARY KEY,
-    finished_at TEXT NOT NULL, -- ISO 8601, in UTC
-    board TEXT NOT NULL, -- Board.compact
-    row_count INTEGER NOT NULL,
-    column_count INTEGER NOT NULL,
-    seconds INTEGER NOT NULL, -- the set length; 0 is untimed
-    level TEXT NOT NULL,
-    rules TEXT NOT NULL,
-    min_length INTEGER NOT NULL,
-    human_score INTEGER NOT NULL,
-    computer_score INTEGER NOT NULL,
-    maximum INTEGER NOT NULL,
-    share_command TEXT NOT NULL
-)""",
-    """CREATE TABLE human_words (
-    round_id INTEGER NOT NULL REFERENCES rounds (id),
-    word TEXT NOT NULL,
-    points INTEGER NOT NULL,
-    shared INTEGER NOT NULL,
-    PRIMARY KEY (round_id, word)
-) WITHOUT ROWID""",
-    f"PRAGMA application_id = {_APPLICATION_ID}",
-    f"PRAGMA user_version = {SCHEMA_VERSION}",
-)
-
-
-class HistoryError(BoggleError):
-    """The history cannot be read or added to. Callers warn of it and carry on."""
+_MOST_UNFINISHED: Final = 20
+_LARGEST_INTEGER: Final = 2**63 - 1
 
 
 class PastRound(NamedTuple):
@@ -61,117 +23,181 @@ class PastRound(NamedTuple):
     level: str
     rules: str
     human_score: int
-    computer_score: int
+    computer_score: int | None  # None in a solo round
     maximum: int
     words: tuple[str, ...]
-
-    @property
-    def outcome(self) -> Outcome:
-        return outcome_of(self.human_score, self.computer_score)
-
-
-def history_path() -> Path:
-    folder = os.environ.get("BOGGLE_DATA_DIR") or platformdirs.user_data_dir("boggle", False)
-    return Path(folder) / "history.sqlite3"
+    outcome: str | None
+    # Rounds of schema 1 have none of these.
+    goal: str | None = None
+    goal_share: float | None = None
+    hints_used: int | None = None
+    even_pace: float | None = None
+    daily: date | None = None
 
 
-def save_round(result: Result, finished_at: datetime | None = None) -> None:
-    """Add a round to the history: all of it, or nothing."""
-    path, board, settings = history_path(), result.board, result.settings
-    with _explained("this round was not saved", path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with _connect(path) as database:
-            database.execute("BEGIN IMMEDIATE")  # so that two first games make one schema
-            if not _has_schema(database):
-                for statement in _SCHEMA:
-                    database.execute(statement)
-            row = (
-                (finished_at or datetime.now(UTC)).astimezone(UTC).isoformat(timespec="seconds"),
-                *(board.compact, board.rows, board.cols),
-                *(settings.seconds, settings.level, settings.rules.name, settings.rules.min_length),
-                *(result.human_score, result.computer_score, result.maximum),
-                # A file's name need not be valid Unicode.
-                result.share_command.encode(errors="backslashreplace").decode(),
-            )
-            added = database.execute(f"INSERT INTO rounds VALUES (NULL{', ?' * len(row)})", row)
-            database.executemany(
-                "INSERT INTO human_words VALUES (?, ?, ?, ?)",
-                [(added.lastrowid, w.word, w.points, w.shared) for w in result.human],
-            )
-            database.execute("COMMIT")
+class UnfinishedRound(NamedTuple):
+    token: str
+    board: str
+    daily: date | None
+    arguments: list[str]  # with which the front end can set the round up again
+    moves: Moves
+    elapsed: float
+
+
+def as_past_round(result: SingleResult, finished_at: datetime, daily: date | None) -> PastRound:
+    you = result.you
+    return PastRound(
+        finished_at,
+        (result.board.rows, result.board.cols),
+        result.settings.seconds,
+        result.level,
+        result.settings.rules.name,
+        you.score,
+        result.computer.score if result.computer else None,
+        result.maximum,
+        tuple(sorted(listed.word for listed in you.words)),
+        result.outcome,
+        result.goal,
+        you.progress.share,
+        you.hints_used,
+        result.even_pace,
+        daily,
+    )
+
+
+def save_round(
+    result: SingleResult,
+    finished_at: datetime | None = None,
+    *,
+    daily: date | None = None,
+    token: str = "",
+) -> bool:
+    """Add a round, in place of the unfinished one with `token`.
+
+    Returns whether it is the first on the board of the day `daily`.
+    """
+    past = as_past_round(result, (finished_at or datetime.now(UTC)).astimezone(UTC), daily)
+    day = daily and daily.isoformat()
+    with writing("this round was not saved") as database:
+        if database.execute("SELECT 1 FROM rounds WHERE daily = ?", [day]).fetchone():
+            day = None
+        row = past._asdict() | {
+            "finished_at": past.finished_at.isoformat(timespec="seconds"),
+            "board": result.board.compact,
+            "row_count": result.board.rows,
+            "column_count": result.board.cols,
+            "min_length": min(result.settings.rules.min_length, _LARGEST_INTEGER),
+            "computer_score": past.computer_score or 0,
+            # A file's name need not be valid Unicode.
+            "share_command": result.share_command.encode(errors="backslashreplace").decode(),
+            "daily": day,
+        }
+        del row["size"], row["words"]
+        round_id = _insert(database, "INSERT INTO rounds", row)
+        # A round that was deleted by hand may have left its words, and SQLite reuses its id.
+        database.execute("DELETE FROM human_words WHERE round_id = ?", [round_id])
+        database.executemany(
+            "INSERT INTO human_words VALUES (?, ?, ?, ?)",
+            [(round_id, listed.word, listed.points, listed.shared) for listed in result.you.words],
+        )
+        database.execute("DELETE FROM unfinished WHERE token = ?", [token])
+    return day is not None
 
 
 def load_rounds() -> list[PastRound]:
-    """Every round of the history, oldest first."""
-    path = history_path()
-    with _explained("the history cannot be read", path):
-        if not path.exists():
-            return []
-        with _connect(path) as database:
-            database.execute("BEGIN")
-            return _read_rounds(database) if _has_schema(database) else []
+    """Every finished round, oldest first."""
+    with reading() as database:
+        words = defaultdict(list)
+        for round_id, word in database.execute("SELECT round_id, word FROM human_words"):
+            words[round_id].append(str(word))
+        rows = database.execute("SELECT * FROM rounds ORDER BY id")
+        return [_past_round(row, tuple(words[row["id"]])) for row in rows]
 
 
-def _read_rounds(database: sqlite3.Connection) -> list[PastRound]:
-    words = defaultdict(list)
-    for round_id, word in database.execute("SELECT round_id, word FROM human_words"):
-        words[round_id].append(str(word))
-    database.row_factory = sqlite3.Row
-    # SQLite lets any column hold anything, so each value is converted.
-    return [
-        PastRound(
+def save_unfinished(unfinished: UnfinishedRound) -> None:
+    row = unfinished._asdict() | {
+        "daily": unfinished.daily and unfinished.daily.isoformat(),
+        "arguments": json.dumps(unfinished.arguments),
+        "moves": json.dumps(unfinished.moves._asdict()),
+    }
+    with writing("this round cannot be resumed") as database:
+        _insert(database, "REPLACE INTO unfinished", row)
+        latest = f"SELECT id FROM unfinished ORDER BY id DESC LIMIT {_MOST_UNFINISHED}"
+        database.execute(f"DELETE FROM unfinished WHERE id NOT IN ({latest})")
+
+
+def drop_unfinished(token: str) -> None:
+    with writing("the round that you left is still kept") as database:
+        database.execute("DELETE FROM unfinished WHERE token = ?", [token])
+
+
+def load_unfinished() -> list[UnfinishedRound]:
+    """The rounds that can be resumed, the one that was last played first."""
+    with reading() as database:
+        rows = database.execute("SELECT * FROM unfinished ORDER BY id DESC")
+        return [_unfinished_round(row) for row in rows]
+
+
+def is_empty() -> bool:
+    with reading() as database:
+        any_row = "SELECT 1 FROM rounds UNION ALL SELECT 1 FROM unfinished"
+        return database.execute(any_row).fetchone() is None
+
+
+def _insert(database: sqlite3.Connection, command: str, row: dict[str, object]) -> int | None:
+    values = ", ".join(f":{column}" for column in row)
+    return database.execute(f"{command} ({', '.join(row)}) VALUES ({values})", row).lastrowid
+
+
+def _past_round(row: sqlite3.Row, words: tuple[str, ...]) -> PastRound:
+    with _converting("rounds", row):
+        score, computer_score = int(row["human_score"]), int(row["computer_score"])
+        is_solo = row["level"] == SOLO
+        by_score = "win" if score > computer_score else "loss" if score < computer_score else "draw"
+        return PastRound(
             datetime.fromisoformat(row["finished_at"]).astimezone(),
             (int(row["row_count"]), int(row["column_count"])),
             int(row["seconds"]),
             str(row["level"]),
             str(row["rules"]),
-            int(row["human_score"]),
-            int(row["computer_score"]),
+            score,
+            None if is_solo else computer_score,
             int(row["maximum"]),
-            tuple(words[row["id"]]),
+            words,
+            str(row["outcome"]) if row["outcome"] else None if is_solo else by_score,
+            row["goal"] and str(row["goal"]),
+            None if row["goal_share"] is None else min(max(float(row["goal_share"]), 0), 1),
+            None if row["hints_used"] is None else int(row["hints_used"]),
+            None if row["even_pace"] is None else float(row["even_pace"]),
+            _day(row["daily"]),
         )
-        for row in database.execute("SELECT * FROM rounds ORDER BY id")
-    ]
 
 
-def _connect(path: Path) -> closing[sqlite3.Connection]:
-    """A connection that rolls back whatever is not committed by hand."""
-    return closing(sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None))
-
-
-def _has_schema(database: sqlite3.Connection) -> bool:
-    """True for a sound history and False for an empty file. Anything else raises."""
-    application, version, tables, health = (
-        database.execute(question).fetchone()[0]
-        for question in (
-            "PRAGMA application_id",
-            "PRAGMA user_version",
-            "SELECT count(*) FROM sqlite_master",
-            "PRAGMA quick_check(1)",
+def _unfinished_round(row: sqlite3.Row) -> UnfinishedRound:
+    with _converting("unfinished", row):
+        found, revealed, hints_used, hinted = Moves(**json.loads(row["moves"]))
+        return UnfinishedRound(
+            str(row["token"]),
+            str(row["board"]),
+            _day(row["daily"]),
+            list(map(str, json.loads(row["arguments"]))),
+            Moves(
+                [*map(str, found)], [*map(str, revealed)], int(hints_used), hinted and str(hinted)
+            ),
+            int(row["elapsed"]),
         )
-    )
-    if version > SCHEMA_VERSION:
-        raise HistoryError("was written by a newer boggle: upgrade to use it")
-    if (application, version, tables) == (0, 0, 0):
-        return False
-    if (application, version, health) != (_APPLICATION_ID, SCHEMA_VERSION, "ok"):
-        raise sqlite3.DatabaseError
-    return True
+
+
+def _day(text: str | None) -> date | None:
+    return None if text is None else date.fromisoformat(text)
 
 
 @contextmanager
-def _explained(consequence: str, path: Path) -> Iterator[None]:
-    """Turns every failure into a HistoryError that gives the cause and the mend."""
+def _converting(table: str, row: sqlite3.Row) -> Iterator[None]:
+    """SQLite lets any column hold anything, so a row that was edited by hand may make no sense."""
     try:
         yield
-    except HistoryError as error:
-        raise HistoryError(f"{consequence}: {path} {error}") from None
-    except (OSError, sqlite3.OperationalError) as error:
-        cause = error.strerror if isinstance(error, OSError) else error
+    except (ValueError, TypeError, IndexError, OverflowError):
         raise HistoryError(
-            f"{consequence}: {path}: {cause}; BOGGLE_DATA_DIR can name another folder"
-        ) from None
-    except (sqlite3.Error, ValueError, TypeError, IndexError, OverflowError):
-        raise HistoryError(
-            f"{consequence}: {path} is damaged, or is no history: move it away to start afresh"
+            f"has a senseless value in row {row['id']} of its table {table}: mend or delete the row"
         ) from None

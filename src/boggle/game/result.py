@@ -1,69 +1,56 @@
 """What a finished round comes to."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeAlias
 
 from boggle.board import Board
+from boggle.game.player import Progress
 from boggle.game.settings import Settings
 
-Outcome: TypeAlias = Literal["win", "loss", "draw"]  # as the human sees it
 
+@dataclass(frozen=True)
+class ListedWord:
+    """A word of a result."""
 
-class ListedWord(NamedTuple):
     word: str
-    points: int  # what the word is worth, even if it is shared and so scores nothing
-    shared: bool = False
+    points: int  # what it is worth, even if it was cancelled
+    shared: bool = False  # found by more than one player
     common: bool = True
+    extra: bool = False  # too rare to be in the goal
 
 
-def outcome_of(human_score: int, computer_score: int) -> Outcome:
-    if human_score == computer_score:
-        return "draw"
-    return "win" if human_score > computer_score else "loss"
+@dataclass(frozen=True)
+class Standing:
+    """How one player did. Players who tie have the same `place`, counted from 1."""
 
-
-def score_of(words: Iterable[ListedWord]) -> int:
-    """A word scores only if the other player did not find it."""
-    return sum(listed.points for listed in words if not listed.shared)
+    name: str
+    level: str | None  # None for a person
+    place: int
+    score: int
+    words: tuple[ListedWord, ...]  # best first
+    progress: Progress
+    hints_used: int
+    revealed: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class Result:
+    """What `Round.finish` returns."""
+
     board: Board
     settings: Settings
+    goal: str
     maximum: int
-    human: tuple[ListedWord, ...]
-    computer: tuple[ListedWord, ...]
-    missed: tuple[ListedWord, ...]  # by the human; common ones first
+    players: tuple[Standing, ...]  # by place
+    missed: tuple[ListedWord, ...]  # the goal's words that no person found; common ones first
 
     @property
-    def human_score(self) -> int:
-        return score_of(self.human)
+    def winners(self) -> tuple[Standing, ...]:
+        """Those in first place."""
+        return tuple(standing for standing in self.players if standing.place == 1)
 
     @property
-    def computer_score(self) -> int:
-        return score_of(self.computer)
-
-    @property
-    def outcome(self) -> Outcome:
-        return outcome_of(self.human_score, self.computer_score)
-
-    @property
-    def share_command(self) -> str:
-        return self.settings.share_command(self.board)
-
-    def as_json(self) -> dict[str, object]:
-        def player(words: tuple[ListedWord, ...]) -> dict[str, object]:
-            listed = [{"word": w.word, "points": w.points, "shared": w.shared} for w in words]
-            return {"words": listed, "score": score_of(words)}
-
-        return {
-            "board": self.board.tiles,
-            "maximum": self.maximum,
-            "human": player(self.human),
-            "computer": player(self.computer),
-            "outcome": self.outcome,
-            "missed": [{"word": w.word, "points": w.points} for w in self.missed],
-            "share_command": self.share_command,
-        }
+    def unfound(self) -> tuple[ListedWord, ...]:
+        """Those of `missed` that no computer found either, best first."""
+        found = {listed.word for standing in self.players for listed in standing.words}
+        left = (listed for listed in self.missed if listed.word not in found)
+        return tuple(sorted(left, key=lambda listed: -listed.points))

@@ -1,32 +1,53 @@
-"""The terms of a round: everything but the board."""
+"""The terms of a round: everything but the board, the words and the players."""
 
-import shlex
+import reprlib
 from dataclasses import dataclass
+from typing import Final
 
-from boggle.board import Board
-from boggle.rules import RULES, Rules, resolve_rules
+from boggle._core.checks import whole_number
+from boggle.errors import BoggleError
+from boggle.rules import Rules, resolve_rules
+
+GOALS: Final = "all", "everyday"
+USUAL_SECONDS: Final = 60
+MOST_SECONDS: Final = 24 * 60 * 60
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Settings:
-    rules: Rules = RULES["standard"]
-    seconds: int = 60  # 0 is untimed
-    level: str = "medium"
-    fold_accents: bool = False
-    word_list_arguments: tuple[str, ...] = ()  # the flags that chose the lexicon
-    max_steps: int | None = None
+    """The terms of a round. Immutable.
 
-    def share_command(self, board: Board) -> str:
-        """The shell command that plays `board` on these terms. It leaves out the defaults."""
-        usual = Settings()
-        command = ["boggle", "play", "--board", board.compact]
-        for flag, value, default in (
-            ("--rules", self.rules.name, usual.rules.name),
-            ("--min-length", self.rules.min_length, resolve_rules(self.rules.name).min_length),
-            ("--seconds", self.seconds, usual.seconds),
-            ("--level", self.level, usual.level),
-            ("--max-steps", self.max_steps, usual.max_steps),
-        ):
-            if value != default:
-                command += [flag, str(value)]
-        return shlex.join([*command, *self.word_list_arguments])
+    `seconds` is its length, and 0 is untimed. With the `goal` "everyday", only everyday words are
+    asked for, and the round ends when a player has them all. With `cancel_shared`, a word that
+    several players found scores for none. `fold_accents` reads the entry mère as mere. The other
+    arguments are those of `solve`.
+    """
+
+    rules: Rules
+    seconds: int
+    goal: str
+    cancel_shared: bool
+    fold_accents: bool
+    max_steps: int | None
+
+    def __init__(
+        self,
+        rules: Rules | str = "standard",
+        *,
+        min_length: int | None = None,
+        seconds: int = USUAL_SECONDS,
+        goal: str = "all",
+        cancel_shared: bool = True,
+        fold_accents: bool = False,
+        max_steps: int | None = None,
+    ) -> None:
+        if goal not in GOALS:
+            raise BoggleError(f"there is no goal {reprlib.repr(goal)}: choose {' or '.join(GOALS)}")
+        vars(self).update(
+            rules=resolve_rules(rules, min_length),
+            seconds=whole_number("seconds", seconds, 0, MOST_SECONDS),
+            goal=goal,
+            cancel_shared=cancel_shared,
+            fold_accents=fold_accents,
+            max_steps=max_steps,
+        )

@@ -6,12 +6,14 @@ from contextlib import asynccontextmanager
 from itertools import count
 
 import pytest
-from game_helpers import FakeClock, new_round, words_of
+from game_helpers import FakeClock, new_round
 from textual import events
 from textual.widgets import Digits
 
-from boggle import BoggleError, Lexicon
+from boggle import Lexicon
 from boggle.dice import resolve_dice
+from boggle.game.history import load_rounds
+from boggle.game.single_game import SingleGame
 from boggle.game.terminal.screen import palette
 from boggle.game.terminal.screen.app import GameApp
 from boggle.game.terminal.screen.result_screen import ResultScreen
@@ -27,8 +29,8 @@ def run_async(test):
 
 
 class Player:
-    def __init__(self, pilot, clock, saved):
-        self.pilot, self.app, self.clock, self.saved = pilot, pilot.app, clock, saved
+    def __init__(self, pilot, clock):
+        self.pilot, self.app, self.clock = pilot, pilot.app, clock
 
     @property
     def view(self):
@@ -36,7 +38,7 @@ class Player:
 
     @property
     def found(self):
-        return list(self.app.screen.round.found)
+        return list(self.app.game.you.found)
 
     @property
     def text(self):
@@ -74,12 +76,16 @@ class Player:
 
 
 @asynccontextmanager
-async def playing(*arguments, size=(80, 24), save=None, **options):
-    clock, saved = FakeClock(), []
+async def playing(*arguments, size=(80, 24), is_first_run=False, daily=None, **options):
+    clock = FakeClock()
     rounds = (new_round(*arguments, clock=clock, **options) for _ in count())
-    async with GameApp(rounds, save or saved.append).run_test(size=size) as pilot:
+    games = (
+        SingleGame(round_, daily=daily, share_command=f"boggle play --board {round_.board.compact}")
+        for round_ in rounds
+    )
+    async with GameApp(games, is_first_run=is_first_run).run_test(size=size) as pilot:
         await pilot.pause()
-        yield Player(pilot, clock, saved)
+        yield Player(pilot, clock)
 
 
 @run_async
@@ -106,7 +112,7 @@ async def test_a_burst_of_keys_keeps_its_order():
         for key in keys:
             player.app.post_message(events.Key(key, None))
         await player.wait_for_result()
-        assert words_of(player.saved[0].human) == ["act", "cat"]
+        assert list(load_rounds()[0].words) == ["act", "cat"]
 
 
 @run_async
@@ -182,7 +188,7 @@ async def test_time_is_up_in_the_middle_of_a_word():
         await player.wait_for_result()
         await player.press("enter", "q", "n")
         assert isinstance(player.app.screen, ResultScreen)
-        assert [words_of(result.human) for result in player.saved] == [["cat"]]
+        assert [past.words for past in load_rounds()] == [("cat",)]
 
 
 @run_async
@@ -197,7 +203,8 @@ async def test_hints_count_down_to_nothing():
 
 
 @run_async
-async def test_the_result_draws_any_word_and_links_to_it():
+async def test_the_result_draws_any_word_and_links_to_it(monkeypatch):
+    monkeypatch.setattr("boggle.game.round.choose_words", lambda *_: ["cast", "cat", "sat"])
     async with playing("cat/xxs", ["cast", "cat", "sat"]) as player:
         opened = []
         player.app.open_url = opened.append
@@ -217,7 +224,7 @@ async def test_the_result_draws_any_word_and_links_to_it():
         underlined = next(line for line in player.text.splitlines() if "━" in line)
         assert underlined.index("━") == player.app.screen.query_one("#missed").region.x
         await player.press("ctrl+n")
-        assert (player.found, len(player.saved)) == ([], 1)
+        assert (player.found, len(load_rounds())) == ([], 1)
 
 
 @run_async
@@ -228,7 +235,7 @@ async def test_a_record_board_scrolls_to_its_last_word():
         await player.press("ctrl+e")
         await player.wait_for_result()
         await player.press("right", "pagedown", "end")
-        assert f"›{player.saved[0].missed[-1].word}" in player.text
+        assert f"›{player.app.last_result.missed[-1].word}" in player.text
 
 
 @run_async
@@ -243,7 +250,9 @@ async def test_a_large_score_fits_beside_a_long_clock():
 
 @run_async
 async def test_long_words_keep_their_points_in_a_narrow_result():
-    async with playing("atru/sean/niot/bden", ["reinstate", "reinstated"]) as player:
+    async with playing(
+        "atru/sean/niot/bden", ["reinstate", "reinstated"], level="perfect"
+    ) as player:
         await player.press("ctrl+e")
         await player.wait_for_result()
         assert player.text.count("reinstated 11") == 2
@@ -267,6 +276,7 @@ async def test_every_size_fits_and_survives_resizing(side):
 
 @run_async
 async def test_nothing_rests_on_colour(monkeypatch):
+    monkeypatch.setattr("boggle.game.round.choose_words", lambda *_: ["quiet", "tie"])
     monkeypatch.setenv("NO_COLOR", "1")
     async with playing("qu,i/t,e", ["quiet", "tie"]) as player:
         await player.press("tab", *"quiet")
@@ -277,11 +287,12 @@ async def test_nothing_rests_on_colour(monkeypatch):
 
 
 @run_async
-async def test_a_failed_save_is_a_warning():
-    def save(result):
-        raise BoggleError("not saved: [/oops]")
-
-    async with playing(save=save) as player:
+async def test_a_failed_save_is_a_warning(tmp_path, monkeypatch):
+    (tmp_path / "[").touch()
+    monkeypatch.setenv("BOGGLE_DATA_DIR", str(tmp_path / "[/oops]"))
+    async with playing() as player:
         await player.press("ctrl+e")
         await player.wait_for_result()
-        assert player.app.warnings == ["not saved: [/oops]"]
+        (warning,) = player.app.warnings
+        assert "not saved" in warning
+        assert "[/oops]" in warning

@@ -3,8 +3,9 @@
 # Each is the `command` of the module of that name. The summaries stand here so that
 # `boggle --help` imports none of them.
 SUMMARIES = {
-    "play": "Play a round against the computer.",
+    "play": "Play a round, against the computer or alone.",
     "stats": "Show your past rounds.",
+    "define": "Say what a word means.",
     "solve": "List every word on a board.",
     "check": "Say whether a word is on a board, and where.",
     "roll": "Roll boards, to order if you like.",

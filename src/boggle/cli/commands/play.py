@@ -1,12 +1,15 @@
-"""`boggle play`: a round against the computer."""
+"""`boggle play`: a round, alone or against the computer."""
 
 import os
+import shlex
 import sys
 from collections.abc import Iterator
 from datetime import date
 from itertools import chain
+from pathlib import Path
 
 import click
+from click.core import ParameterSource
 
 from boggle.board import Board
 from boggle.cli import console, options
@@ -16,42 +19,55 @@ from boggle.cli.word_input import WordSource, note_missing_accents, word_list_op
 from boggle.dice import resolve_dice
 from boggle.errors import BoggleError
 from boggle.formats.files import STANDARD_INPUT
-from boggle.game import deal
-from boggle.game.computer import LEVELS
-from boggle.game.history import HistoryError, save_round
+from boggle.game import dealing
+from boggle.game.computer import LEVELS, Computer
+from boggle.game.history import UnfinishedRound, load_unfinished
 from boggle.game.round import Round
-from boggle.game.settings import Settings
+from boggle.game.settings import GOALS, MOST_SECONDS, USUAL_SECONDS, Settings
+from boggle.game.single_game import SingleGame, is_new_player, opponent
 from boggle.game.terminal import report
 from boggle.game.terminal.plain import PlainScreen
 from boggle.rules import has_plain_q, resolve_rules
 
-_MOST_SECONDS = 24 * 60 * 60
-_CLASHES = (
-    ("--daily", "--seed"),
-    ("--daily", "--board"),
-    ("--daily", "--density"),
-    ("--board", "--density"),
-)
+_CLASHES = {
+    ("--daily", "--seed"): "the board",
+    ("--daily", "--board"): "the board",
+    ("--daily", "--density"): "the board",
+    ("--board", "--density"): "the board",
+    ("--solo", "--level"): "the opponent",
+}
+_FREE_ON_RESUMING = {"--resume", "--plain", "--format"}
+_EXAMPLES = """\b
+Examples:
+  boggle play --size 5 --level hard
+  boggle play --daily --solo --goal everyday --seconds 0"""
 
 
-@click.command(
-    "play", cls=console.Command, epilog="\b\nExample:\n  boggle play --size 5 --level hard"
-)
+@click.command("play", cls=console.Command, epilog=_EXAMPLES)
 @click.option(
     "--level",
     type=click.Choice(LEVELS, case_sensitive=False),
-    default=Settings.level,
+    default=Computer.level,
     show_default=True,
-    help="How well the computer plays.",
+    help="How well the computer plays. adaptive follows your recent rounds.",
+)
+@click.option("--solo", is_flag=True, help="Play alone, for a rank.")
+@click.option(
+    "--goal",
+    type=click.Choice(GOALS, case_sensitive=False),
+    default=GOALS[0],
+    show_default=True,
+    help="The words to find. With everyday, rarer ones still score, as extras.",
 )
 @click.option(
     "--seconds",
-    type=options.WholeNumber(0, _MOST_SECONDS),
-    default=Settings.seconds,
+    type=click.IntRange(0, MOST_SECONDS),
+    default=USUAL_SECONDS,
     show_default=True,
     metavar="N",
     help="The length of your turn; 0 is untimed.",
 )
+@click.option("--resume", is_flag=True, help="Go on with the untimed round that you last left.")
 @dice_options
 @density_option
 @click.option(
@@ -68,7 +84,10 @@ _CLASHES = (
 def command(
     *,
     level: str,
+    solo: bool,
+    goal: str,
     seconds: int,
+    resume: bool,
     size: tuple[int, int] | None,
     dice_name: str | None,
     density: str | None,
@@ -83,23 +102,24 @@ def command(
     plain: bool,
     output_format: str,
 ) -> None:
-    """Play a round against the computer.
+    """Play a round, against the computer or alone.
 
     Find words by joining neighbouring tiles, diagonals included, each tile once. Then the computer
     takes its turn. A word scores only if the other player did not find it.
     """
-    _refuse_clashes(
-        {"--daily": daily or None, "--seed": seed, "--board": board_text, "--density": density}
-    )
+    context = click.get_current_context()
+    _refuse_clashes(context)
+    if resume:
+        _resume(context, ["--format", output_format, *["--plain"] * plain])
+        return
     if STANDARD_INPUT in (board_text, dice_name, *word_source.files):
         raise BoggleError("play reads your words from standard input: name a file in place of -")
     fold = word_source.fold_accents
     settings = Settings(
-        rules=resolve_rules(rules, min_length),
+        resolve_rules(rules, min_length),
         seconds=seconds,
-        level=level,
+        goal=goal,
         fold_accents=fold,
-        word_list_arguments=tuple(word_source.arguments()),
         max_steps=max_steps,
     )
     plain_q = plain_q or has_plain_q(rules)
@@ -113,27 +133,76 @@ def command(
     for board in given:
         note_missing_accents(lexicon, chain.from_iterable(board.tiles))
 
-    boards: Iterator[Board]
-    if daily:
-        boards = deal.daily_boards(dice, date.today())
-    elif density:
-        boards = deal.boards_of_density(dice, lexicon, settings, density, seed)
-    elif seed is not None:
-        boards = deal.seeded_boards(dice, seed)
-    else:
-        boards = deal.playable_boards(dice, lexicon, settings)
-    rounds = (Round(board, lexicon, settings) for board in chain(given, boards))
+    today = date.today()
+    todays_board = next(dealing.daily_boards(dice, today))
+    boards = dealing.boards(
+        dice, lexicon, settings, seed=seed, daily=today if daily else None, density=density
+    )
+    # A round may be resumed from another folder.
+    anywhere = word_source._replace(files=tuple(str(Path(f).absolute()) for f in word_source.files))
 
+    def game_on(board: Board, day: date | None) -> SingleGame:
+        computers = [] if solo else [opponent(level, settings)]
+        terms = _arguments(board, settings, None if solo else level)
+        return SingleGame(
+            Round(board, lexicon, settings, computers=computers),
+            daily=day,
+            share_command=shlex.join(["boggle", "play", *terms, *word_source.arguments()]),
+            arguments=[*terms, *anywhere.arguments()],
+        )
+
+    board = given[0] if given else next(boards)
+    if unfinished := context.find_object(UnfinishedRound):
+        first = game_on(board, unfinished.daily)
+        first.resume(unfinished)
+    else:
+        # By the board and not by the flag, since a friend's share command spells the board out.
+        first = game_on(board, today if board == todays_board else None)
+        first.resume_daily()
     if plain or output_format == "json" or not _has_terminal():
-        _play_plain(next(rounds), output_format)
+        _play_plain(first, output_format)
     else:
-        _play_full_screen(rounds)
+        _play_full_screen(chain([first], (game_on(board, None) for board in boards)))
 
 
-def _refuse_clashes(values: dict[str, object]) -> None:
-    for one, other in _CLASHES:
-        if values[one] is not None and values[other] is not None:
-            raise BoggleError(f"{one} and {other} each choose the board: leave one out")
+def _refuse_clashes(context: click.Context) -> None:
+    given = [
+        parameter.opts[-1]
+        for parameter in context.command.params
+        if context.get_parameter_source(parameter.name or "") is ParameterSource.COMMANDLINE
+    ]
+    for (one, other), what in _CLASHES.items():
+        if one in given and other in given:
+            raise BoggleError(f"{one} and {other} each choose {what}: leave one out")
+    if "--resume" in given and (others := [f for f in given if f not in _FREE_ON_RESUMING]):
+        raise BoggleError(f"--resume keeps the round's own options: leave out {', '.join(others)}")
+
+
+def _resume(context: click.Context, screen_arguments: list[str]) -> None:
+    """Run the command again, with the arguments that were saved with the round."""
+    unfinished = next(iter(load_unfinished()), None)
+    if unfinished is None:
+        raise BoggleError("there is no round to resume: only an untimed one, --seconds 0, is kept")
+    arguments = [*unfinished.arguments, *screen_arguments]
+    with command.make_context("play", arguments, context.parent, obj=unfinished) as again:
+        click.Command.invoke(command, again)
+
+
+def _arguments(board: Board, settings: Settings, level: str | None) -> list[str]:
+    """The arguments that play `board` on these terms, but for the word list and the defaults."""
+    usual, rules = Settings(), settings.rules
+    arguments = ["--board", board.compact]
+    for flag, value, default in (
+        ("--rules", rules.name, usual.rules.name),
+        ("--min-length", rules.min_length, resolve_rules(rules.name).min_length),
+        ("--seconds", settings.seconds, usual.seconds),
+        ("--level", level or Computer.level, Computer.level),
+        ("--goal", settings.goal, usual.goal),
+        ("--max-steps", settings.max_steps, usual.max_steps),
+    ):
+        if value != default:
+            arguments += [flag, str(value)]
+    return arguments if level else [*arguments, "--solo"]
 
 
 def _has_terminal() -> bool:
@@ -142,28 +211,36 @@ def _has_terminal() -> bool:
     return all(s is not None and s.isatty() for s in streams) and os.environ.get("TERM") != "dumb"
 
 
-def _play_plain(round_: Round, output_format: str) -> None:
+def _play_plain(game: SingleGame, output_format: str) -> None:
+    if note := report.goal_note(game.round):
+        console.note(note)
     # Standard output is for the JSON alone, but someone who types must see the board.
     aside = sys.stderr if sys.stdin is not None and sys.stdin.isatty() else None
-    result = PlainScreen(round_, sys.stdout if output_format == "text" else aside).play()
+    screen = PlainScreen(game, sys.stdout if output_format == "text" else aside)
     try:
-        save_round(result)
-    except HistoryError as error:
-        console.note(str(error), "warning")
+        result = screen.play(is_first_run=is_new_player())
+    finally:
+        _note_what_was_kept(game, game.warnings)
     if output_format == "json":
-        console.print_json(result.as_json())
+        console.print_json(report.result_json(result))
     else:
         click.echo("\n".join(report.result_lines(result)))
 
 
-def _play_full_screen(rounds: Iterator[Round]) -> None:
-    from boggle.game.terminal.screen.app import GameApp
+def _play_full_screen(games: Iterator[SingleGame]) -> None:
+    from boggle.game.terminal.screen.app import GameApp  # heavy: it brings Textual
 
-    app = GameApp(rounds, save_round)
-    app.run()
+    app = GameApp(games, is_first_run=is_new_player())
+    status = app.play()
     # The full screen leaves no trace, so the last result is printed where it can be copied.
     if app.last_result:
         click.echo("\n".join(report.outcome_lines(app.last_result)))
-    for warning in app.warnings:
+    _note_what_was_kept(app.game, app.warnings)
+    sys.exit(status)
+
+
+def _note_what_was_kept(game: SingleGame, warnings: list[str]) -> None:
+    for warning in warnings:
         console.note(warning, "warning")
-    sys.exit(app.return_code)
+    if game.is_kept:
+        console.note("your round is kept: boggle play --resume goes on with it")

@@ -1,26 +1,30 @@
 """`boggle stats`: past rounds."""
 
+from datetime import date
+
 import click
 
 from boggle.cli import console, options
-from boggle.game.history import HistoryError, load_rounds
-from boggle.game.stats import summarise, summary_lines
+from boggle.game.database import HistoryError
+from boggle.game.history import load_rounds
+from boggle.game.stats import summarise
+from boggle.game.terminal.stats_report import summary_lines
 
 
 @click.command("stats", cls=console.Command, epilog="\b\nExample:\n  boggle stats --format json")
 @options.format_option("text", "json")
 def command(output_format: str) -> None:
-    """Show your wins, best scores, longest words and recent rounds.
+    """Show your wins, daily streak, best scores, longest words and recent rounds.
 
     The history is kept in your data folder, or in the folder that BOGGLE_DATA_DIR names.
     """
     try:
-        summary = summarise(load_rounds())
+        summary = summarise(load_rounds(), date.today())
     except HistoryError as error:
         console.note(str(error), "warning")
         if output_format == "text":
             return
-        summary = summarise([])
+        summary = summarise([], date.today())
     if output_format == "json":
         console.print_json(summary)
     else:

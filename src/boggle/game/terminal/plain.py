@@ -2,60 +2,98 @@
 
 import math
 import sys
-from typing import Final, TextIO
+import textwrap
+from typing import Final, NoReturn, TextIO
 
 from boggle._text.phrases import printable
 from boggle._text.tiles import display_width, face, grid_text
 from boggle.board import HOLE
-from boggle.game.result import Result
-from boggle.game.round import Round
-from boggle.game.terminal.keyboard import EntryReader, discard_typing
-from boggle.game.terminal.report import length_text, points_text, words_text
+from boggle.game.single_game import SingleGame
+from boggle.game.single_result import SingleResult
+from boggle.game.terminal import system
+from boggle.game.terminal.keyboard import EntryReader
+from boggle.game.terminal.report import goal_text, how_to_play, length_text, points_text, words_text
 
-_HINTS: Final = "?"
+_COUNTS: Final = "?"
+_HINT: Final = "??"
 _ROTATE: Final = "!"
+_KEYS: Final = (
+    f"Press Enter after each word. {_COUNTS} counts the words left, {_HINT} gives a hint,\n"
+    f"{_ROTATE} rotates the board, Ctrl-D ends the round, and Ctrl-C quits."
+)
 _LONGEST_ECHO: Final = 60
-_HINT_WIDTH: Final = 6
+_COUNT_WIDTH: Final = 6
 
 
 class PlainScreen:
     """Plays one round on standard input, and tells of it on `output`, or nowhere."""
 
-    def __init__(self, round_: Round, output: TextIO | None) -> None:
-        self._round = round_
+    def __init__(self, game: SingleGame, output: TextIO | None) -> None:
+        self._game, self._round, self._you = game, game.round, game.you
         self._output = output
-        board = round_.board
+        board = game.round.board
         # The cells as they are shown, which a rotation changes.
         self._rows = [[(row, col) for col in range(board.cols)] for row in range(board.rows)]
         self._is_typed = sys.stdin is not None and sys.stdin.isatty()
+        self._reader = EntryReader(self._is_typed)
 
-    def play(self) -> Result:
-        self._introduce()
-        self._round.start()
-        reader = EntryReader()
-        while not (reader.at_end or self._round.is_over):
-            self._prompt()
-            for entry in reader.read(self._round.remaining):
-                if self._round.is_over:
-                    break
-                self._answer(entry)
+    def play(self, *, is_first_run: bool = False) -> SingleResult:
+        # Left to itself, a signal would end the process with the terminal's echo still off.
+        with system.on_stop_signal(self._stop):
+            typed_ahead = self._welcome() if is_first_run and self._is_typed else []
+            self._game.keep()
+            self._introduce()
+            self._round.start()
+            self._answer_all(typed_ahead)
+            while not (self._reader.at_end or self._round.is_over):
+                self._prompt()
+                self._answer_all(self._read(self._round.remaining))
+            was_stopped = self._round.is_over
+            ending = "Time is up." if self._round.remaining == 0 else "No word of the goal is left."
+            result = self._game.finish()
+            if self._is_typed:
+                self._say("")  # ends the prompt's line
+            self._say(f"{ending}\n" if was_stopped else "")
+            if was_stopped and self._is_typed:
+                system.discard_typing()
+        return result
+
+    def _stop(self, status: int) -> NoReturn:
         if self._is_typed:
-            self._say("")  # ends the prompt's line
-        self._say("Time is up.\n" if self._round.is_over else "")
-        if self._round.is_over and self._is_typed:
-            discard_typing()
-        return self._round.finish()
+            system.exit_if_hung_up()
+        sys.exit(status)
+
+    def _read(self, timeout: float | None) -> list[str]:
+        try:
+            return self._reader.read(timeout)
+        finally:
+            if self._is_typed:  # a closed terminal looks like Ctrl-D, but must not end the round
+                system.exit_if_hung_up()
+
+    def _welcome(self) -> list[str]:
+        self._say("How to play")
+        for rule in how_to_play(self._round):
+            self._say(textwrap.fill(rule, 79, initial_indent="- ", subsequent_indent="  "))
+        self._say(f"\n{_KEYS}\n\nPress Enter to see the board and start.")
+        return self._read(None)
 
     def _introduce(self) -> None:
-        settings = self._round.settings
+        round_, you = self._round, self._you
+        opponent = f"level {round_.computers[0].level}" if round_.computers else "solo"
         self._say(
-            f"Boggle: {length_text(settings.seconds)}, level {settings.level}, "
-            f"words of {settings.rules.min_length} or more letters. "
-            f"The maximum is {self._round.maximum:,}."
+            f"Boggle: {length_text(round_.settings.seconds)}, {opponent}, "
+            f"words of {round_.settings.rules.min_length} or more letters. "
+            f"The maximum is {round_.maximum:,}."
         )
+        if round_.goal == "everyday":
+            self._say(f"Everyday words to find: {you.progress.goal_word_count:,}.")
+        if self._game.is_resumed:
+            found = f"Resumed with {words_text(len(you.found))}: {', '.join(you.found) or 'none'}."
+            self._say(textwrap.fill(found, 79))
+        if you.open_hint:
+            self._say(you.open_hint.message)
         if self._is_typed:
-            self._say("Press Enter after each word.")
-            self._say(f"{_HINTS} gives hints, {_ROTATE} rotates the board, Ctrl-D ends the round.")
+            self._say(_KEYS)
         self._show_board()
 
     def _prompt(self) -> None:
@@ -63,14 +101,26 @@ class PlainScreen:
             left = self._round.remaining
             self._say("> " if left is None else f"{math.ceil(left)}s> ", end="")
 
+    def _answer_all(self, entries: list[str]) -> None:
+        for entry in entries:
+            if self._round.is_over:
+                break
+            self._answer(entry)
+
     def _answer(self, entry: str) -> None:
-        if entry == _HINTS:
-            self._show_hints()
+        if entry == _COUNTS:
+            self._show_counts()
+        elif entry == _HINT:
+            hint = self._you.hint()
+            self._game.keep()
+            self._say(hint.message if hint else "No word is left to hint at.")
         elif entry == _ROTATE:
             self._rows = [list(column) for column in zip(*reversed(self._rows), strict=True)]
             self._show_board()
         else:
-            answer = self._round.enter(entry)
+            answer = self._you.enter(entry)
+            if not answer.reasons:
+                self._game.keep()
             cut = "..." * (len(answer.word) > _LONGEST_ECHO)
             self._say(f"{printable(answer.word[:_LONGEST_ECHO])}{cut}: {answer.message}")
 
@@ -78,22 +128,22 @@ class PlainScreen:
         tiles = [[self._round.board[cell] for cell in row] for row in self._rows]
         self._say(f"\n{grid_text(tiles, capitals=True, gap=2)}\n")
 
-    def _show_hints(self) -> None:
-        round_ = self._round
-        self._say(f"You have {words_text(len(round_.found))}, worth {points_text(round_.points)}.")
-        by_length = round_.words_left_by_length().items()
+    def _show_counts(self) -> None:
+        round_, you = self._round, self._you
+        self._say(f"You have {words_text(len(you.found))}, worth {points_text(you.points)}.")
+        if round_.goal == "everyday" or not round_.computers:
+            self._say(f"That is {goal_text(you.progress, round_.goal)}. Rank: {you.progress.rank}.")
+        by_length = you.words_left_by_length().items()
         counts = ", ".join(f"{left} of {length} letters" for length, left in by_length)
         self._say(f"Words left: {counts or 'none'}.")
-        if not (by_cell := round_.words_left_by_cell()):
+        if not (by_cell := you.words_left_by_cell()):
             return
         self._say("Words left through each tile:")
+        fields = {cell: f"{face(round_.board[cell])} {left}" for cell, left in by_cell.items()}
+        width = max(_COUNT_WIDTH, *map(display_width, fields.values()))
         for row in self._rows:
-            fields = (
-                f"{face(round_.board[cell])} {by_cell[cell]}" if cell in by_cell else HOLE
-                for cell in row
-            )
-            padded = (field + " " * (_HINT_WIDTH - display_width(field)) for field in fields)
-            self._say("  ".join(padded).rstrip())
+            shown = (fields.get(cell, HOLE) for cell in row)
+            self._say("  ".join(f + " " * (width - display_width(f)) for f in shown).rstrip())
 
     def _say(self, text: str, end: str = "\n") -> None:
         if self._output is not None:

@@ -1,18 +1,16 @@
-"""A round in words: the phrases that both screens use, and the result as plain text."""
+"""A round in words: the phrases that both screens use, and the result as plain text or JSON."""
 
 import textwrap
 from collections.abc import Iterable
 from typing import Final
-from urllib.parse import quote
 
 from boggle._text.phrases import counted, printable
-from boggle.game.result import ListedWord, Outcome, Result
+from boggle.game.player import Progress, percent_of
+from boggle.game.result import ListedWord, Standing
+from boggle.game.round import Round
+from boggle.game.single_result import DailyResult, SingleResult
 
-HEADLINES: Final[dict[Outcome, str]] = {
-    "win": "You win!",
-    "loss": "The computer wins.",
-    "draw": "A draw.",
-}
+_HEADLINES: Final = {"win": "You win!", "loss": "The computer wins.", "draw": "A draw."}
 
 
 def points_text(points: int) -> str:
@@ -28,17 +26,61 @@ def length_text(seconds: int) -> str:
     return counted(seconds, "second") if seconds else "untimed"
 
 
-def wiktionary_url(word: str) -> str:
-    return f"https://en.wiktionary.org/wiki/{quote(word)}"
+def how_to_play(round_: Round) -> list[str]:
+    """The rules of this round, for a new player, a sentence or two at a time."""
+    settings = round_.settings
+    rules = [
+        "Join neighbouring tiles, diagonals too, to spell words. Use a tile only once in a word.",
+        f"A word needs {settings.rules.min_length} or more letters. Longer ones score more.",
+        f"You have {length_text(settings.seconds)}."
+        if settings.seconds
+        else "There is no clock, and if you quit you can resume.",
+    ]
+    if round_.computers:
+        rules[-1] += " Then the computer plays. A word that you both find scores for neither."
+    if round_.goal == "everyday":
+        rules.append("Find every everyday word to win. Rarer ones are extras.")
+    return rules
 
 
-def result_lines(result: Result) -> list[str]:
+def goal_note(round_: Round) -> str:
+    """What to tell a player who asked for everyday words and cannot have them; else nothing."""
+    if round_.goal == round_.settings.goal:
+        return ""
+    return "none of this board's words is known to be everyday English, so every word counts"
+
+
+def headline(result: SingleResult) -> str:
+    return _HEADLINES[result.outcome] if result.outcome else f"{result.you.progress.rank}."
+
+
+def goal_text(progress: Progress, goal: str) -> str:
+    """As in "12 of 45 everyday words"."""
+    noun = "everyday word" if goal == "everyday" else "word"
+    return f"{progress.word_count:,} of {counted(progress.goal_word_count, noun)}"
+
+
+def has_rank(result: SingleResult) -> bool:
+    """A plain round against the computer is about who won. Any other is about the goal too."""
+    return result.computer is None or result.settings.goal == "everyday"
+
+
+def streak_text(daily: DailyResult) -> str:
+    streak = f"Daily streak: {counted(daily.streak, 'day')}." if daily.streak else ""
+    return (streak + " Only the day's first round counts." * (not daily.is_first)).strip()
+
+
+def result_lines(result: SingleResult) -> list[str]:
     """The whole result. The outcome comes last, where a long list cannot scroll it away."""
-    lists = {"Your words": result.human, "The computer's words": result.computer}
+    lists = {"Your words": result.you.words}
+    if result.computer:
+        lists["The computer's words"] = result.computer.words
     common = tuple(listed for listed in result.missed if listed.common)
     if 0 < len(common) < len(result.missed):
         lists["Common words you missed"] = common
         lists["Rarer words you missed"] = result.missed[len(common) :]
+    elif result.goal == "everyday":
+        lists["Everyday words you missed"] = result.missed
     else:
         lists["Words you missed"] = result.missed
     lines = []
@@ -47,16 +89,60 @@ def result_lines(result: Result) -> list[str]:
     return [*lines, *outcome_lines(result)]
 
 
-def outcome_lines(result: Result) -> list[str]:
-    return [
-        f"{HEADLINES[result.outcome]} You {result.human_score:,}, "
-        f"the computer {result.computer_score:,}. The maximum was {result.maximum:,}.",
-        f"Play this round: {printable(result.share_command)}",
-    ]
+def outcome_lines(result: SingleResult) -> list[str]:
+    you, computer = result.you, result.computer
+    scores = f"You scored {you.score:,}"
+    if computer:
+        scores = f"You {you.score:,}, the computer {computer.score:,}"
+    opening = f"{headline(result)} " if result.outcome else ""
+    lines = [f"{opening}{scores}. The maximum was {result.maximum:,}."]
+    if has_rank(result):
+        extras = sum(listed.extra for listed in you.words)
+        lines.append(
+            f"You found {goal_text(you.progress, result.goal)}"
+            + f" and {counted(extras, 'extra')}" * bool(extras)
+            + f": {percent_of(you.progress.share)}% of the goal's points."
+            + f" Rank: {you.progress.rank}."
+        )
+    if you.hints_used:
+        revealed = f", which revealed {', '.join(you.revealed)}" * bool(you.revealed)
+        lines.append(f"You used {counted(you.hints_used, 'hint')}{revealed}.")
+    lines.append(f"Play this round: {printable(result.share_command)}")
+    if result.daily:
+        lines += [f"{streak_text(result.daily)} To paste to a friend:".strip(), ""]
+        lines.append(result.daily.share_text)
+    return lines
+
+
+def result_json(result: SingleResult) -> dict[str, object]:
+    def player(standing: Standing) -> dict[str, object]:
+        words = [{"word": w.word, "points": w.points, "shared": w.shared} for w in standing.words]
+        return {"words": words, "score": standing.score}
+
+    you, daily = result.you, result.daily
+    return {
+        "board": result.board.tiles,
+        "maximum": result.maximum,
+        "human": player(you),
+        "computer": result.computer and player(result.computer),
+        "outcome": result.outcome,
+        "missed": [{"word": w.word, "points": w.points} for w in result.missed],
+        "share_command": result.share_command,
+        "goal": result.goal,
+        "progress": vars(you.progress) | {"share": you.progress.share, "rank": you.progress.rank},
+        "extras": [listed.word for listed in you.words if listed.extra],
+        "hints_used": you.hints_used,
+        "revealed": you.revealed,
+        "daily": daily
+        and {"date": daily.day.isoformat(), "streak": daily.streak, "share_text": daily.share_text},
+    }
 
 
 def _wrapped(words: Iterable[ListedWord]) -> list[str]:
+    def entry(listed: ListedWord) -> str:
+        worth = "(shared)" if listed.shared else f"{listed.points}" + "_(extra)" * listed.extra
+        return f"{listed.word}_{worth}"
+
     # Underscores hold an entry together until the lines are cut. No word has one.
-    text = ", ".join(f"{w.word}_(shared)" if w.shared else f"{w.word}_{w.points}" for w in words)
-    lines = textwrap.wrap(text or "none", 77, break_long_words=False)
+    lines = textwrap.wrap(", ".join(map(entry, words)) or "none", 77, break_long_words=False)
     return ["  " + line.replace("_", " ") for line in lines]

@@ -110,7 +110,9 @@ class BoardView(Widget):
         canvas = [[Segment(" ", _GROUND)] * width for _ in range(height)]
         size, regions = self.tile_size, self.tile_regions()
         if size is None:
-            _write_across(canvas, "Too small for this board:", "enlarge the window, or use --plain")
+            _write_across(
+                canvas, "Too small for this board:", "enlarge the window, or use plain text"
+            )
             return canvas
         for cell, region in regions.items():
             for y, row in enumerate(self._draw_cell(cell, size), region.y):

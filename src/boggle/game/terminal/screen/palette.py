@@ -7,6 +7,7 @@ from textual.theme import Theme
 # Each is chosen to keep its hue on a terminal that rounds it to one of 256.
 BACKGROUND: Final = "#1d1d25"
 PANEL: Final = "#2d2d3a"
+TRACK: Final = "#4a4a5e"  # the empty part of a bar
 TEXT: Final = "#e8e6e3"
 MUTED: Final = "#9494a8"
 GOLD: Final = "#ffc94d"

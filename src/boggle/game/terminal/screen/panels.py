@@ -1,4 +1,4 @@
-"""The small parts of the screens: the title, the countdown, the words found and the hints."""
+"""The small parts of the screens: the title, the bars, the words found, hints and definitions."""
 
 from collections.abc import Mapping
 
@@ -6,31 +6,52 @@ from rich.text import Text
 from textual.reactive import reactive
 from textual.widget import Widget
 
-from boggle._text.tiles import display_width
-from boggle.board import Board
-from boggle.game.settings import Settings
+from boggle._text.letters import word_length
+from boggle._text.tiles import display_width, face
+from boggle.game.definitions import define, headings
+from boggle.game.player import Player, percent_of
+from boggle.game.single_game import SingleGame
 from boggle.game.terminal.screen import palette
 
 # Every user's text reaches the screen as a Text, never as a str, which would be read as markup.
 
 
-def title_text(board: Board, settings: Settings) -> Text:
-    terms = [f"{board.rows}×{board.cols}", f"{settings.rules.min_length}+ letters"]
-    if settings.rules.name != Settings.rules.name:
-        terms.append(f"{settings.rules.name} rules")
-    if not settings.seconds:
+def title_text(game: SingleGame) -> Text:
+    round_, rules = game.round, game.round.settings.rules
+    terms = [f"daily {game.daily}"] if game.daily else []
+    terms += [f"{round_.board.rows}×{round_.board.cols}", f"{rules.min_length}+ letters"]
+    if rules.name != "standard":
+        terms.append(f"{rules.name} rules")
+    if round_.goal == "everyday":
+        terms.append("everyday")
+    if not round_.settings.seconds:
         terms.append("untimed")
-    terms.append(f"{settings.level} opponent")
+    terms += [f"{computer.level} opponent" for computer in round_.computers] or ["solo"]
     return Text.assemble(("BOGGLE  ", f"bold {palette.GOLD}"), (" · ".join(terms), palette.MUTED))
 
 
-def hints_text(words_left: Mapping[int, int]) -> Text:
+def bar_text(share: float, width: int, colour: str = "") -> Text:
+    whole, half = divmod(round(2 * width * share), 2)
+    rest = "─" * (width - whole - half)
+    return Text.assemble(("━" * whole + "╸" * half, colour), (rest, palette.TRACK))
+
+
+def counts_text(words_left: Mapping[int, int] | Mapping[str, int]) -> Text:
     if not any(words_left.values()):
         return Text("You found them all!", palette.GREEN)
     return Text("  ").join(
-        Text.assemble((f"{length}:", palette.MUTED), (str(left), f"bold {palette.BLUE}"))
-        for length, left in words_left.items()
+        Text.assemble((f"{face(str(kind))}:", palette.MUTED), (str(left), f"bold {palette.BLUE}"))
+        for kind, left in words_left.items()
     )
+
+
+def hints_text(player: Player) -> Text:
+    """What the hints have told so far, as it stands now."""
+    text = counts_text(player.words_left_by_letter())
+    if hint := player.open_hint:
+        blanks = " _" * (hint.length - word_length(hint.letters))
+        text = Text.assemble((hint.letters.upper() + blanks, f"bold {palette.GOLD}"), "\n", text)
+    return text
 
 
 class Countdown(Widget):
@@ -39,30 +60,69 @@ class Countdown(Widget):
     share: reactive[float] = reactive(1.0)
 
     def render(self) -> Text:
-        whole, half = divmod(round(2 * self.size.width * self.share), 2)
-        return Text.assemble(
-            "━" * whole + "╸" * half, ("─" * (self.size.width - whole - half), palette.PANEL)
-        )
+        return bar_text(self.share, self.size.width)
+
+
+class GoalBar(Widget):
+    """The player's rank, and how much of the goal they have."""
+
+    def __init__(self, player: Player) -> None:
+        super().__init__()
+        self._player = player
+
+    def render(self) -> Text:
+        progress = self._player.progress
+        rank, percent = f"{progress.rank:9}", f"{percent_of(progress.share):4}%"
+        bar = bar_text(progress.share, self.size.width - len(rank + percent), palette.GREEN)
+        return Text.assemble((rank, f"bold {palette.GREEN}"), bar, percent)
 
 
 class FoundWords(Widget):
-    """The human's words in columns, newest first, so that the oldest are the ones cut off."""
+    """The player's words in columns, newest first, so that the oldest are the ones cut off."""
 
-    def __init__(self, found: Mapping[str, int]) -> None:
+    def __init__(self, player: Player) -> None:
         super().__init__()
-        self._found = found
+        self._player = player
 
     def render(self) -> Text:
         width, height = self.size
-        entries = [(word, str(points)) for word, points in self._found.items()][::-1]
+        found, revealed = self._player.found, self._player.revealed
+        entries = [(word, str(found.get(word, "?"))) for word in (*revealed, *found)][::-1]
         if not (entries and height):
             return Text()
         widest = max(display_width(word) + len(points) for word, points in entries) + 1
         columns = max(1, (width + 2) // (widest + 2))
         lines = [Text() for _ in range(height)]
         for index, (word, points) in enumerate(entries[: columns * height]):
+            style = palette.MUTED if word in revealed else "" if index else f"bold {palette.GREEN}"
             line = lines[index % height]
             line.append("  " * (index >= height))
-            line.append(word, "" if index else f"bold {palette.GREEN}")
+            line.append(word, style)
             line.append(points.rjust(widest - display_width(word)), palette.MUTED)
+        return Text("\n").join(lines)
+
+
+class Definition(Widget):
+    """As much as fits of what a word means: the first sense of each kind, then the second."""
+
+    word: reactive[str] = reactive("")
+
+    def render(self) -> Text:
+        width, height = self.size
+        kinds = headings(self.word, define(self.word))
+        if not kinds:
+            return Text("No definition is bundled: try the link." * bool(self.word), palette.MUTED)
+        numbered = [
+            (number, order, Text.assemble((f"{heading}  ", f"italic {palette.MUTED}"), gloss))
+            for order, (heading, glosses) in enumerate(kinds.items())
+            for number, gloss in enumerate(glosses)
+        ]
+        lines: list[Text] = []
+        for *_, sense in sorted(numbered, key=lambda each: each[:2]):
+            if room := height - len(lines):
+                wrapped = list(sense.wrap(self.app.console, max(width, 1)))
+                if len(wrapped) > room:
+                    wrapped[room - 1].append(" " + " ".join(line.plain for line in wrapped[room:]))
+                    wrapped[room - 1].truncate(width, overflow="ellipsis")
+                lines += wrapped[:room]
         return Text("\n").join(lines)

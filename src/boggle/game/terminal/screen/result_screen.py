@@ -1,4 +1,4 @@
-"""The result: who won, the three lists of words, and any word's path."""
+"""The result: how it went, the lists of words, and any word's path and meaning."""
 
 from typing import ClassVar, Final
 from urllib.parse import unquote
@@ -11,13 +11,18 @@ from textual.containers import Horizontal, Vertical
 from textual.screen import Screen
 from textual.widgets import Footer, Static
 
-from boggle._text.phrases import printable
+from boggle._text.phrases import counted, printable
+from boggle.game.definitions import wiktionary_url
+from boggle.game.player import percent_of
 from boggle.game.result import ListedWord
-from boggle.game.round import Round
-from boggle.game.terminal.report import HEADLINES, points_text, wiktionary_url, words_text
+from boggle.game.single_game import SingleGame
+from boggle.game.terminal import report
 from boggle.game.terminal.screen import palette
 from boggle.game.terminal.screen.board_view import BoardView, Scene
+from boggle.game.terminal.screen.panels import Definition, bar_text
 from boggle.game.terminal.screen.word_list import WordList
+
+_BAR_WIDTH: Final = 12
 
 
 class ResultScreen(Screen[None]):
@@ -26,71 +31,98 @@ class ResultScreen(Screen[None]):
         Binding("left", "app.focus_previous", "List", key_display="←→", priority=True),
         Binding("right", "app.focus_next", show=False, priority=True),
         Binding("ctrl+o", "look_up", "Look up"),
+        Binding("ctrl+y", "copy", "Copy"),
         Binding("ctrl+r", "rotate", "Rotate"),
         Binding("ctrl+n", "app.play_again", "Play again"),
     ]
 
-    def __init__(self, round_: Round, turns: int) -> None:
+    def __init__(self, game: SingleGame, turns: int) -> None:
         super().__init__()
-        self.result: Final = round_.finish()
-        self.board_view: Final = BoardView(round_.board, turns)
-        self._round = round_
+        self.result: Final = game.finish()
+        self.board_view: Final = BoardView(game.round.board, turns)
+        self._round = game.round
         self._chosen: ListedWord | None = None
 
     def compose(self) -> ComposeResult:
         result = self.result
         yield Static(self._headline(), id="headline", classes=result.outcome)
+        if facts := self._facts():
+            yield Static(Text("  ·  ", palette.MUTED).join(facts), id="facts")
         with Horizontal(id="table"):
             yield self.board_view
-            for name, title, words in (
-                ("human", "You", result.human),
-                ("computer", "Computer", result.computer),
-                ("missed", "Missed", result.missed),
-            ):
-                yield _column(title, WordList(words, name))
+            yield _column("You", WordList(result.you.words, "human"))
+            if result.computer:
+                yield _column("Computer", WordList(result.computer.words, "computer"))
+            yield _column("Missed", WordList(result.missed, "missed"))
         yield Static(id="word")
-        share = Text.assemble(("Share: ", palette.MUTED), printable(result.share_command))
-        yield Static(share, id="share")
+        yield Definition()
+        yield Static(self._share_line(), id="share")
         yield Footer()
 
     def on_word_list_chosen(self, message: WordList.Chosen) -> None:
         self._chosen = listed = message.listed
         colours = palette.BLUE_DIE if listed.shared else palette.GOLD_DIE
         self.board_view.show(Scene(self._round.path(listed.word), colours, palette.IDLE_DIE))
+        worth = report.points_text(listed.points) + ", extra" * listed.extra
+        if listed.shared:
+            worth = "shared: no points"
+        elif listed.word in self.result.you.revealed:
+            worth += ", revealed"
         url = wiktionary_url(listed.word)
         link = Style(color=palette.BLUE, underline=True, link=url)
         self.query_one("#word", Static).update(
             Text.assemble(
-                (listed.word, f"bold {colours.face}"),
-                "  shared: no points  " if listed.shared else f"  {points_text(listed.points)}  ",
-                (unquote(url), link),
+                (listed.word, f"bold {colours.face}"), f"  {worth}  ", (unquote(url), link)
             ),
             layout=False,
         )
+        self.query_one(Definition).word = listed.word
 
     def action_look_up(self) -> None:
         """Hand the link to the user's browser. The game itself fetches nothing."""
         if self._chosen:
             self.app.open_url(wiktionary_url(self._chosen.word))
 
+    def action_copy(self) -> None:
+        daily = self.result.daily
+        text = daily.share_text if daily else printable(self.result.share_command)
+        self.app.copy_to_clipboard(text)
+        # A terminal need not obey, and does not say whether it has.
+        self.notify(text, title="Copied. It is also printed when you quit.", markup=False)
+
     def action_rotate(self) -> None:
         self.board_view.rotate()
 
     def _headline(self) -> Text:
         result = self.result
-        return Text.assemble(
-            (HEADLINES[result.outcome], "bold"),
-            "    You ",
-            (f"{result.human_score:,}", "bold"),
-            "  ·  Computer ",
-            (f"{result.computer_score:,}", "bold"),
-            f"  ·  Maximum {result.maximum:,}",
+        text = Text.assemble(
+            (report.headline(result), "bold"), "    You ", (f"{result.you.score:,}", "bold")
         )
+        if result.computer:
+            text += Text.assemble("  ·  Computer ", (f"{result.computer.score:,}", "bold"))
+        return text + f"  ·  Maximum {result.maximum:,}"
+
+    def _facts(self) -> list[Text]:
+        you, facts = self.result.you, []
+        if report.has_rank(self.result):
+            reached = f" {percent_of(you.progress.share)}% {you.progress.rank}"
+            bar = bar_text(you.progress.share, _BAR_WIDTH, palette.GREEN)
+            facts.append(bar + Text(reached, f"bold {palette.GREEN}"))
+            facts.append(Text(report.goal_text(you.progress, self.result.goal), palette.TEXT))
+        if facts or you.hints_used:
+            facts.append(Text(counted(you.hints_used, "hint"), palette.TEXT))
+        return facts
+
+    def _share_line(self) -> Text:
+        if daily := self.result.daily:
+            streak = report.streak_text(daily), f"bold {palette.GOLD}"
+            return Text.assemble(streak, (" Ctrl-Y copies it for a friend.", palette.MUTED))
+        return Text.assemble(("Share: ", palette.MUTED), printable(self.result.share_command))
 
 
 def _column(title: str, word_list: WordList) -> Vertical:
     """A list under its heading, no wider than it needs, so that the board keeps the rest."""
-    count = words_text(len(word_list.words))
+    count = report.words_text(len(word_list.words))
     heading = Static(
         Text.assemble((title, "bold"), "\n", (count, palette.MUTED)), classes="heading"
     )

@@ -1,4 +1,4 @@
-"""The human's turn."""
+"""The player's turn."""
 
 import math
 from typing import ClassVar, Final
@@ -14,25 +14,30 @@ from textual.timer import Timer
 from textual.widgets import Digits, Footer, Static
 
 from boggle._text.letters import normalize
-from boggle._text.phrases import printable
+from boggle._text.phrases import counted, printable
 from boggle._text.tiles import face
 from boggle.board import Cell
-from boggle.game.round import Answer, Round, Verdict
+from boggle.game.answer_key import Verdict
+from boggle.game.player import Answer
+from boggle.game.single_game import SingleGame
 from boggle.game.terminal.keyboard import SEPARATORS
-from boggle.game.terminal.report import words_text
-from boggle.game.terminal.screen import palette
+from boggle.game.terminal.report import goal_note, goal_text, words_text
+from boggle.game.terminal.screen import palette, panels
 from boggle.game.terminal.screen.board_view import BoardView, Scene
 from boggle.game.terminal.screen.drag import extended
-from boggle.game.terminal.screen.panels import Countdown, FoundWords, hints_text, title_text
+from boggle.game.terminal.screen.welcome_screen import WelcomeScreen
 from boggle.rules import MAX_WORD_LENGTH
 
 _TICK_SECONDS: Final = 0.1
 _FLASH_SECONDS: Final = 0.5
+_REVEAL_SECONDS: Final = 2.0
 _HURRY_SECONDS: Final = 10
 _LONGEST_PASTE: Final = 10_000
+_HINT_KEY: Final = "?"
 _LOOKS: Final = {
     Verdict.ACCEPTED: ("✓", palette.GREEN_DIE),
     Verdict.ALREADY_FOUND: ("=", palette.BLUE_DIE),
+    Verdict.REVEALED: ("?", palette.BLUE_DIE),
 }
 _REFUSED: Final = "✗", palette.RED_DIE
 
@@ -41,40 +46,47 @@ class RoundScreen(Screen[None]):
     # No command is a bare letter, because every letter may be part of a word.
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "pause", "Pause"),
-        Binding("tab", "hints", "Hints"),
+        Binding("tab", "counts", "Counts"),
+        Binding("question_mark", "hint", "Hint"),
         Binding("ctrl+r", "rotate", "Rotate"),
-        Binding("ctrl+e,ctrl+d", "end", "End round"),
+        Binding("ctrl+e,ctrl+d", "end", "End"),
         Binding("ctrl+n", "app.play_again", "Play again"),
         Binding("enter,ctrl+j", "enter", show=False),
         Binding("backspace,ctrl+h", "erase", show=False),
         Binding("ctrl+u,ctrl+w", "clear", show=False),
         Binding("up", "recall", show=False),
+        Binding("f1", "help", show=False),
     ]
 
+    class Moved(Message):
+        """The round has changed, and was saved if it could be."""
+
     class Ended(Message):
-        """The human's turn is over. Sent once, though the key and the deadline may both end it."""
+        """The player's turn is over. Sent once, though the key and the deadline may both end it."""
 
         def __init__(self, screen: "RoundScreen") -> None:
             super().__init__()
             self.screen = screen
 
-    def __init__(self, round_: Round) -> None:
+    def __init__(self, game: SingleGame) -> None:
         super().__init__()
-        self.round: Final = round_
-        self.board_view: Final = BoardView(round_.board)
+        self.game: Final = game
+        self.round: Final = game.round
+        self.board_view: Final = BoardView(game.round.board)
+        self._you = game.you
         self._typed = ""
         self._picked: list[Cell] = []  # by the mouse; if there are any, they spell `_typed`
         self._pressed: Cell | None = None
         self._has_dragged = False
         self._has_ended = False
-        self._shows_hints = False
+        self._shows_counts = False
         self._answer: Answer | None = None
         self._flash: Scene | None = None
         self._flash_timer: Timer | None = None
 
     def compose(self) -> ComposeResult:
-        yield Static(title_text(self.round.board, self.round.settings), id="title")
-        yield Countdown()
+        yield Static(panels.title_text(self.game), id="title")
+        yield panels.Countdown()
         with Horizontal(id="table"):
             yield self.board_view
             with Vertical(id="side"):
@@ -83,12 +95,19 @@ class RoundScreen(Screen[None]):
                     yield Digits(id="points")
                 yield Static(id="entry")
                 yield Static(id="answer")
-                yield FoundWords(self.round.found)
+                if self.round.settings.goal == "everyday" or not self.round.computers:
+                    yield panels.GoalBar(self._you)
+                yield panels.FoundWords(self._you)
                 yield Static(id="hints")
+                yield Static(id="counts")
         yield Footer()
 
     def on_mount(self) -> None:
-        self.query_one("#hints").border_title = "Words left, by length"
+        self.query_one("#hints").border_title = "Left, by first letter"
+        self.query_one("#counts").border_title = "Left, by length"
+        if note := goal_note(self.round):
+            self.notify(f"{note[0].upper()}{note[1:]}.")
+        self._keep()
         self.round.start()
         self.set_interval(_TICK_SECONDS, self.tick)
         self.tick()
@@ -98,19 +117,19 @@ class RoundScreen(Screen[None]):
         """Show the time. The deadline itself is the model's, so a late tick lets no word in."""
         if self.round.is_over:
             self.action_end()
-        left = self.round.remaining
+        left, length = self.round.remaining, self.round.settings.seconds
         seconds = int(self.round.elapsed) if left is None else math.ceil(left)
         clock, reading = self.query_one("#time", Digits), f"{seconds // 60}:{seconds % 60:02}"
         if clock.value != reading:
             clock.update(reading)
         self.set_class(left is not None and left <= _HURRY_SECONDS, "hurry")
-        self.query_one(Countdown).share = 1 if left is None else left / self.round.settings.seconds
+        self.query_one(panels.Countdown).share = 1 if left is None else left / length
 
     # The keyboard
 
     async def on_key(self, event: events.Key) -> None:
         # Left to Textual, a binding would run after letters that came behind it in one burst.
-        if event.is_printable and event.character:
+        if event.is_printable and event.character and event.character != _HINT_KEY:
             self._type(event.character)
         elif bound := self.active_bindings.get(event.key):
             event.stop()
@@ -122,20 +141,18 @@ class RoundScreen(Screen[None]):
         *whole, rest = SEPARATORS.split(self._typed + event.text[:_LONGEST_PASTE])
         # Only the last answer can be seen, so the screen is drawn once, however long the paste.
         for entry in filter(None, whole):
-            self._answer = self.round.enter(entry[:MAX_WORD_LENGTH])
+            self._answer = self._you.enter(entry[:MAX_WORD_LENGTH])
+        self._keep()
         self._set_entry(rest[:MAX_WORD_LENGTH])
 
     def action_enter(self) -> None:
         if self.round.is_paused:
             self.action_pause()
         elif self._typed:
-            self._answer = self.round.enter(self._typed)
-            colours = _LOOKS.get(self._answer.verdict, _REFUSED)[1]
-            self._flash = Scene(self._picked or self.round.path(self._answer.word), colours)
-            if self._flash_timer:
-                self._flash_timer.stop()
-            self._flash_timer = self.set_timer(_FLASH_SECONDS, self._end_flash)
-            self._set_entry("")
+            answer = self._you.enter(self._typed)
+            if not answer.reasons:
+                self._keep()
+            self._give(answer, self._picked, _FLASH_SECONDS)
 
     def action_erase(self) -> None:
         if self._picked:
@@ -152,13 +169,26 @@ class RoundScreen(Screen[None]):
 
     def action_pause(self) -> None:
         if self.round.is_paused:
-            self.round.start()
+            self._go_on()
         else:
             self.round.pause()
-        self._show()
+            self._show()
 
-    def action_hints(self) -> None:
-        self._shows_hints = not self._shows_hints
+    def action_hint(self) -> None:
+        if hint := self._you.hint():
+            self._keep()
+            if hint.kind == "word":
+                self._give(Answer(hint.letters, Verdict.REVEALED), [], _REVEAL_SECONDS)
+            self._show()
+
+    def action_help(self) -> None:
+        if self.is_active and not self.round.is_over:
+            self.round.pause()
+            self._show()
+            self.app.push_screen(WelcomeScreen(self.round, "go on"), lambda _: self._go_on())
+
+    def action_counts(self) -> None:
+        self._shows_counts = not self._shows_counts
         self._show()
 
     def action_rotate(self) -> None:
@@ -220,6 +250,24 @@ class RoundScreen(Screen[None]):
                 self._flash = None
             self._show()
 
+    def _give(self, answer: Answer, path: list[Cell], seconds: float) -> None:
+        """Show `answer`, and light up its word for a moment."""
+        self._answer = answer
+        colours = _LOOKS.get(answer.verdict, _REFUSED)[1]
+        self._flash = Scene(path or self.round.path(answer.word), colours)
+        if self._flash_timer:
+            self._flash_timer.stop()
+        self._flash_timer = self.set_timer(seconds, self._end_flash)
+        self._set_entry("")
+
+    def _go_on(self) -> None:
+        self.round.start()
+        self._show()
+
+    def _keep(self) -> None:
+        self.game.keep()
+        self.post_message(self.Moved())
+
     def _end_flash(self) -> None:
         self._flash = None
         self._show()
@@ -231,23 +279,33 @@ class RoundScreen(Screen[None]):
         is_lost = traced < len(self._typed)
         scene = self._flash or Scene(path, palette.RED_DIE if is_lost else palette.GOLD_DIE)
         if round_.is_paused:
-            scene = Scene(cover="Paused. Press Esc to go on.")
-        elif self._shows_hints:
-            scene = scene._replace(counts=round_.words_left_by_cell() or None)
+            scene = Scene(cover="Paused. Esc goes on, and F1 shows how to play.")
+        elif self._shows_counts:
+            scene = scene._replace(counts=self._you.words_left_by_cell() or None)
         self.board_view.show(scene)
 
         self._show_entry(traced)
         self.query_one("#answer", Static).update(self._answer_text(is_lost), layout=False)
-        self.query_one("#points", Digits).update(_in_four_figures(round_.points))
-        found = self.query_one(FoundWords)
-        found.border_title = words_text(len(round_.found))
+        self._show_progress()
+
+    def _show_progress(self) -> None:
+        round_, you = self.round, self._you
+        self.query_one("#points", Digits).update(_in_four_figures(you.points))
+        self.query(panels.GoalBar).refresh()
+        found = self.query_one(panels.FoundWords)
+        title, points = words_text(len(you.found)), you.points
+        if round_.goal == "everyday":
+            title, points = goal_text(you.progress, round_.goal), you.progress.points
         unit = " points" if round_.maximum < 100_000 else ""  # while there is room for it
-        found.border_subtitle = f"{round_.points:,} of {round_.maximum:,}{unit}"
+        found.border_title, found.border_subtitle = title, f"{points:,} of {round_.maximum:,}{unit}"
         found.refresh()
-        hints = self.query_one("#hints", Static)
-        hints.display = self._shows_hints
-        if self._shows_hints:
-            hints.update(hints_text(round_.words_left_by_length()))
+        hints, counts = self.query_one("#hints", Static), self.query_one("#counts", Static)
+        hints.display, counts.display = bool(you.hints_used), self._shows_counts
+        if you.hints_used:
+            hints.update(panels.hints_text(you))
+            hints.border_subtitle = counted(you.hints_used, "hint")
+        if self._shows_counts:
+            counts.update(panels.counts_text(you.words_left_by_length()))
 
     def _trace(self) -> tuple[int, list[Cell]]:
         """How much of the entry can be traced, and the path of that much."""

@@ -80,12 +80,13 @@ class WordList(ScrollView):
         index, width = self.scroll_offset.y + y, self.scrollable_content_region.width
         if index >= len(self.words):
             return Strip.blank(width, _USUAL)
-        word, points, shared, common = self.words[index]
+        listed = self.words[index]
+        word, shared, common = listed.word, listed.shared, listed.common
         is_chosen = self.has_focus and index == self.cursor
         quiet = _CHOSEN if is_chosen else _QUIET
         style = _USUAL if common and not shared and not is_chosen else quiet
         # The sign and the arrow speak where a terminal has no strike-through, or no colour.
-        worth = "=" if shared else str(points)
+        worth = "=" if shared else str(listed.points)
         room = width - 1 - display_width(word)
         segments = [
             Segment("›" if is_chosen else " ", quiet),

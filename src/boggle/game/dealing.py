@@ -1,17 +1,22 @@
-"""Which boards the game deals. Each function yields one for the first round, and for every next."""
+"""Which boards the game deals: one for the first round, and one for every next."""
 
-import sys
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date
 from itertools import count, islice
 from typing import Final
 
 from boggle.board import HOLE, Board
-from boggle.dice import Dice, decode, fresh_seed
+from boggle.dice import Dice, fresh_seed, resolve_dice
+from boggle.errors import BoggleError
+from boggle.formats.dice_reader import DiceSource
+from boggle.game.computer import Computer
 from boggle.game.hidden import without_hidden
+from boggle.game.round import Round, resolve_settings
 from boggle.game.settings import Settings
-from boggle.lexicon import Lexicon
+from boggle.generate.rolling.boards import boards_of_density
+from boggle.lexicon import Lexicon, resolve_lexicon
+from boggle.rules import has_plain_q
 from boggle.solver import solve
 
 ENOUGH_WORDS: Final = 40
@@ -21,6 +26,53 @@ _CELLS_TO_TRY: Final = 8_000
 # These choose the daily board, so they are promised for ever, as the seeds are.
 _VOWELS: Final = frozenset("aeiou" + "æøœı" + "αεηιουω" + "аеиоуыэюяєі")
 _VOWEL_PERCENT: Final = (30, 45)
+
+
+def deal(
+    lexicon: Lexicon | None = None,
+    settings: Settings | None = None,
+    *,
+    computers: Iterable[Computer] = (),
+    size: int | tuple[int, int] | None = None,
+    dice: DiceSource | None = None,
+    seed: int | None = None,
+    daily: date | None = None,
+) -> Round:
+    """Roll a board as `boggle play` does, and start a round on it.
+
+    It is the first roll of `seed`, the board of the day `daily`, or else a fresh one with enough
+    words to play.
+    """
+    lexicon, settings = resolve_lexicon(lexicon), resolve_settings(settings)
+    if daily is not None and not isinstance(daily, date):
+        raise BoggleError("daily must be a date, such as datetime.date.today()")
+    if daily is not None and seed is not None:
+        raise BoggleError("daily and seed each choose the board: leave one out")
+    plain_q, fold = has_plain_q(settings.rules), settings.fold_accents
+    rolled = resolve_dice(dice, size, lexicon=lexicon, plain_q=plain_q, fold_accents=fold)
+    board = next(boards(rolled, lexicon, settings, seed=seed, daily=daily))
+    round_ = Round(board, lexicon, settings, computers=computers)
+    round_.start()
+    return round_
+
+
+def boards(
+    dice: Dice,
+    lexicon: Lexicon,
+    settings: Settings,
+    *,
+    seed: int | None = None,
+    daily: date | None = None,
+    density: str | None = None,
+) -> Iterator[Board]:
+    """The boards of one sitting, without end."""
+    if daily:
+        return daily_boards(dice, daily)
+    if density:
+        return boards_of_density(dice, lexicon, settings.rules, density, seed)
+    if seed is not None:
+        return seeded_boards(dice, seed)
+    return playable_boards(dice, lexicon, settings)
 
 
 def seeded_boards(dice: Dice, seed: int) -> Iterator[Board]:
@@ -48,20 +100,6 @@ def playable_boards(dice: Dice, lexicon: Lexicon, settings: Settings) -> Iterato
             if word_counts[board] >= ENOUGH_WORDS:
                 break
         yield max(word_counts, key=word_counts.__getitem__)
-
-
-def boards_of_density(
-    dice: Dice, lexicon: Lexicon, settings: Settings, density: str, seed: int | None
-) -> Iterator[Board]:
-    """The rolls with few, middling or many words, as `boggle roll --density` prints them."""
-    from boggle._parallel.workers import Workers
-    from boggle.generate.rolling.boards import rolled_grids, with_density
-    from boggle.generate.rolling.order import Order
-    from boggle.generate.rolling.tray import Tray
-
-    order = with_density(Order(settings.rules), density, dice, lexicon)
-    blocks = rolled_grids(Tray(dice), order, lexicon, seed, sys.maxsize, Workers())
-    return (decode(grid, dice.tile_set) for grids in blocks for grid in grids)
 
 
 def _tries(dice: Dice) -> int:

@@ -1,0 +1,47 @@
+"""`boggle define`: what words mean."""
+
+import shutil
+import textwrap
+from collections.abc import Iterator
+
+import click
+
+from boggle._text.letters import normalize
+from boggle._text.phrases import printable
+from boggle.cli import console, options
+from boggle.errors import BoggleError
+from boggle.game.definitions import define, headings, wiktionary_url
+
+_WIDEST = 100
+
+
+@click.command("define", cls=console.Command, epilog="\b\nExample:\n  boggle define geese tarn")
+@click.argument("words", metavar="WORD...", nargs=-1, required=True)
+@options.format_option("text", "json")
+def command(words: tuple[str, ...], output_format: str) -> None:
+    """Say what English words mean, from the bundled part of WordNet 3.0.
+
+    A form such as geese leads to its lemma. A word with no entry gets a link to Wiktionary.
+    """
+    tidy = [normalize(word.strip()) for word in words]
+    if not all(tidy):
+        raise BoggleError("a word is empty: give one to define")
+    if output_format == "json":
+        entries = [{"word": w, "senses": [sense._asdict() for sense in define(w)]} for w in tidy]
+        console.print_json(entries[0] if len(entries) == 1 else {"words": entries})
+    else:
+        click.echo("\n\n".join("\n".join(_entry_lines(word)) for word in tidy))
+
+
+def _entry_lines(word: str) -> Iterator[str]:
+    kinds = headings(word, define(word))
+    if not kinds:
+        yield f"{printable(word)}: no definition is bundled. Try {wiktionary_url(word)}"
+        return
+    yield word
+    width = max(20, min(shutil.get_terminal_size().columns - 1, _WIDEST))
+    for heading, glosses in kinds.items():
+        yield f"  {heading}"
+        for number, gloss in enumerate(glosses, 1):
+            first = f"{number:5}. "
+            yield textwrap.fill(gloss, width, initial_indent=first, subsequent_indent=" " * 7)

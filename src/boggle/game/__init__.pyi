@@ -1,0 +1,14 @@
+from .answer_key import Verdict as Verdict
+from .computer import Computer as Computer
+from .dealing import deal as deal
+from .definitions import Sense as Sense
+from .definitions import define as define
+from .player import Answer as Answer
+from .player import Hint as Hint
+from .player import Player as Player
+from .player import Progress as Progress
+from .result import ListedWord as ListedWord
+from .result import Result as Result
+from .result import Standing as Standing
+from .round import Round as Round
+from .settings import Settings as Settings

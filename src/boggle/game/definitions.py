@@ -1,0 +1,66 @@
+"""What words mean, from the part of WordNet 3.0 that the bundled words need.
+
+data/definitions.zip has a member for each pair of first letters, so a look-up unpacks little. A
+line of it is a word, a part of speech and a lemma, with tabs between them. If the word is its own
+lemma its glosses follow; otherwise they are on the lemma's line. A word's lines are together, the
+likeliest first. scripts/build_definitions.py writes the file.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from pathlib import Path
+from typing import Final, NamedTuple
+from urllib.parse import quote
+from zipfile import ZipFile
+
+from boggle._text.letters import fold_accents, normalize
+from boggle.errors import BoggleError
+
+_ARCHIVE: Final = Path(__file__).parents[1] / "data" / "definitions.zip"
+
+
+class Sense(NamedTuple):
+    """One meaning of a word. `lemma` is the form that a dictionary lists: goose, for geese."""
+
+    lemma: str
+    part_of_speech: str  # noun, verb, adjective or adverb
+    gloss: str
+
+
+def define(word: str) -> tuple[Sense, ...]:
+    """The meanings of an English `word`, the likeliest first. Empty if none is bundled."""
+    if not isinstance(word, str):
+        raise BoggleError(f"a word must be a string, not {type(word).__name__}")
+    return tuple(
+        Sense(lemma, part, gloss)
+        for part, lemma, *_ in _lines(fold_accents(normalize(word.strip())))
+        for its_part, its_lemma, *glosses in _lines(lemma)
+        if (its_part, its_lemma) == (part, lemma)
+        for gloss in glosses
+    )
+
+
+def headings(word: str, senses: Iterable[Sense]) -> dict[str, list[str]]:
+    """The glosses of `word`, under headings such as "noun" and "goose, noun"."""
+    grouped: dict[str, list[str]] = {}
+    for lemma, part, gloss in senses:
+        grouped.setdefault(part if lemma == word else f"{lemma}, {part}", []).append(gloss)
+    return grouped
+
+
+def wiktionary_url(word: str) -> str:
+    return f"https://en.wiktionary.org/wiki/{quote(word, safe='', errors='surrogateescape')}"
+
+
+def _lines(word: str) -> list[list[str]]:
+    """The fields that follow `word` on each of its lines."""
+    start = f"{word}\t"
+    lines = _member(word[:2]) if word.isalpha() else []
+    return [line.split("\t")[1:] for line in lines if line.startswith(start)]
+
+
+@lru_cache(maxsize=8)
+def _member(first_letters: str) -> list[str]:
+    with ZipFile(_ARCHIVE) as archive:
+        name = f"{first_letters}.tsv"
+        return archive.read(name).decode().splitlines() if name in archive.namelist() else []

@@ -1,0 +1,132 @@
+"""One person's round, alone or against the computer, and its dealings with the history."""
+
+import uuid
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from datetime import UTC, date, datetime
+from typing import Final
+
+from boggle.game import history
+from boggle.game.computer import Computer, adapted_pace, even_pace
+from boggle.game.daily import counted_round, share_text, streaks
+from boggle.game.database import HistoryError
+from boggle.game.player import moves_of, replay
+from boggle.game.round import Round, key_of, timer_of
+from boggle.game.settings import Settings
+from boggle.game.single_result import DailyResult, SingleResult
+
+
+class SingleGame:
+    """A history that is out of reach never stops the game: the trouble is added to `warnings`.
+
+    `daily` is the day whose board this is. `share_command` and `arguments` are the front end's own
+    ways to set this round up again, for a friend and to resume it. Here they are only stored.
+    """
+
+    def __init__(
+        self,
+        round_: Round,
+        *,
+        daily: date | None = None,
+        share_command: str = "",
+        arguments: Sequence[str] = (),
+    ) -> None:
+        self.round: Final = round_
+        self.you: Final = round_.player()
+        self.daily: Final = daily
+        self.warnings: Final[list[str]] = []
+        self.is_resumed = False
+        self.is_kept = False  # whether the history holds it as unfinished
+        self._share_command = share_command
+        self._arguments = list(arguments)
+        self._token = uuid.uuid4().hex
+        self._result: SingleResult | None = None
+
+    def resume(self, unfinished: history.UnfinishedRound) -> None:
+        replay(self.you, unfinished.moves)
+        timer_of(self.round).add(unfinished.elapsed)
+        self._token, self.is_resumed = unfinished.token, True
+
+    def resume_daily(self) -> None:
+        """Go on from where this untimed daily board was left, if it was."""
+        if self.daily and not self.round.settings.seconds:
+            with suppress(HistoryError):  # `keep` will warn
+                for unfinished in history.load_unfinished():
+                    if (unfinished.daily, unfinished.board) == (self.daily, self._board):
+                        self.resume(unfinished)
+                        return
+
+    def keep(self) -> None:
+        """Save an untimed round as it stands. Call it before showing the answer to a move."""
+        if self.round.settings.seconds or self._result:
+            return
+        self.is_kept = False
+        with self._warning():
+            state = self._arguments, moves_of(self.you), self.round.elapsed
+            history.save_unfinished(
+                history.UnfinishedRound(self._token, self._board, self.daily, *state)
+            )
+            self.is_kept = True
+
+    def abandon(self) -> None:
+        """Give the round up for another. A daily board stays, to be taken up again."""
+        if self.is_kept and not self.daily:
+            with self._warning():
+                history.drop_unfinished(self._token)
+                self.is_kept = False
+
+    def finish(self) -> SingleResult:
+        """Finish the round and record it. Each call gives the same result."""
+        if self._result is None:
+            key, points = key_of(self.round), self.you.points
+            result = SingleResult(
+                **vars(self.round.finish()),
+                share_command=self._share_command,
+                even_pace=even_pace(key, points) if points else None,
+            )
+            is_first = True
+            with self._warning():
+                is_first = history.save_round(result, daily=self.daily, token=self._token)
+            self.is_kept = False
+            daily = _daily_result(result, self.daily, is_first) if self.daily else None
+            self._result = replace(result, daily=daily)
+        return self._result
+
+    @property
+    def _board(self) -> str:
+        return self.round.board.compact
+
+    @contextmanager
+    def _warning(self) -> Iterator[None]:
+        try:
+            yield
+        except HistoryError as error:
+            if str(error) not in self.warnings:
+                self.warnings.append(str(error))
+
+
+def opponent(level: str, settings: Settings) -> Computer:
+    """The computer at `level`. "adaptive" follows past rounds: the timed, or the untimed."""
+    paces: list[float] = []
+    if level == "adaptive":
+        with suppress(HistoryError):  # saving the round will warn
+            alike = (p for p in history.load_rounds() if bool(p.seconds) == bool(settings.seconds))
+            paces = [past.even_pace for past in alike if past.even_pace]
+    return Computer(level, pace=adapted_pace(paces))
+
+
+def is_new_player() -> bool:
+    """Whether no round has been played yet, as far as the history can tell."""
+    with suppress(HistoryError):
+        return history.is_empty()
+    return True
+
+
+def _daily_result(result: SingleResult, day: date, is_first: bool) -> DailyResult:
+    rounds = []
+    with suppress(HistoryError):  # saving the round has warned
+        rounds = history.load_rounds()
+    first = counted_round(rounds, day) or history.as_past_round(result, datetime.now(UTC), day)
+    streak = streaks(rounds, day).current
+    return DailyResult(day, is_first, streak, share_text(first, streak))

@@ -1,0 +1,120 @@
+"""Histories of schema 1: they open whole, and become schema 2 safely."""
+
+import json
+import shutil
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from shared_files import shared_path
+
+from boggle.game.database import history_path
+from boggle.game.history import load_rounds, load_unfinished
+
+PLAY = "play", "--board", "ca/ts"
+# Plays a round, and dies without warning at the first SQL statement that starts with argv[1].
+KILLED_AT = """
+import os, sqlite3, sys
+from boggle.cli.main import main
+fatal, connect = sys.argv.pop(1), sqlite3.connect
+def doomed(path, **options):
+    database = connect(path, **options)
+    if path != ":memory:":
+        database.execute("PRAGMA cache_size = 1")  # so that pages reach the file before the commit
+        database.set_trace_callback(lambda sql: sql.startswith(fatal) and os._exit(9))
+    return database
+sqlite3.connect = doomed
+main()
+"""
+
+
+@pytest.fixture(params=["ours", "shared"])
+def released(request, monkeypatch):
+    """Installs a history that release 1.0.0 wrote. Returns the folder that it came from."""
+    is_ours = request.param == "ours"
+    folder = (
+        Path(__file__).with_name("released_1_0_0") if is_ours else shared_path("released/1.0.0")
+    )
+    history_path().parent.mkdir()
+    shutil.copyfile(folder / "history.sqlite3", history_path())
+    with monkeypatch.context() as patch:
+        patch.setenv("TZ", "UTC")
+        time.tzset()
+        yield folder
+    time.tzset()
+
+
+def contents(path):
+    with closing(sqlite3.connect(path)) as database:
+        return database.execute("PRAGMA user_version").fetchone()[0], list(database.iterdump())
+
+
+def old_file(released, tmp_path):
+    return contents(shutil.copyfile(released / "history.sqlite3", tmp_path / "old.sqlite3"))
+
+
+def kept_copy():
+    return history_path().with_name("history.schema1.sqlite3")
+
+
+def assert_same_figures(cli, released):
+    then = json.loads((released / "stats.json").read_text())
+    now = json.loads(cli("stats", "--format", "json").stdout)
+    assert {key: now[key] for key in then} == then
+
+
+def test_reading_gives_every_figure_and_changes_nothing(cli, released):
+    assert_same_figures(cli, released)
+    assert history_path().read_bytes() == (released / "history.sqlite3").read_bytes()
+    assert list(history_path().parent.iterdir()) == [history_path()]
+
+
+def test_the_first_write_migrates_and_keeps_a_copy(cli, released, tmp_path):
+    before = load_rounds()
+    assert cli(*PLAY, stdin="cat").stderr == ""
+    assert load_rounds()[:-1] == before
+    assert contents(history_path())[0] == 2
+    assert contents(kept_copy()) == old_file(released, tmp_path)
+    with closing(sqlite3.connect(history_path())) as database, database:
+        database.execute("DELETE FROM rounds WHERE id = (SELECT max(id) FROM rounds)")
+    assert_same_figures(cli, released)
+
+
+def test_games_that_start_at_once_migrate_once(released, tmp_path):
+    command = [sys.executable, "-m", "boggle", *PLAY, "--seconds", "0", "--format", "json"]
+    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
+    games = [subprocess.Popen(command, **pipes) for _ in range(3)]
+    assert [game.communicate(timeout=60)[1] for game in games] == [b""] * 3
+    assert (len(load_rounds()), load_unfinished()) == (8, [])
+    assert contents(kept_copy()) == old_file(released, tmp_path)
+
+
+@pytest.mark.parametrize("fatal", ["ALTER TABLE rounds ADD COLUMN goal_share", "COMMIT"])
+def test_a_game_killed_midway_leaves_the_old_history(cli, released, tmp_path, fatal):
+    killed = subprocess.run([sys.executable, "-c", KILLED_AT, fatal, *PLAY], input=b"cat")
+    assert killed.returncode == 9
+    assert_same_figures(cli, released)
+    assert contents(history_path()) == old_file(released, tmp_path)
+    assert cli(*PLAY, stdin="cat").stderr == ""
+    assert len(load_rounds()) == 6
+
+
+def test_nothing_is_migrated_if_no_copy_can_be_kept(cli, released):
+    kept_copy().mkdir()
+    assert "not saved" in cli(*PLAY).stderr
+    assert history_path().read_bytes() == (released / "history.sqlite3").read_bytes()
+
+
+def test_a_schema_2_file_opens_whole():
+    history_path().parent.mkdir()
+    with closing(sqlite3.connect(history_path())) as database:
+        database.executescript(Path(__file__).with_name("history_schema_2.sql").read_text())
+    solo, daily, again = load_rounds()
+    assert (solo.computer_score, solo.outcome, solo.goal) == (None, None, "everyday")
+    assert (solo.hints_used, solo.goal_share) == (3, pytest.approx(4 / 331))
+    assert (str(daily.daily), again.daily) == ("2026-12-26", None)
+    assert [unfinished.moves for unfinished in load_unfinished()] == [(["cat"], [], 2, "act")]
