@@ -188,3 +188,24 @@ def test_frequency_dice_follow_the_counts():
     counts = Counter(dice.tile_set[code] for code in dice.roll(0, 0, 1000).flat)
     assert set(counts) == {"ж", "а"}
     assert counts["а"] == pytest.approx(7500, abs=200)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("separator", [" ", ", ", "\t"])
+@pytest.mark.parametrize("across", [1, 4, 16])
+def test_a_line_may_hold_several_dice(tmp_path, separator, across):
+    dice = DICE_SETS["new"].split()
+    lines = [separator.join(dice[at : at + across]) for at in range(0, 16, across)]
+    (tmp_path / "dice.txt").write_text("\n".join([*lines, ",,,"]))
+    assert resolve_dice(tmp_path / "dice.txt").faces == resolve_dice("new").faces
+
+
+def test_more_dice_than_cells_get_a_note(tmp_path):
+    (tmp_path / "dice.txt").write_text("a,b\n" * 16 + "\n" + "y,z\n" * 25)
+    with pytest.warns(UserWarning, match="41 dice are pooled for 16 cells"):
+        assert len(resolve_dice(tmp_path / "dice.txt", 4).faces) == 41
+
+
+def test_one_dotted_capital_makes_all_the_dice_turkish(tmp_path):
+    (tmp_path / "dice.txt").write_text("KIZ\nİKİ\n", "utf-8")
+    assert resolve_dice(tmp_path / "dice.txt").faces == (tuple("kız"), tuple("iki"))

@@ -48,3 +48,30 @@ def test_folding_accents_finds_mere(cli):
 def test_folding_applies_to_the_board_too(cli):
     solve = ("solve", "mè/er", "-d", "-", "--format", "words", "--fold-accents")
     assert cli(*solve, stdin="mere\n") == (0, "mere\n", "")
+
+
+@pytest.mark.parametrize(
+    ("board", "words", "found"),
+    [
+        ("c,e/l·l,a", "cel·la cela", "cel·la"),
+        ("ce/l·la", "CEL·LA", "cel·la"),
+        ("c,e,./ŀ,l,a", "cel·la", "cel·la"),
+        ("ti/jd", "tĳd", "tijd"),
+        ("tĳ/d.", "tijd", "tijd"),
+        ("KI/Zİ", "kız iki ikiz", "kız"),
+        ("kı/zi", "KIZ İKİ", "kız"),
+        ("ic/ey", "Icy İzmir" + " Iowa" * 10, "icy"),
+    ],
+)
+def test_letters_that_are_written_in_several_ways(cli, board, words, found):
+    outcome = cli("solve", board, "-d", "-", "--format", "words", stdin=words)
+    assert outcome.stdout == f"{found}\n"
+
+
+@pytest.mark.xfail(reason="the core counts the middle dot as a letter")
+def test_a_middle_dot_scores_nothing():
+    assert boggle.solve("ce/l·la", Lexicon(["cel·la"])).score == 2
+
+
+def test_a_word_in_capitals_is_turkish_on_a_turkish_board(cli):
+    assert cli("check", "KI/Zİ", "KIZ", "-d", "-", stdin="kız").stdout.endswith("kız: 1 point\n")

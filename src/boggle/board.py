@@ -20,6 +20,7 @@ from boggle._text.tiles import (
     grid_text,
 )
 from boggle.errors import BoardError, BoggleError, message_of
+from boggle.formats import files
 from boggle.formats.board_reader import MAX_TEXT_LENGTH, read_board
 
 if TYPE_CHECKING:
@@ -75,8 +76,6 @@ class Board:
         fold_accents: bool = False,
     ) -> "Board":
         """The board in a file of any form that `Board` reads as text. "-" is standard input."""
-        from boggle.formats import files
-
         text = files.read_text(path, MAX_TEXT_LENGTH, error=BoardError)
         try:
             return cls(text, size=size, plain_q=plain_q, fold_accents=fold_accents)
@@ -145,7 +144,7 @@ class Board:
 
     def picture(self, path: Iterable[Cell] = ()) -> "Picture":
         """The board as SVG text that a notebook shows as a picture, with `path` drawn on it."""
-        from boggle.formats.picture import draw_picture
+        from boggle.formats.picture import draw_picture  # html would slow every start
 
         return draw_picture(self._tiles, path)
 

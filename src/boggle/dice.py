@@ -21,6 +21,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boggle._core.checks import whole_number
+from boggle._text.phrases import note
 from boggle.board import STANDARD_TILES, Board, board_of, resolve_shape
 from boggle.errors import BoggleError
 from boggle.formats.dice_reader import DiceSource, own_faces
@@ -82,7 +83,7 @@ class Dice:
 
         A roll depends on its seed and its number alone, so any range can be had in any order.
         """
-        key = _key(whole_number("seed", seed, 0))
+        key = seed_key(whole_number("seed", seed, 0))
         start = whole_number("start", start, 0, 1 << 62)
         cells = math.prod(self.shape)
         boards = np.empty((whole_number("count", count, 0), cells), self.face_codes.dtype)
@@ -90,7 +91,7 @@ class Dice:
         step = max(1, _DRAWS_AT_ONCE // len(dice))
         for done in range(0, count, step):
             numbers = np.arange(start + done, start + min(done + step, count), dtype=np.uint64)
-            draws = _splitmix64(_splitmix64(key, numbers)[:, None], dice)
+            draws = splitmix64(splitmix64(key, numbers)[:, None], dice)
             faces = ((draws & _LOW_HALF) * self.face_counts >> _HALF) + self.first_faces
             # The face rides in the low half, so one sort shuffles, and ties cannot fall two ways.
             shuffled = np.sort(draws & ~_LOW_HALF | faces)[:, :cells]
@@ -99,12 +100,15 @@ class Dice:
 
     def board(self, seed: int, number: int = 0) -> Board:
         """One roll of `seed`, as a Board."""
-        return decode(self.roll(seed, number)[0], self.tile_set)
+        return board_from_codes(self.roll(seed, number)[0], self.tile_set)
 
 
-def decode(codes: NDArray[np.unsignedinteger[Any]], tile_set: tuple[str, ...]) -> Board:
+def board_from_codes(codes: NDArray[np.unsignedinteger[Any]], tile_set: tuple[str, ...]) -> Board:
     """The Board for a grid of indexes into `tile_set`."""
     return board_of(tuple(tuple(map(tile_set.__getitem__, row)) for row in codes.tolist()))
+
+
+decode = board_from_codes  # until game/deal.py takes the new name
 
 
 def resolve_dice(
@@ -126,6 +130,7 @@ def resolve_dice(
         return Dice(dice.faces, shape) if shape else dice
     if dice is None:
         dice = _SET_FOR_SHAPE.get(shape or _USUAL_SHAPE, "big")
+    is_file = False
     if isinstance(dice, str) and dice.lower() in DICE_SETS:
         faces = [_listed_faces(die, plain_q) for die in DICE_SETS[dice.lower()].split()]
     elif isinstance(dice, str) and dice != "-" and not os.path.exists(dice):  # noqa: PTH110
@@ -135,8 +140,15 @@ def resolve_dice(
         )
     else:
         faces = own_faces(dice, plain_q, fold_accents)
+        is_file = isinstance(dice, str | os.PathLike)
     side = math.isqrt(len(faces))
-    return Dice(faces, shape or ((side, side) if 1 < side * side == len(faces) else _USUAL_SHAPE))
+    shape = shape or ((side, side) if 1 < side * side == len(faces) else _USUAL_SHAPE)
+    if is_file and len(faces) > math.prod(shape):
+        note(
+            f"{len(faces):,} dice are pooled for {math.prod(shape):,} cells, so each board draws "
+            "from all of them: if they are several sets, give each its own file"
+        )
+    return Dice(faces, shape)
 
 
 def frequency_dice(
@@ -167,7 +179,7 @@ def resolve_seed(seed: int | None) -> int:
     return fresh_seed() if seed is None else whole_number("seed", seed, 0)
 
 
-def _splitmix64(state: NDArray[np.uint64], counter: NDArray[np.uint64]) -> NDArray[np.uint64]:
+def splitmix64(state: NDArray[np.uint64], counter: NDArray[np.uint64]) -> NDArray[np.uint64]:
     """Output number `counter`, from 0, of the SplitMix64 that starts at `state`."""
     mixed = state + (counter + np.uint64(1)) * _GAMMA
     for shift, multiplier in (30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB):
@@ -177,11 +189,11 @@ def _splitmix64(state: NDArray[np.uint64], counter: NDArray[np.uint64]) -> NDArr
     return mixed
 
 
-def _key(seed: int) -> NDArray[np.uint64]:
+def seed_key(seed: int) -> NDArray[np.uint64]:
     """A seed of any size, folded into one word, lowest 64 bits first."""
     key = zero = np.zeros(1, np.uint64)
     for shift in range(0, seed.bit_length() or 1, 64):
-        key = _splitmix64(key ^ np.uint64(seed >> shift & (1 << 64) - 1), zero)
+        key = splitmix64(key ^ np.uint64(seed >> shift & (1 << 64) - 1), zero)
     return key
 
 

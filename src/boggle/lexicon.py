@@ -14,10 +14,10 @@ from boggle._core.word_table import MAX_LETTERS
 from boggle._text import letters
 from boggle._text.phrases import counted, quoted
 from boggle.errors import BoggleWarning, WordListError
-from boggle.formats.word_entries import ENTRIES_PER_CHUNK, Sieve, chunk_of
+from boggle.formats.files import FilePath, file_name
+from boggle.formats.word_entries import ENTRIES_PER_CHUNK, WordFilter, chunks_of
 
 if TYPE_CHECKING:
-    from boggle.formats.files import FilePath
     from boggle.formats.word_layout import LayoutName
 
 EVERYDAY_LEVEL = 40  # has skier, cola and hippo; the next level brings lisle, pone and sloe
@@ -35,19 +35,19 @@ class Lexicon:
     _trie: Trie
 
     def __init__(self, words: Iterable[str]) -> None:
-        sieve = Sieve()
-        chunks = [sieve.words(chunk) for chunk in _chunks(words, "words")]
-        if sieve.skipped and not sieve.has_words:
-            raise WordListError(f"no usable word, only {sieve.describe_skipped()}: give letters")
-        if sieve.skipped:
-            warnings.warn(f"skipped {sieve.describe_skipped()}", BoggleWarning, stacklevel=2)
+        found = WordFilter()
+        chunks = found.words(_chunks(words, "words"))
+        if found.skipped and not found.has_words:
+            raise WordListError(f"no usable word, only {found.describe_skipped()}: give letters")
+        if found.skipped:
+            warnings.warn(f"skipped {found.describe_skipped()}", BoggleWarning, stacklevel=2)
         self._trie = _build(chunks)
 
     @classmethod
     def from_file(
         cls,
-        path: "FilePath",
-        *more_paths: "FilePath",
+        path: FilePath,
+        *more_paths: FilePath,
         encoding: str | None = None,
         layout: "LayoutName | None" = None,
         fold_accents: bool = False,
@@ -60,25 +60,20 @@ class Lexicon:
         by a BoggleWarning.
 
         `encoding` and `layout` override the guesses. A layout is "words" (every field is a word),
-        "lines" (every line is an entry), "first-field", or the number of a field, from 1.
+        "lines" (every line is an entry), "first-field", the number of a field, from 1, or for
+        JSON "values" (every string but the keys).
         `fold_accents` reads mère as mere. `skip_proper_nouns` drops the capitalised entries of a
         mixed-case list. `progress` is called with the share of the work that is done.
         """
-        from boggle.formats.files import file_name
-        from boggle.formats.word_list import read_word_list
+        # The reader needs csv and json, which would slow the start of a solve with bundled words.
+        from boggle.formats.word_list import ReadOptions, read_word_list
 
+        options = ReadOptions(encoding, layout, fold_accents, skip_proper_nouns)
         paths = (path, *more_paths)
         share = 0.6 / len(paths)  # building the trie takes the rest
         chunks = []
         for at, each in enumerate(paths):
-            chunks += read_word_list(
-                each,
-                encoding=encoding,
-                layout=layout,
-                fold_accents=fold_accents,
-                skip_proper_nouns=skip_proper_nouns,
-                progress=part_of(progress, at * share, share),
-            )
+            chunks += read_word_list(each, options, part_of(progress, at * share, share))
         return cls._of(
             _build(chunks, ", ".join(map(file_name, paths)), part_of(progress, 0.6, 0.4))
         )
@@ -230,35 +225,37 @@ def _build(chunks: list[str], source: str = "", progress: Progress | None = None
     return trie
 
 
-def _chunks(entries: Any, name: str) -> Iterator[str]:
+def _chunks(entries: Any, name: str) -> list[str]:
     """The argument `name`, which should be an iterable of str, as chunks."""
     if isinstance(entries, str | bytes) or not isinstance(entries, Iterable):
         raise WordListError(
             f"{name} must be an iterable of str, such as ['cat', 'dog'], not one "
             f"{type(entries).__name__}" + "; Lexicon.from_file reads a file" * (name == "words")
         )
+    chunks: list[str] = []
     remaining = iter(entries)
     while batch := list(islice(remaining, ENTRIES_PER_CHUNK)):
         try:
-            yield chunk_of(batch)
+            chunks += chunks_of(batch)
         except TypeError:
             odd = next(entry for entry in batch if not isinstance(entry, str))
             raise WordListError(f"{name} must hold only str, not {type(odd).__name__}") from None
+    return chunks
 
 
 def _only_words(entries: Iterable[str], name: str) -> list[str]:
-    sieve = Sieve()
-    chunks = [sieve.words(chunk) for chunk in _chunks(entries, name)]
-    if sieve.skipped:
-        raise WordListError(f"cannot {name} {quoted(sieve.first_skipped)}: a word has only letters")
+    found = WordFilter()
+    chunks = found.words(_chunks(entries, name))
+    if found.skipped:
+        raise WordListError(f"cannot {name} {quoted(found.first_skipped)}: a word has only letters")
     return chunks
 
 
 def _unpickle(texts: list[str]) -> Lexicon:
-    """Trusts nothing: the words are checked, and the trie is built anew."""
-    sieve = Sieve()
+    """Trusts nothing: the words are checked, and the trie is built anew. Pickles name this."""
+    found = WordFilter()
     if isinstance(texts, list) and all(isinstance(text, str) for text in texts):
-        trie = Trie([sieve.words(text) for text in texts])
-        if not (sieve.skipped or trie.too_long or trie.too_rare):
+        trie = Trie(found.words(texts))
+        if not (found.skipped or trie.too_long or trie.too_rare):
             return Lexicon._of(trie)
     raise WordListError("the pickled lexicon is damaged: make it again from its word list")

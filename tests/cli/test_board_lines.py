@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from boggle import Board, BoggleError
 from boggle.batch import Group, grouped
 from boggle.cli import board_lines
-from boggle.cli.board_lines import read_lines, score_lines
-from boggle.dice import decode, resolve_dice
+from boggle.cli.board_lines import parse_board_lines, score_lines
+from boggle.dice import board_from_codes, resolve_dice
 from boggle.formats import _board_lines
 
 pytestmark = pytest.mark.kernel
@@ -34,7 +34,7 @@ def boards_by_line(block):
     boards = np.empty(len(block.line_numbers), object)
     for group in block.chunk:
         for place, grid in zip(np.arange(len(boards))[group.places], group.grids, strict=True):
-            boards[place] = decode(grid, group.tile_set)
+            boards[place] = board_from_codes(grid, group.tile_set)
     return dict(zip(block.line_numbers.tolist(), boards, strict=True))
 
 
@@ -52,8 +52,9 @@ def test_lines_are_read_as_the_board_reader_reads_them(lines, size, plain_q):
                 if line.strip():
                     boards[number] = Board(line, size=size, plain_q=plain_q)
         except BoggleError as error:
-            errors[number] = str(error)
-    block = read_lines("".join(f"{line}\n" for line in lines), 5, size=size, plain_q=plain_q)
+            if not board_lines.is_comment(line):
+                errors[number] = str(error)
+    block = parse_board_lines("".join(f"{line}\n" for line in lines), 5, size=size, plain_q=plain_q)
     assert boards_by_line(block) == boards
     assert {line: message for line, message, is_error in block.remarks if is_error} == errors
 
@@ -63,7 +64,7 @@ def test_lines_are_read_as_the_board_reader_reads_them(lines, size, plain_q):
 def test_rolled_boards_never_need_the_slow_reader(monkeypatch, shape, plain_q):
     monkeypatch.delattr(board_lines, "Board")
     grids = resolve_dice(["a.q", "quz"], shape, plain_q=plain_q).roll(1, 0, 50)
-    [group] = read_lines(board_lines.board_lines(Group(grids))).chunk
+    [group] = parse_board_lines(board_lines.board_lines(Group(grids))).chunk
     assert np.array_equal(group.grids, grids)
 
 

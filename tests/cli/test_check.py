@@ -84,3 +84,31 @@ def test_bad_input_gets_one_plain_line(cli, arguments, cause):
     assert (status, out) == (2, "")
     assert cause in err
     assert err.removesuffix("\n").isprintable()
+
+
+def test_several_words(cli):
+    status, out, err = cli("check", "ca/ts", "cat", "at", "dog", "acts")
+    assert (status, err) == (1, "")
+    assert out.splitlines()[-4:] == [
+        "cat: 1 point",
+        "at: too short (the minimum is 3 letters)",
+        "dog: not on the board (it has no D)",
+        "acts: 1 point",
+    ]
+    assert cli("check", "ca/ts", "cat", "act").status == 0
+
+
+@pytest.mark.parametrize("board", [["ca/ts"], ["-"], ["-f", "-"]])
+def test_several_words_in_json(cli, board):
+    def check(*words):
+        return json.loads(cli("check", *board, *words, "--format", "json", stdin="cats").stdout)
+
+    assert check("cat", "at") == {
+        "board": [["c", "a"], ["t", "s"]],
+        "words": [check("cat"), check("at")],
+    }
+
+
+@pytest.mark.parametrize("board", ["ca ts", "ca/ ts/", "ca/t s", "c a / t s", "c a t s"])
+def test_a_board_in_several_arguments_has_one_word(cli, board):
+    assert cli("check", *board.split(), "cat") == cli("check", "ca/ts", "cat")

@@ -1,5 +1,6 @@
 import bz2
 import gzip
+import io
 import json
 import lzma
 import subprocess
@@ -29,7 +30,7 @@ def test_any_form_of_line_in_any_mix_of_sizes(cli):
     assert cli("score", stdin="\n".join(lines)) == (
         0,
         "".join(f"{each.board.compact}\t{each.score}\t{len(each.words)}\n" for each in solutions),
-        "",
+        "note: no word of the list has a board's é: --fold-accents drops accents\n",
     )
 
 
@@ -123,7 +124,7 @@ def test_the_summary_of_nothing(cli):
     ("arguments", "data", "message"),
     [
         (["missing.txt"], b"", "does not exist"),
-        (["."], b"", "cannot read"),
+        (["."], b"", "is a folder"),
         (["-d", "-"], b"", "cannot both"),
         ([], bytes(range(256)) * 9, "binary"),
         ([], b"PK\3\4", "zip"),
@@ -156,3 +157,49 @@ def test_the_rows_of_one_board_get_a_note(cli, lines, is_grid):
     status, stdout, stderr = cli("score", stdin=lines)
     assert (status, stdout.count("\n")) == (0, lines.count("\n"))
     assert ("each line is a board" in stderr) == is_grid
+
+
+@pytest.mark.parametrize("header", ["board", "Boards:", '"board","note"'])
+def test_comments_a_header_and_empty_rows_are_skipped(cli, header):
+    text = f"# Friday 4/5\n\n{header}\nca/ts\n#\n,,\n# the next\nqite\n"
+    status, stdout, stderr = cli("score", stdin=text)
+    assert (status, stdout, stderr) == (0, TWO_LINES, f"note: skipped the header {header!r}\n")
+
+
+def test_a_board_that_starts_with_a_hole_is_no_comment(cli):
+    status, stdout, stderr = cli("score", stdin="#cat\n### cat dog\n#a/b\nboard\n")
+    assert (status, stdout.split()[::3]) == (2, [".c/at", ".../cat/dog"])
+    assert [line[:13] for line in stderr.splitlines()] == ["error: line 3", "error: line 4"]
+
+
+def test_a_look_alike_letter_is_pointed_out_once(cli):
+    status, _, stderr = cli("score", stdin=("c\u0430/ts\n" + "ca/ts\n" * 20_000) * 2)
+    assert (status, stderr.count("\n")) == (0, 1)
+    assert "has a board's \u0430" in stderr
+
+
+def test_advice_for_a_line_names_the_flag(cli):
+    assert "--size 2x3" in cli("score", stdin="abcdef").stderr
+
+
+@pytest.mark.parametrize("data", [lzma.compress(b"cats\nqite\n"), "cats\nqite\n".encode("utf-16")])
+def test_a_pipe_whose_writes_are_short(monkeypatch, data):
+    class Trickle(io.BytesIO):
+        def read1(self, size):
+            return self.read(1)
+
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(Trickle(data)))
+    assert "".join(line_stream.read_blocks("-", 100)) == "cats\nqite\n"
+
+
+def test_a_gzip_pipe_gets_each_answer_when_it_pauses():
+    command = [sys.executable, "-m", "boggle", "score"]
+    with (
+        subprocess.Popen(command, stdin=-1, stdout=-1) as process,
+        gzip.open(process.stdin, "wb") as packed,
+    ):
+        for line, answer in zip([b"cats\n", b"qite\n"], TWO_LINES.splitlines(True), strict=True):
+            packed.write(line)
+            packed.flush()
+            assert process.stdout.readline().decode() == answer
+    assert process.returncode == 0

@@ -39,32 +39,42 @@ def test_a_bad_path_raises_the_callers_error_in_printable_text(path):
 @pytest.mark.parametrize("encoding", ["klingon", "zlib", "rot13", "punycode", "undefined", "", 8])
 def test_an_unknown_encoding_is_refused(encoding):
     with pytest.raises(BoggleError, match="is no text encoding"):
-        files.decode(b"cat", encoding)
+        files.text_of(b"cat", encoding)
 
 
 def test_a_named_encoding_is_never_replaced_by_a_guess():
     with pytest.raises(BoggleError, match="is not valid utf-8"):
-        files.decode(b"m\xe8re", "utf-8")
+        files.text_of(b"m\xe8re", "utf-8")
 
 
 def test_latin_1_is_noticed_however_late_it_shows():
     with pytest.warns(BoggleWarning, match="Latin-1"):
-        assert files.decode(b"cat\n" * 100_000 + b"m\xe8re").endswith("cat\nmère")
+        assert files.text_of(b"cat\n" * 100_000 + b"m\xe8re").endswith("cat\nmère")
 
 
-def test_one_bad_byte_does_not_garble_a_file_of_utf_8():
-    with pytest.raises(BoggleError, match="damaged at line 3"):
-        files.decode("fête\nmère\n".encode() + b"caf\xe9\n")
+def test_damaged_utf_8_gets_a_warning_that_names_the_encoding_taken():
+    with pytest.warns(BoggleWarning, match=r"not UTF-8, so it was read as Latin-1 \(cp1252\)"):
+        files.text_of("fête\nmère\n".encode() + b"caf\xe9\n")
 
 
-@given(st.text(st.characters(categories=["L", "Zs"])), st.integers(1, 5))
-def test_a_character_may_straddle_two_blocks(text, size):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(files, "_BLOCK", size)
-        for encoding in ("utf-8-sig", "utf-16", "utf-32"):
-            assert files.decode(text.encode(encoding)) == text
+@given(st.text(st.characters(categories=["L", "Zs", "So"])))
+def test_unicode_is_never_taken_for_something_else(text):
+    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-32"):
+        assert files.text_of(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("text", ["EEL", "L,ü\ns,t", "ＡＴ\r\nＲＵ", "їжак\n"])
+def test_utf_16_needs_no_mark(text, encoding):
+    assert files.text_of(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("text", ["bravé\n", "DERRIÈRE", "“cœur”"])
+def test_a_tiny_file_of_latin_1_is_not_taken_for_utf_16(text):
+    with pytest.warns(BoggleWarning, match="Latin-1"):
+        assert files.text_of(text.encode("cp1252")) == text
 
 
 def test_one_stray_nul_does_not_pass_for_utf_16():
     with pytest.raises(BoggleError, match="binary"):
-        files.decode(b"cat\0dog\n")
+        files.text_of(b"cat\0dog\n")

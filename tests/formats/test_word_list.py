@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 from boggle import BoggleError, BoggleNote, BoggleWarning, Lexicon, LimitError, WordListError
 from boggle._text.letters import is_word, normalize
-from boggle.formats import files, word_json, word_lines, word_list
+from boggle.formats import files, word_entries, word_lines, word_list
 
 WORDS = ["cat", "dog", "eel", "qi"]
 PLAIN = "cat\ndog\neel\nqi\n"
@@ -87,7 +87,7 @@ def test_ordinary_lists_read_as_the_clean_one_without_a_word_said(read, content)
     assert read(content) == (WORDS, "")
 
 
-EVERY_FIELD = "read every field as a word; if only the first is, use --layout first-field"
+EVERY_FIELD = "read every field as a word; if only the first is, use layout='first-field'"
 FIRST_FIELD = "read only the first field"
 
 
@@ -138,7 +138,7 @@ FIRST_FIELD = "read only the first field"
         (json.dumps({"name": "pets", "words": WORDS}), "read what is under 'words'"),
         (json.dumps({"2": ["qi"], "3": WORDS[:3]}), "initials or lengths"),
         (json.dumps({word: ["pet"] for word in WORDS}), "read the object's keys"),
-        ("Cat\ndog\nEEL\nqi\n", "--skip-proper-nouns drops them"),
+        ("Cat\ndog\nEEL\nqi\n", "skip_proper_nouns=True drops them"),
     ],
     ids=lambda value: ascii(value[:24]),
 )
@@ -198,7 +198,7 @@ def test_a_phrase_among_single_words_is_not_split(read):
     words, notes = read("\n".join([*MANY[:30], "ad hoc", *MANY[30:60]]))
     assert words == MANY[:60]
     assert "1 entry with spaces" in notes
-    assert "('ad hoc'); --layout words splits" in notes
+    assert "('ad hoc'); layout='words' splits" in notes
 
 
 def test_a_phrase_among_counted_words_is_not_cut_short(read):
@@ -268,7 +268,7 @@ def test_accents_read_alike_however_stored(read, form, encoding):
 def test_other_bytes_are_latin_1_with_a_warning(read):
     words, notes = read("cœur\nmère\n".encode("cp1252"))
     assert words == ["cœur", "mère"]
-    assert "read as Latin-1: if that is wrong, name its --encoding" in notes
+    assert "read as Latin-1 (cp1252): if that is wrong, name its encoding" in notes
 
 
 def test_the_encoding_can_be_named(read):
@@ -358,7 +358,7 @@ def test_a_folder_and_a_missing_file_are_refused_by_name(tmp_path):
         Lexicon.from_file(tmp_path / "absent")
 
 
-def test_a_huge_file_is_refused_unread(tmp_path):
+def test_a_huge_file_is_refused(tmp_path):
     with (tmp_path / "huge").open("wb") as file:
         file.truncate((256 << 20) + 1)
     with pytest.raises(LimitError, match="huge is larger than the limit of 256 MB"):
@@ -435,7 +435,41 @@ def test_where_the_text_is_cut_makes_no_difference(read, content, size):
 
     whole = outcome()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(word_json, "_SLICE", size)
-        patch.setattr(word_lines, "ENTRIES_PER_CHUNK", size)
-        patch.setattr(files, "_BLOCK", size + 200)
+        patch.setattr(word_lines, "_CHUNK", size)
+        patch.setattr(word_entries, "ENTRIES_PER_CHUNK", size)
+        patch.setattr(files, "_BLOCK", size)
         assert outcome() == whole
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        'clue,word\n"the #1 pet",cat\nthe #2 pet,dog\n"#3, a fish",eel # slippery\nforce,qi\n',
+        'cat,5 # purrs\n"# a comment, quoted",,\ndog,4\neel,3\nqi,2\n',
+        "CAT\nDOG#\nEEL+\nQI$ \n",
+        "CAT# a pet\nDOG a pet\nEEL+ a fish\nQI the force\n",
+        "s\tCAT\ts\n\tDOG\tesy\nfhp\tEEL\tsy\n\tQI\t\n",
+        "ｃａｔ\n𝐝𝐨𝐠\n\u202aeel\u202c\nqi\n",
+        str(WORDS),
+        str(dict.fromkeys(WORDS, 1)),
+        lzma.compress(b"cat\ndog\n") + bytes(4) + lzma.compress(b"eel\nqi\n"),
+    ],
+    ids=lambda content: ascii(content[:24]),
+)
+def test_lists_from_other_programs_lose_no_word(read, content):
+    words, notes = read(content)
+    assert words == WORDS
+    assert "warning" not in notes
+
+
+@pytest.mark.parametrize(
+    "value",
+    [{"easy": ["cat", "dog"], "hard": {"fish": ["eel"], "other": "qi"}}, dict(enumerate(WORDS))],
+)
+def test_the_values_of_json_can_be_the_words(read, value):
+    assert read(json.dumps(value), layout="values") == (WORDS, "")
+    try:
+        _, told = read(json.dumps(value))
+    except WordListError as error:
+        told = str(error)
+    assert "layout='values'" in told

@@ -62,3 +62,21 @@ def test_a_letter_is_what_a_reader_sees(word, letters):
 @pytest.mark.parametrize("text", ["", "a b", "a\n", "it's", "x²", "a_b", "\u0301a", "é-"])
 def test_what_is_no_word(text):
     assert not is_word(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "normal"),
+    [
+        *((styled, "cat") for styled in ("ＣＡＴ", "𝐂𝐀𝐓", "𝓬𝓪𝓽", "ⒸⓐⓉ")),
+        ("tĳd ﬁn coŀla", "tijd fin col·la"),
+        ("ｶﾞ", "ガ"),
+        *((same, same) for same in ("ㄱㅏ", "น้ำ", "x²", "a™")),
+    ],
+)
+def test_styled_and_joined_letters_become_plain(text, normal):
+    assert normalize(text) == normal
+
+
+def test_a_middle_dot_belongs_only_between_two_ls():
+    assert [is_word(word) for word in ("cel·la", "al·pha", "a·la")] == [True, False, False]
+    assert (word_length("cel·la"), fold_accents("cel·la")) == (5, "cella")

@@ -2,26 +2,65 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 _MOST_MARKS = 30  # on one letter; Unicode's own bound for text that is safe to stream
-_ACCENTS = "[\u0300-\u036f]+"  # not every mark: the vowel signs of Indic scripts must stay
+_ACCENTS = "[\u0300-\u036f·]+"  # not every mark: the vowel signs of Indic scripts must stay
 # Letters that Unicode does not take apart, as they are spelled where only a-z is at hand.
-_PLAIN_SPELLINGS = dict(zip("đħıłøŧæœĳß", [*"dhilot", "ae", "oe", "ij", "ss"], strict=True))
+_PLAIN_SPELLINGS = dict(zip("đħıłøŧæœß", [*"dhilot", "ae", "oe", "ss"], strict=True))
+# Soft hyphens, zero-width spaces, direction marks and emoji selectors, as pasted from web pages.
+_INVISIBLE = "[\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufe0e\ufe0f\ufeff]"
+_MIDDLE_DOT = "·"  # of Catalan's l·l. It counts as a mark of the first l
 
 
-def normalize(text: str) -> str:
-    """`text` in lower case with composed accents.
+def normalize(text: str, *, turkish: bool = False) -> str:
+    """`text` in plain lower-case letters with composed accents.
 
     A letter gives the same result wherever it stands, so that tiles join up to words: ß stays ß,
-    İ is i, and both sigmas are σ.
+    İ is i, ĳ is ij, and both sigmas are σ. I is i, or in a `turkish` text ı.
     """
+    if turkish:
+        text = composed(text).replace("I", "ı")
     if text.isascii():
         return text.lower()
+    lower = text.lower()
+    if not unicodedata.is_normalized("NFKC", lower):
+        lower = composed(unstyled(text).lower())
     # U+02BC is an apostrophe that Unicode files under letters.
-    text = _composed(text.lower().replace("ς", "σ").replace("\u02bc", "'"))
-    if "\u0307" in text:
-        text = _composed(re.sub("i\u0307+", "i", text))
+    lower = lower.replace("ς", "σ").replace("\u02bc", "'")
+    return composed(re.sub("i\u0307+", "i", lower)) if "\u0307" in lower else lower
+
+
+def unstyled(text: str, *, one_for_one: bool = False) -> str:
+    """`text` with plain letters for those that are full-width, bold, circled or joined.
+
+    `one_for_one` leaves those such as ĳ, which are several.
+    """
+    for char in () if text.isascii() else set(text):
+        if (plain := _plain_letter(char)) != char and not (one_for_one and plain[1:]):
+            text = text.replace(char, plain)
     return text
+
+
+@lru_cache(maxsize=4096)
+def _plain_letter(char: str) -> str:
+    name = unicodedata.name(char, "")
+    # NFKC would turn ㄱ into a part of a syllable, and split Thai ำ in two.
+    if re.search("HANGUL|THAI|LAO", name):
+        return char
+    plain = unicodedata.normalize("NFKC", char)
+    if char.isalpha() and all(part.isalpha() or is_mark(part) for part in plain):
+        return plain
+    # A letter in a circle or a square is a symbol, which NFKC may not know. So is ™, which stays.
+    framed = re.search(r"(?:LATIN CAPITAL|LATIN SMALL|INDICATOR SYMBOL) LETTER ([A-Z])$", name)
+    if framed and unicodedata.category(char) == "So":
+        return framed[1].lower() if "SMALL" in name else framed[1]
+    return char
+
+
+def visible(text: str) -> str:
+    """`text` without the characters that show nothing and spell nothing."""
+    return text if text.isascii() else re.sub(_INVISIBLE, "", text)
 
 
 def fold_accents(text: str) -> str:
@@ -31,13 +70,15 @@ def fold_accents(text: str) -> str:
     text = re.sub(_ACCENTS, "", unicodedata.normalize("NFD", text))
     for letter, plain in _PLAIN_SPELLINGS.items():
         text = text.replace(letter, plain)
-    return _composed(text)
+    return composed(text)
 
 
 def is_word(text: str) -> bool:
     """Whether `text` is one or more letters, each with any combining marks, and nothing else."""
     if text.isascii() or text.isalpha():
         return text.isalpha()
+    if _MIDDLE_DOT in text and re.search("(?i)(?<!l)·|·[^l]", text):
+        return False
     return text[:1].isalpha() and all(char.isalpha() or is_mark(char) for char in set(text))
 
 
@@ -55,7 +96,7 @@ def word_length(word: str) -> int:
 
 def is_mark(char: str) -> bool:
     """Whether `char` combines with the character before it."""
-    return unicodedata.category(char)[0] == "M"
+    return unicodedata.category(char)[0] == "M" or char == _MIDDLE_DOT
 
 
 def marks_in(text: str) -> str:
@@ -63,7 +104,8 @@ def marks_in(text: str) -> str:
     return "".join(sorted(filter(is_mark, set(text))))
 
 
-def _composed(text: str) -> str:
+def composed(text: str) -> str:
+    """`text` with each accent joined to its letter, where Unicode can."""
     if unicodedata.is_normalized("NFC", text):
         return text
     # Python sorts a letter's marks in quadratic time, so an absurd pile of them is cut short.

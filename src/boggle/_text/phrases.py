@@ -1,5 +1,14 @@
 """Pieces of messages. They keep users' text from acting on the terminal that shows it."""
 
+import warnings
+
+from boggle.errors import BoggleNote
+
+
+def note(message: str) -> None:
+    """Tell the user in which of several possible ways an input was read."""
+    warnings.warn(message, BoggleNote, stacklevel=3)
+
 
 def printable(text: str) -> str:
     """`text` on one line, with escapes and other invisible characters spelled out."""

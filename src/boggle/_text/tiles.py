@@ -1,7 +1,7 @@
 """Single tiles: what may be one, and how one is written so that it reads back the same."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Final, TypeAlias
 
@@ -17,7 +17,7 @@ MAX_CELLS: Final = 1_000_000
 MAX_TILE_LENGTH: Final = 32  # code points
 WORD_LIKE: Final = 3  # from this many letters on, a field without brackets may be a word of a title
 _HOLE_SIGNS: Final = (HOLE, "#", "_")
-_WIDEST_PADDING: Final = 6  # or one long tile would widen a whole column of a huge board
+_WIDEST_PADDING: Final = 6  # a longer tile widens only its own column
 
 
 def check_cell_count(count: int) -> None:
@@ -26,14 +26,15 @@ def check_cell_count(count: int) -> None:
         raise LimitError(f"the board has more than {MAX_CELLS:,} cells: cut it into smaller boards")
 
 
-def clean_tile(text: str, fold_accents: bool = False) -> str:
+def clean_tile(text: str, fold_accents: bool = False, *, turkish: bool = False) -> str:
     """The tile that `text` names, taken literally: "q" is a plain Q."""
     text = text.strip()
     if text in _HOLE_SIGNS:
         return HOLE
     if not text:
         raise BoardError("a tile is empty: write . for a hole")
-    tile = letters.normalize(text[:1000])  # enough to show what is wrong with a longer one
+    start = text[:1000]  # enough to show what is wrong with a longer one
+    tile = letters.normalize(letters.unstyled(start), turkish=turkish)
     if not letters.is_word(tile):
         raise BoardError(_why_no_tile(tile))
     if fold_accents:
@@ -61,31 +62,40 @@ def face(tile: str) -> str:
     return capital if letters.normalize(capital) == tile else tile
 
 
+def faces(tiles: Iterable[Iterable[str]]) -> dict[str, str]:
+    """The face of each tile of a board. One with both i and ı is Turkish: they show as İ and I."""
+    shown = {tile: face(tile) for tile in set().union(*tiles)}
+    if {"i", "ı"} <= {tile[0] for tile in shown}:
+        capitals = {"i": "İ", "ı": "I"}
+        shown |= {tile: capitals[tile[0]] + tile[1:] for tile in shown if tile[0] in capitals}
+    return shown
+
+
 def display_width(text: str) -> int:
     """How many columns of a terminal `text` takes."""
     if text.isascii():
         return len(text)
-    return sum(
-        2 if unicodedata.east_asian_width(char) in "WF" else 1
-        for char in text
-        if unicodedata.category(char) not in ("Mn", "Me")
-    )
+    from rich.cells import cell_len  # slow to import, and a plain board does without it
+
+    return cell_len(text)
 
 
 def grid_text(tiles: Sequence[Sequence[str]], *, capitals: bool = False, gap: int = 1) -> str:
     """A row a line, in columns `gap` spaces apart. It reads back as the same board."""
     one_column = len(tiles[0]) == 1  # no separator then shows that `th` is one tile
     spelled = {}
-    for tile in set().union(*tiles):
-        shown = face(tile) if capitals else tile
+    for tile, capital in faces(tiles).items():
+        shown = capital if capitals else tile
         literal = tile == "q" or len(tile) >= (2 if one_column else WORD_LIKE)
         spelled[tile] = f"[{shown}]" if literal else shown
-    width = min(max(map(display_width, spelled.values())), _WIDEST_PADDING)
-    fields = {
-        tile: text + " " * (max(width - display_width(text), 0) + gap)
-        for tile, text in spelled.items()
-    }
-    text = "\n".join("".join(map(fields.__getitem__, row)).rstrip() for row in tiles)
+    widths = {tile: display_width(text) for tile, text in spelled.items()}
+    usual = min(max(widths.values()), _WIDEST_PADDING)
+    columns = []
+    for column in zip(*tiles, strict=True):
+        width = max(usual, *map(widths.__getitem__, set(column))) + gap
+        padded = {tile: spelled[tile] + " " * (width - widths[tile]) for tile in set(column)}
+        columns.append(map(padded.__getitem__, column))
+    text = "\n".join("".join(row).rstrip() for row in zip(*columns, strict=True))
     # Without the slash, one line is a flat list that fills a square.
     return f"{text} /" if len(tiles) == 1 and not one_column else text
 

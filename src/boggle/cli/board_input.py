@@ -14,14 +14,14 @@ from boggle._text.phrases import quoted
 from boggle.board import Board, tile_set_of
 from boggle.cli import console
 from boggle.cli.options import size_option
+from boggle.cli.standard_input import refuse_two_readers
 from boggle.cli.word_input import WordSource, note_missing_accents, note_unused_letters
 from boggle.errors import BoardError
+from boggle.formats.files import STANDARD_INPUT
 from boggle.rules import Rules, has_plain_q
 
 if TYPE_CHECKING:
     from boggle.lexicon import Lexicon
-
-_STANDARD_INPUT = "-"  # as in formats.files, which a board in the arguments need not wait for
 
 
 class BoardSource(NamedTuple):
@@ -36,8 +36,8 @@ class BoardSource(NamedTuple):
     @property
     def reads_standard_input(self) -> bool:
         if self.file is not None:
-            return self.file == _STANDARD_INPUT
-        return self.arguments in ((), (_STANDARD_INPUT,))
+            return self.file == STANDARD_INPUT
+        return self.arguments in ((), (STANDARD_INPUT,))
 
     def load(self, *, rules: Rules | str = "standard", fold_accents: bool = False) -> Board:
         """The board. `rules` matter because those of Word Hunt have a plain Q."""
@@ -49,7 +49,7 @@ class BoardSource(NamedTuple):
             raise BoardError("there is no board: give one, as in pers/latg/sine/ters, or -f FILE")
         plain_q = self.plain_q or has_plain_q(rules)
         if self.file is not None or self.reads_standard_input:
-            path = _STANDARD_INPUT if self.file is None else self.file
+            path = STANDARD_INPUT if self.file is None else self.file
             return Board.from_file(path, size=self.size, plain_q=plain_q, fold_accents=fold_accents)
         text = _board_text(self.arguments, self.file_usage)
         return Board(text, size=self.size, plain_q=plain_q, fold_accents=fold_accents)
@@ -122,11 +122,8 @@ def load_board_and_words(
     board_source: BoardSource, word_source: WordSource, rules: Rules
 ) -> tuple[Board, "Lexicon"]:
     """Read both inputs of a command. The board comes first, as a slip in it is quick to find."""
-    if board_source.reads_standard_input and _STANDARD_INPUT in word_source.files:
-        raise BoardError(
-            "the board and the word list cannot both come from standard input: "
-            "give the board as an argument, or with -f FILE"
-        )
+    board_files = [STANDARD_INPUT] if board_source.reads_standard_input else []
+    refuse_two_readers({"the board": board_files, "the word list": word_source.files})
     board = board_source.load(rules=rules, fold_accents=word_source.fold_accents)
     lexicon = word_source.load()
     note_foreign_letters(board, lexicon)

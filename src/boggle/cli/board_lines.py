@@ -1,10 +1,11 @@
 """Boards one a line, as `roll` writes them and `score` reads and writes them."""
 
 import json
+import re
 import unicodedata
 import warnings
 from functools import lru_cache
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +14,7 @@ from boggle._core.values import REFUSED
 from boggle._text.tiles import compact_text
 from boggle.batch import Chunk, Group, grouped
 from boggle.board import Board
-from boggle.errors import BoggleError, BoggleWarning
+from boggle.errors import BoggleError, BoggleWarning, message_of
 from boggle.formats import _board_lines
 
 CSV_HEADING: Final = "board,score,word_count\n"
@@ -38,7 +39,7 @@ class Block(NamedTuple):
     remarks: list[Remark]
 
 
-def read_lines(
+def parse_board_lines(
     text: str,
     first_line: int = 1,
     *,
@@ -64,9 +65,12 @@ def read_lines(
                     others[index] = Board(
                         line, size=size, plain_q=plain_q, fold_accents=fold_accents
                     )
-                    remarks += [Remark(first_line + index, str(n.message), False) for n in notes]
+                    for note in notes:
+                        told = message_of(cast(Warning, note.message))
+                        remarks.append(Remark(first_line + index, told, is_error=False))
             except BoggleError as error:
-                remarks.append(Remark(first_line + index, str(error)))
+                if not is_comment(line):
+                    remarks.append(Remark(first_line + index, message_of(error)))
             notes.clear()
 
     has_board = rows > 0
@@ -82,6 +86,11 @@ def read_lines(
             cells = np.arange(rows[alike[0]] * cols[alike[0]]).reshape(rows[alike[0]], -1)
             chunk.append(Group(codes[first_codes[alike, None, None] + cells], places=places[alike]))
     return Block(chunk, first_line + np.flatnonzero(has_board), remarks)
+
+
+def is_comment(line: str) -> bool:
+    """Of a line that is no board: whether it is a comment or a sheet's empty row, and no error."""
+    return bool(re.match(r'\s*+#(?:#*+ .*?(?:\w{3}|\d)|[^/]*+$)|[\s,;"]*+$', line))
 
 
 def board_lines(group: Group) -> str:

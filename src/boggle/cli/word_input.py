@@ -71,7 +71,8 @@ class WordSource(NamedTuple):
 
     def words_in(self, values: tuple[str, ...]) -> list[str]:
         """The words of a repeated option, spelled as the lexicon spells them."""
-        text = normalize(" ".join(values))
+        typed = " ".join(values)
+        text = normalize(typed, turkish="İ" in typed)
         return re.findall(r"[^\s,]+", fold_accents(text) if self.fold_accents else text)
 
 
@@ -164,7 +165,7 @@ _OPTIONS = (
         metavar="NAME|N",
         callback=_to_layout,
         help="Where the word list keeps its words, if the guess is wrong: words (every field), "
-        "lines (one entry a line), first-field, or field number N.",
+        "lines (one entry a line), first-field, field number N, or the values of JSON.",
     ),
 )
 

@@ -1,106 +1,107 @@
 """Tells the lines above a grid, a title or a size, from its first row.
 
-To drop a row is as bad as to read a title as one. So a line is skipped only on good evidence, and
-never without a note; a row with a slip in it stays a row, and is refused as one.
+To drop a row is as bad as to read a title as one. So a line is never skipped without a note, and a
+row with a slip in it stays a row, to be refused as one.
 """
 
 import re
-import warnings
 from collections.abc import Sequence
+from string import ascii_lowercase
 
-from boggle._text.phrases import quoted
+from boggle._text.phrases import note, quoted
 from boggle._text.tiles import WORD_LIKE
-from boggle.errors import BoggleNote
-from boggle.formats.board_rows import Row, split_fields
+from boggle.formats.board_rows import Row, Shape, split_fields
 
 _MOST_LINES = 8
 _PART_OF_TILE = r"[^\W\d]|[.#]"
-_STRAY = r"[\d!\"$-+\-:-@\\^`{-~–—’]"  # digits, and signs that no board holds
+_SIGN = r"[\d!\"$-+\-:-@\\^`{-~–—’]"  # digits, and punctuation that no board holds
 
 
 def split_heading(
-    rows: Sequence[Row], spaced: Sequence[bool], size: tuple[int, int] | None
-) -> tuple[int, tuple[int, int] | None]:
+    rows: Sequence[Row], spaced: Sequence[bool], size: Shape | None
+) -> tuple[int, Shape | None]:
     """How many of `rows` stand above the grid, and the size that they state, if any.
 
-    `spaced` says of each row whether a blank line follows it.
+    `spaced` says of each row whether a blank line or a table's rule follows it.
     """
     stated = None
-    start = 0
-    while start < min(len(rows) - 1, _MOST_LINES):
-        if stated is None and (stated := _stated_size(rows[start].text)):
+    last = rows[-1]
+    for start, line in enumerate(rows[: min(len(rows) - 1, _MOST_LINES)]):
+        if stated is None and (stated := _stated_size(line)):
             size = stated
-        elif _is_title(rows, start, spaced[start] and not spaced[-2], size):
-            message = f"skipped the line {quoted(rows[start].text)} as a title"
-            warnings.warn(message, BoggleNote, stacklevel=2)
-        else:
-            break
-        start += 1
-    return start, stated
+            continue
+        below = len(rows) - start - 1
+        is_extra = below == size[0] if size else below == len(last.fields) > 2
+        is_apart = spaced[start] and not spaced[-2]
+        if not _is_title(line, last, is_apart, is_extra):
+            is_doubtful = _is_phrase(line, last) or (is_extra and (is_apart or _is_lettering(line)))
+            if is_doubtful and line.widths & last.widths:
+                mend = "end it with a colon if it is a title"
+                note(f"read the line {quoted(line.text)} as a row: {mend}")
+            return start, stated
+        note(f"skipped the line {quoted(line.text)} as a title")
+    return min(len(rows) - 1, _MOST_LINES), stated
 
 
-def _stated_size(text: str) -> tuple[int, int] | None:
-    match = re.fullmatch(r"(\d{1,9})(?:(?: ?[xX×] ?| )(\d{1,9}))?", " ".join(_words(text)))
+def _stated_size(line: Row) -> Shape | None:
+    match = re.fullmatch(r"(\d{1,9})(?:(?: ?[xX×] ?| )(\d{1,9}))?", " ".join(_fields(line)))
     return (int(match[1]), int(match[2] or match[1])) if match else None
 
 
-def _is_title(
-    rows: Sequence[Row], index: int, set_apart: bool, size: tuple[int, int] | None
-) -> bool:
-    """Whether a line is a title, judged by how it differs from the last line, which is a row."""
-    line, last = rows[index], rows[-1]
-    words, last_words = _words(line.text), _words(last.text)
-    joined = "".join(words)
-    if joined.endswith((":", "sep=")) or not re.search(_PART_OF_TILE, joined):
+def _is_title(line: Row, last: Row, is_apart: bool, is_extra: bool) -> bool:
+    """By the rules of docs/input.md, in order. The `last` line is known to be a row.
+
+    A line `is_apart` if it alone has a blank line under it, and `is_extra` if the rows under it
+    make a square, or the size given.
+    """
+    text, words = "".join(_fields(line)), _words(line)
+    has_sign = bool(re.search(_SIGN, text))
+    gap = min(abs(own - other) for own in line.widths for other in last.widths)
+    if text.endswith((":", "sep=")) or not re.search(_PART_OF_TILE, text):
         return True
-    stray = bool(re.search(_STRAY, joined))
-    long_words = [word for word in words if _is_word_like(word)]
-    if not stray and ("/" in joined or (line.separated and not long_words)):
-        return False  # rows, or tiles
+    is_phrase = _is_phrase(line, last)
+    is_tiles = line.separated and (not words or (last.separated and not gap and not is_phrase))
+    if not has_sign and ("/" in text or is_tiles):
+        return False
 
-    width = len(last.fields)
-    misfit = min(abs(own - other) for own in line.widths for other in last.widths)
-    capitalised = any(map(_is_capitalised, words)) and not any(map(_is_capitalised, last_words))
-    below = len(rows) - index - 1
-    rest_is_whole = below == size[0] if size else below == width > 2  # square, or of the size given
+    has_capital = any(map(_is_capitalised, words)) and not any(map(_is_capitalised, _words(last)))
+    if line.separated and words and not (last.separated and _words(last)):
+        if has_sign or has_capital:
+            return True
+        if not last.separated:
+            return len(text) not in last.widths  # or else a space slipped into a row
+        return (is_phrase and gap > 0) or max(map(len, words)) > WORD_LIKE
 
-    if (
-        not line.separated
-        or not long_words
-        or (last.separated and any(map(_is_word_like, last_words)))
-    ):
-        other_style = line.separated != last.separated and width > 1
-        if stray and not (misfit or capitalised or other_style or set_apart):
-            return False  # a slip in a row
-        # One sign makes a title if a hint backs it. Hints alone prove little.
-        signs = stray + capitalised + other_style + (misfit > 1)
-        hints = rest_is_whole + set_apart + (set_apart and misfit > 0)
-        doubtful = hints > 1
-        title = signs > 1 or (signs > 0 and hints > 0) or hints > 2
-    elif not last.separated:  # a phrase, or a row with a space in it
-        doubtful = False
-        title = capitalised or stray or len(joined) != width
-    else:  # a phrase, or a row with tiles such as `ing`
-        doubtful = 2 * len(long_words) >= len(words)
-        signs = stray + capitalised + (misfit > 0) + (max(map(len, long_words)) > WORD_LIKE)
-        title = signs + doubtful > 1
-
-    if doubtful and not title and not misfit:
-        message = (
-            f"read the line {quoted(line.text)} as a row: end it with a colon if it is a title"
-        )
-        warnings.warn(message, BoggleNote, stacklevel=2)
-    return title
+    is_spaced_otherwise = line.separated != last.separated and len(last.fields) > 1
+    if (has_capital and has_sign) or (is_spaced_otherwise and (has_capital or has_sign)):
+        return True
+    is_unlike = has_capital or is_spaced_otherwise or (has_sign and (gap > 0 or is_apart))
+    if is_apart and is_extra:
+        return is_unlike or gap > 0
+    return (is_unlike or gap > 1) if is_apart or is_extra else (is_unlike and gap > 1)
 
 
-def _words(text: str) -> list[str]:
+def _is_phrase(line: Row, last: Row) -> bool:
+    """Whether half of the line's fields are words, and none of the last row's."""
+    is_wordy = line.separated and 2 * len(_words(line)) >= len(_fields(line))
+    return is_wordy and not (last.separated and _words(last))
+
+
+def _is_lettering(line: Row) -> bool:
+    """Whether the line is A,B,C, as above the columns of a sheet."""
+    is_sheet = any(mark in line.text for mark in ",;|\t")
+    return is_sheet and ascii_lowercase.startswith("".join(_fields(line)).lower())
+
+
+def _fields(line: Row) -> list[str]:
     """The first fields of a line: enough to judge it by."""
-    return [field for field in split_fields(text[:1000])[0] if field]
+    return [field for field in split_fields(line.text[:1000])[0] if field]
 
 
-def _is_word_like(field: str) -> bool:
-    return sum(map(str.isalpha, field)) >= WORD_LIKE and "[" not in field
+def _words(line: Row) -> list[str]:
+    unbracketed = (field for field in _fields(line) if "[" not in field)
+    return [field for field in unbracketed if sum(map(str.isalpha, field)) >= WORD_LIKE]
 
 
-def _is_capitalised(field: str) -> bool:
-    return _is_word_like(field) and field.istitle() and not field.startswith("Qu")
+def _is_capitalised(word: str) -> bool:
+    return word.istitle() and not word.startswith("Qu")

@@ -1,6 +1,6 @@
 """The one reader of boards. Text is read by the first rule that fits:
 
-1. JSON: an array of rows, each a string (read as in 3) or an array of tiles.
+1. JSON or a Python list: rows, each a string (read as in 3) or an array of tiles.
 2. Several lines are rows. On one line, `/` or `|` ends a row.
 3. Within a row, separators part the tiles. Without them each letter is a tile.
 4. One line without `/` or `|` is cut into groups. One group, or groups of one tile each, is a flat
@@ -10,54 +10,73 @@
 import math
 import re
 import reprlib
-import warnings
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from itertools import islice
-from typing import Final, TypeAlias
+from typing import Final
 
-from boggle._text.phrases import quoted
+from boggle._text import letters
+from boggle._text.phrases import note, quoted
 from boggle._text.tiles import MAX_CELLS, WORD_LIKE, Tiles, check_cell_count, clean_tile
-from boggle.errors import BoardError, BoggleError, BoggleNote, LimitError
+from boggle.errors import BoardError, BoggleError, LimitError, option
+from boggle.formats.board_heading import split_heading
 from boggle.formats.board_rows import (
     Row,
+    Shape,
     collect,
     common_width,
+    joined_at_capitals,
     name_row,
     split_fields,
     split_row,
     split_rows,
     split_run,
 )
+from boggle.formats.files import with_line_feeds
 
 MAX_TEXT_LENGTH: Final = 64 << 20  # room for the largest board with the longest tiles
 
-_Size: TypeAlias = tuple[int, int] | None
 _EMPTY = "the board is empty: give rows of letters, as in pers/latg/sine/ters"
-_LINE_BREAKS = "\n\r\v\f\x85\u2028\u2029"
-_INVISIBLE = "\ufeff\u200b\u2060\x1a"  # byte-order marks, zero-width spaces, DOS's end of file
+_STYLED_SIGN = re.compile("[“”„«»‘’‚！-～─-╿]")
+_ROW_END = re.compile(r"[/|](?![^\[\]]{0,99}+\])")  # not within a tile's brackets
 _BLANK = ' \t\xa0,;"'  # all that a sheet leaves of an empty row
 
 
-def read_board(source: object, size: _Size, plain_q: bool, fold_accents: bool) -> Tiles:
+def read_board(source: object, size: Shape | None, plain_q: bool, fold_accents: bool) -> Tiles:
     """The tiles of a board that is given as text or as rows."""
     rows = _read_text(source, size) if isinstance(source, str) else _read_rows(source, size)
     tiles, tile_by_field = _clean(rows, plain_q, fold_accents)
-    _note_word_like_tiles(tile_by_field)
+    _note_word_like_tiles(tile_by_field, len(tiles) * len(tiles[0]))
     return tiles
 
 
-def _read_text(text: str, size: _Size) -> list[Row]:
+def plain_text(text: str) -> str:
+    """`text` without what a terminal, a chat or a word processor added to it."""
+    text = with_line_feeds(letters.visible(text)).replace("\x1a", "")  # DOS's end of file
+    if "\x1b" in text or "```" in text:
+        text = re.sub(r"\x1b\[[0-9;]*+m|(?m:^```\w*+$)", "", text)
+    return text if text.isascii() else _STYLED_SIGN.sub(lambda sign: _plain_sign(sign[0]), text)
+
+
+def _plain_sign(sign: str) -> str:
+    if sign in "“”„«»":
+        return '"'
+    if sign in "‘’‚":
+        return "'"
+    if sign >= "！":  # the full-width forms
+        return unicodedata.normalize("NFKC", sign)
+    return "|" if sign in "│┃║┆┇┊┋╎╏" else "-"
+
+
+def _read_text(text: str, size: Shape | None) -> list[Row]:
     if len(text) > MAX_TEXT_LENGTH:
         raise LimitError(
             f"the board's text has over {MAX_TEXT_LENGTH:,} characters: "
             f"give one board, of at most {MAX_CELLS:,} cells"
         )
-    for char in _INVISIBLE:
-        text = text.replace(char, "")
-    if "\x1b" in text or "```" in text:  # colours from a terminal, a code fence from a chat
-        text = re.sub(r"\x1b\[[0-9;]*+m|(?m:^```\w*+\r?$)", "", text)
-    if re.match(r'\s*+(?:\{|\[\s*+["\[\]])', text):
-        return _read_rows(_parse_json(text), size)
+    text = plain_text(text)
+    if re.match(r"""\s*+(?:\{|[\[(]\s*+["'\[\](])""", text):
+        return _read_rows(_parse_array(text), size)
     lines, spaced = _split_lines(text)
     if not lines:
         raise BoardError(_EMPTY)
@@ -67,16 +86,14 @@ def _read_text(text: str, size: _Size) -> list[Row]:
 
 
 def _split_lines(text: str) -> tuple[list[str], list[bool]]:
-    """The lines that hold something, and whether a blank line follows each."""
-    text = text.replace("\r\n", "\n")
-    for char in _LINE_BREAKS[1:]:
-        text = text.replace(char, "\n")
+    """The lines that hold something, and whether a blank line or a table's rule follows each."""
     if text.count("\n") > 3 * MAX_CELLS:
         check_cell_count(text.count("\n"))
     lines: list[str] = []
     spaced: list[bool] = []
     for line in text.split("\n"):
-        if line.strip().strip(_BLANK) and not _is_border(line):
+        is_rule = "--" in line and not line.strip(" \t-+|:")
+        if line.strip().strip(_BLANK) and not is_rule:
             lines.append(line)
             spaced.append(False)
         elif spaced:
@@ -84,14 +101,7 @@ def _split_lines(text: str) -> tuple[list[str], list[bool]]:
     return lines, spaced
 
 
-def _is_border(line: str) -> bool:
-    """Whether `line` is a rule of a table drawn in text, such as `+---+---+`."""
-    return "--" in line and not line.strip(" \t-+|:") and ("+" in line or "|" in line)
-
-
-def _read_lines(lines: list[str], spaced: list[bool], size: _Size) -> list[Row]:
-    from boggle.formats.board_heading import split_heading
-
+def _read_lines(lines: list[str], spaced: list[bool], size: Shape | None) -> list[Row]:
     texts = [line.rstrip(" /") if "/" in line else line for line in lines]
     # A heading has no cells, so counting starts below where one may be. `_fit` counts them all.
     rows = [*map(split_row, texts[:2]), *split_rows(texts[2:])]
@@ -107,30 +117,32 @@ def _read_lines(lines: list[str], spaced: list[bool], size: _Size) -> list[Row]:
         return _read_line(lines[start], size or stated)
     rows = rows[start:]
     for index, row in enumerate(rows):
-        if "/" in row.text:
+        if "/" in row.text and "/" in _ROW_END.findall(row.text):
             raise BoardError(
                 f"each line is a row, yet {name_row(rows, index)} holds a /: "
                 "give one board at a time, or score many with 'boggle score'"
             )
     rows = _fit(rows, size or stated, titled=True)
+    _note_column(rows, size or stated, "lines")
     breaks = [count for count, blank in enumerate(spaced[start:-1], 1) if blank]
     side = len(rows[0].fields)
     if side > 2 and breaks and [*breaks, len(rows)] == list(range(side, len(rows) + 1, side)):
-        _note(
-            f"read {len(breaks) + 1} squares as one board: give one at a time if they are several"
-        )
+        note(f"read {len(breaks) + 1} squares as one board: give one at a time if they are several")
     return rows
 
 
-def _read_line(line: str, size: _Size) -> list[Row]:
+def _read_line(line: str, size: Shape | None) -> list[Row]:
     line = line.strip()
-    if line.count('"') == 2 and line[0] == line[-1] == '"':
+    if line[0] in "\"'" and line.count(line[0]) == 2 and line[0] == line[-1]:
         line = line[1:-1]
-    if "/" in line or "|" in line:
-        texts = re.split(r"[/|]", line.strip("/| \t"), maxsplit=MAX_CELLS)
+    if _ROW_END.search(line):
+        texts = _ROW_END.split(line.strip("/| \t"), maxsplit=MAX_CELLS)
         if not any(texts):
             raise BoardError(_EMPTY)
-        return _fit(split_rows(texts), size)
+        rows = _fit(split_rows(texts), size)
+        if "/" not in line:
+            _note_column(rows, size, "fields")
+        return rows
 
     groups, _ = split_fields(line)
     if len(groups) == 1:
@@ -152,7 +164,7 @@ def _read_line(line: str, size: _Size) -> list[Row]:
     return _fit(collect(runs[group] for group in groups), size)
 
 
-def _read_marked_rows(line: str, count: int, size: _Size) -> list[Row] | None:
+def _read_marked_rows(line: str, count: int, size: Shape | None) -> list[Row] | None:
     """The rows of a flat list such as `a b c; d e f`, whose separators are of two kinds."""
     mark = ";" if ";" in line else ","
     if size or mark not in line:
@@ -163,7 +175,7 @@ def _read_marked_rows(line: str, count: int, size: _Size) -> list[Row] | None:
     if not (side := _square_side(count)):
         return rows if len(rows) > 1 else None
     if len(rows) not in (1, side):
-        _note(f"read the {count} tiles as a square: end each row with / for another shape")
+        note(f"read the {count} tiles as a square: end each row with / for another shape")
     return None
 
 
@@ -173,10 +185,10 @@ def _square_side(count: int) -> int:
     return side if side * side == count else 0
 
 
-def _fold(flat: Row, size: _Size) -> list[Row]:
+def _fold(flat: Row, size: Shape | None) -> list[Row]:
     """Lay a flat list of tiles out as a square, or in the given size."""
     check_cell_count(min(flat.widths))
-    for fields in flat.readings:
+    for fields in [*flat.readings, joined_at_capitals(flat).fields]:
         side = _square_side(len(fields))
         height, width = size or (side, side)
         if height * width == len(fields):
@@ -192,12 +204,12 @@ def _fold(flat: Row, size: _Size) -> list[Row]:
         )
     height = next(rows for rows in range(math.isqrt(count), 0, -1) if count % rows == 0)
     raise BoardError(
-        f"{count:,} tiles make no square: end each row with /, or give the shape, "
-        f"as in --size {height}x{count // height}"
+        f"{count:,} tiles make no square: end each row with /, or give the shape, as in "
+        + option("size", (height, count // height))
     )
 
 
-def _fit(rows: list[Row], size: _Size, *, titled: bool = False) -> list[Row]:
+def _fit(rows: list[Row], size: Shape | None, *, titled: bool = False) -> list[Row]:
     """`rows`, each with the one reading that makes a rectangle of them."""
     margin = min((row.indent for row in rows if row.separated), default=0)
     for index, row in enumerate(rows):
@@ -207,6 +219,8 @@ def _fit(rows: list[Row], size: _Size, *, titled: bool = False) -> list[Row]:
     try:
         width = common_width(rows, size[1] if size else None, titled=titled)
     except BoardError:
+        if joined := _with_joined_tiles(rows, size):
+            return joined
         _refuse_strays(rows)
         raise
     check_cell_count(len(rows) * width)
@@ -215,14 +229,23 @@ def _fit(rows: list[Row], size: _Size, *, titled: bool = False) -> list[Row]:
         return rows
     if width == 1 and len(rows) == size[0] * size[1]:  # a flat list, a tile a line
         return _fold(Row("", [[row.fields[0] for row in rows]], literal=rows[0].literal), size)
+    if joined := _with_joined_tiles(rows, size):
+        return joined
     raise BoardError(
         f"the board should be {_shape(size)} (rows, then columns), but its tiles make it "
         f"{_shape((len(rows), width))}: mend the tiles or the size"
     )
 
 
-def _parse_json(text: str) -> object:
-    import json
+def _with_joined_tiles(rows: list[Row], size: Shape | None) -> list[Row] | None:
+    """`rows` with tiles such as the Th of ThEAT, if they then make a rectangle of that size."""
+    joined = list(map(joined_at_capitals, rows))
+    shapes = {(len(rows), len(row.fields)) for row in joined}
+    return joined if len(shapes) == 1 and size in (None, *shapes) else None
+
+
+def _parse_array(text: str) -> object:
+    from boggle.formats.literals import parse_literal  # json would slow the start of every solve
 
     if text.count(",") >= MAX_CELLS:
         check_cell_count(text.count(",") + 1)
@@ -230,14 +253,9 @@ def _parse_json(text: str) -> object:
     if re.match(r"(?:\s*+\[){3}", text):
         raise too_deep
     try:
-        value = json.loads(text, parse_int=float)  # no int of a million digits is ever built
+        value = parse_literal(text, "the board", BoardError, 'write rows as in ["ab", "cd"]')
     except RecursionError:
         raise too_deep from None
-    except json.JSONDecodeError as error:
-        raise BoardError(
-            f"the board starts like JSON, but is broken at line {error.lineno}, column "
-            f'{error.colno} ({error.msg}): write rows as in ["ab", "cd"]'
-        ) from None
     if isinstance(value, dict):  # what `--format json` prints
         value = value.get("board")
         if not isinstance(value, list):
@@ -245,7 +263,7 @@ def _parse_json(text: str) -> object:
     return value
 
 
-def _read_rows(source: object, size: _Size) -> list[Row]:
+def _read_rows(source: object, size: Shape | None) -> list[Row]:
     items = _items(source)
     if items is None:
         raise BoardError(
@@ -256,14 +274,14 @@ def _read_rows(source: object, size: _Size) -> list[Row]:
     if not rows or not any(row.fields for row in rows):
         raise BoardError(_EMPTY)
     rows = _fit(rows, size)
-    if not size and _square_side(len(rows)) > 2 and len(rows[0].fields) == 1 and rows[0].text:
-        _note(f"read the {len(rows)} strings as rows of one tile: give a size to make a square")
+    if rows[0].text:
+        _note_column(rows, size, "strings")
     return rows
 
 
 def _given_row(row: object) -> Row:
     if isinstance(row, str):
-        return split_row(row)
+        return split_row(plain_text(row))
     items = _items(row)
     if items is None:
         raise BoardError(f"a row is a string or a list of tiles, not {type(row).__name__}")
@@ -294,6 +312,8 @@ def _clean(rows: Sequence[Row], plain_q: bool, fold_accents: bool) -> tuple[Tile
     from_text: dict[str, str] = {}
     from_tiles: dict[str, str] = {}
     tiles = []
+    written = set().union(*(row.fields for row in rows))
+    is_turkish = any("İ" in letters.composed(field) for field in written)
     for index, row in enumerate(rows):
         known = from_tiles if row.literal else from_text
         for field in dict.fromkeys(row.fields):
@@ -301,7 +321,8 @@ def _clean(rows: Sequence[Row], plain_q: bool, fold_accents: bool) -> tuple[Tile
                 continue
             bracketed = not row.literal and field[:1] + field[-1:] == "[]"
             try:
-                tile = clean_tile(field[1:-1] if bracketed else field, fold_accents)
+                text = field[1:-1] if bracketed else field
+                tile = clean_tile(text, fold_accents, turkish=is_turkish)
             except BoggleError as error:
                 where = f"in {name_row(rows, index)}, " if len(rows) > 1 else ""
                 raise type(error)(f"{where}{error}") from None
@@ -316,19 +337,30 @@ def _refuse_strays(rows: Sequence[Row]) -> None:
     _clean(rows, plain_q=False, fold_accents=False)
 
 
-def _note_word_like_tiles(tile_by_field: dict[str, str]) -> None:
+def _note_word_like_tiles(tile_by_field: dict[str, str], cells: int) -> None:
     """`ing` among letters is a tile. Longer fields, or none but long ones, may be meant as rows."""
     lengths = {field: len(tile) for field, tile in tile_by_field.items() if field[0] != "["}
     longest = max(lengths, key=lengths.__getitem__, default=None)
     if longest and lengths[longest] >= WORD_LIKE + (min(lengths.values()) == 1):
-        _note(
+        note(
             f"read {quoted(longest)} as one tile: if it is not, part all the tiles of its row "
             "with spaces, or none"
         )
+    # Brackets leave no doubt, unless all the tiles differ and are equally long, as rows are.
+    elif len(tile_by_field) == cells > 2:
+        length, *others = set(map(len, tile_by_field.values()))
+        if length >= WORD_LIKE and not others:
+            first = quoted(next(iter(tile_by_field)))
+            note(f"read {first} as one tile: if it is a row, drop the brackets")
 
 
-def _note(message: str) -> None:
-    warnings.warn(message, BoggleNote, stacklevel=2)
+def _note_column(rows: list[Row], size: Shape | None, what: str) -> None:
+    """A column of 9, 16 or 25 tiles is likely a square, as the grid of a web page pastes."""
+    if not size and len(rows[0].fields) == 1 and (side := _square_side(len(rows))) > 2:
+        note(
+            f"read the {len(rows)} {what} as rows of one tile: for a square, use "
+            + option("size", side)
+        )
 
 
 def _shape(size: tuple[int, int]) -> str:

@@ -1,14 +1,18 @@
 """Cuts the text of a row into fields, and fits rows into a rectangle."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import chain
+from typing import NamedTuple, TypeAlias
 
 from boggle._text import letters
 from boggle._text.phrases import quoted
 from boggle._text.tiles import MAX_CELLS, check_cell_count
 from boggle.errors import BoardError
+
+Shape: TypeAlias = tuple[int, int]  # rows, columns
 
 _CODE_POINTS_A_LETTER = 3  # at most, on average, even with accents apart
 _LONGEST_RUN = _CODE_POINTS_A_LETTER * MAX_CELLS + 1
@@ -77,6 +81,7 @@ def split_run(run: str) -> Row:
         # Estimates from below, which allocate little.
         check_cell_count(run.count("["))
         check_cell_count(len(_BRACKETED.sub(".", run)) // _CODE_POINTS_A_LETTER)
+    run = letters.unstyled(run, one_for_one=True)
     fields: list[str] = []
     for index, piece in enumerate(_BRACKETED.split(run)):
         fields += [piece] if index % 2 else _split_letters(piece)
@@ -86,10 +91,23 @@ def split_run(run: str) -> Row:
 
 
 def _split_letters(text: str) -> list[str]:
-    """The letters of `text`. A Qu keeps its capital, which tells it from qu."""
-    if not text.isascii():
-        text = "Q".join(map(letters.normalize, re.split("Q(?=u)", text)))
-    return letters.split_letters(text)
+    """The letters of `text`, as they are written. Catalan's l·l is one."""
+    pieces = re.split("([lL]·[lL])", letters.composed(text))
+    split = ([piece] if at % 2 else letters.split_letters(piece) for at, piece in enumerate(pieces))
+    return list(chain.from_iterable(split))
+
+
+def joined_at_capitals(row: Row) -> Row:
+    """`row` with ThEAT read as Th, E, A, T. One capital proves nothing: any word may start so."""
+    if row.separated or row.literal or row.text.isupper() or row.text[1:] == row.text[1:].lower():
+        return row
+    fields: list[str] = []
+    for field in row.readings[-1]:
+        if fields and field[0].islower() and fields[-1][0].isupper():
+            fields[-1] += field
+        else:
+            fields.append(field)
+    return row._replace(readings=[fields])
 
 
 def _join_qu(fields: list[str], spellings: set[str]) -> list[str]:
@@ -143,8 +161,6 @@ def common_width(rows: Sequence[Row], expected: int | None, *, titled: bool) -> 
 
 
 def _why_ragged(rows: Sequence[Row], titled: bool) -> str:
-    from collections import Counter
-
     [(usual, _)] = Counter(len(row.fields) for row in rows).most_common(1)
     model = next(index for index, row in enumerate(rows) if len(row.fields) == usual)
     odd = next(index for index, row in enumerate(rows) if usual not in row.widths)

@@ -1,17 +1,21 @@
-"""Reads dice of the user's own, from a list or from a file with one die a line."""
+"""Reads dice of the user's own, from a list or from a file. A die is written as a board's row."""
 
 import os
+import re
 import reprlib
 import warnings
 from collections.abc import Callable, Sequence
 from typing import Final, TypeAlias
 
-from boggle._text.phrases import quoted
-from boggle.board import HOLE, Board
-from boggle.errors import BoggleError, BoggleNote
+from boggle._text.letters import composed
+from boggle._text.phrases import note, quoted
+from boggle._text.tiles import HOLE, WORD_LIKE
+from boggle.errors import BoggleError, message_of
 from boggle.formats import files
+from boggle.formats.board_reader import plain_text, read_board
+from boggle.formats.board_rows import split_fields
 
-# A set's name, the path of a file of dice, or the dice themselves, each a row of a board.
+# A set's name, the path of a file of dice, or the dice themselves.
 DiceSource: TypeAlias = str | os.PathLike[str] | Sequence[str | Sequence[str]]
 Faces: TypeAlias = Sequence[str]
 
@@ -23,9 +27,9 @@ def own_faces(source: DiceSource, plain_q: bool, fold_accents: bool) -> list[Fac
 
     def read_die(place: str, die: str | Faces) -> Faces:
         try:
-            return Board([die], plain_q=plain_q, fold_accents=fold_accents).tiles[0]
+            return read_board([die], None, plain_q, fold_accents)[0]
         except BoggleError as error:
-            raise BoggleError(f"{place}: {error}") from None
+            raise BoggleError(f"{place}: " + message_of(error)) from None
 
     if isinstance(source, str | os.PathLike):
         faces = _faces_in_file(os.fspath(source), read_die)
@@ -43,37 +47,51 @@ def own_faces(source: DiceSource, plain_q: bool, fold_accents: bool) -> list[Fac
 
 
 def _faces_in_file(path: str, read_die: Callable[[str, str], Faces]) -> list[Faces]:
-    name, lines = files.file_name(path), {}
-    for number, line in enumerate(files.read_text(path, _MAX_FILE_BYTES).splitlines(), 1):
-        text = line.strip()
-        if text.startswith("#") and not text.startswith("# ") and text.strip("#"):
-            _note(f"{name}: skipped {quoted(text)} as a comment; a die's first hole is written .")
-        elif text and not text.startswith("#"):
-            lines[number] = text
-    if not lines:
+    name = files.file_name(path)
+    if not (lines := _filled_lines(files.read_text(path, _MAX_FILE_BYTES), name)):
         return []
 
-    (first_number, first), *rest = lines.items()
-    others = [read_die(f"{name}, line {number}", text) for number, text in rest]
-    is_odd = len(rest) > 1 and _is_title(first, others)
-    if is_odd and rest[0][0] > first_number + 1:  # and stands apart from the rest
-        _note(f"{name}: skipped the title {quoted(first)}")
+    def dice_on(number: int) -> list[Faces]:
+        return [read_die(f"{name}, line {number}", die) for die in _split_dice(lines[number])]
+
+    first, *rest = lines
+    others = [die for number in rest for die in dice_on(number)]
+    if len(rest) < 2 or not _is_odd(lines[first], others):
+        return dice_on(first) + others
+    if rest[0] > first + 1:  # and stands apart from the rest
+        note(f"{name}: skipped the title {quoted(lines[first])}")
         return others
-    die = read_die(f"{name}, line {first_number}", first)
-    if is_odd:
-        _note(f"{name}: read {quoted(first)} as a die; if it is a title, put # before it")
+    die = read_die(f"{name}, line {first}", lines[first])
+    note(f"{name}: read {quoted(lines[first])} as a die; if it is a title, put # before it")
     return [die, *others]
 
 
-def _is_title(text: str, dice: list[Faces]) -> bool:
-    """Whether `text` is no die, or has another number of faces than all the `dice` have."""
+def _filled_lines(text: str, name: str) -> dict[int, str]:
+    """By number, the lines that are neither comments nor blank, as a sheet's empty row is."""
+    text = composed(plain_text(text))
+    if "İ" in text:  # it is Turkish, also on the dice without one
+        text = text.replace("I", "ı")
+    lines = {}
+    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
+        if re.match("#[^ ]", line) and line.strip("#"):
+            note(f"{name}: skipped {quoted(line)} as a comment; a die's first hole is written .")
+        elif line.strip(' \t,;"') and not line.startswith("#"):
+            lines[number] = line
+    return lines
+
+
+def _split_dice(line: str) -> list[str]:
+    """A line is one die, unless all its fields are too long for faces."""
+    fields, _ = split_fields(line)
+    return fields if all(len(field) > WORD_LIKE and field[0] != "[" for field in fields) else [line]
+
+
+def _is_odd(line: str, dice: list[Faces]) -> bool:
+    """Whether `line` is no die, or has another number of faces than all the `dice` have."""
     sizes = set(map(len, dice))
     try:
         with warnings.catch_warnings(action="ignore"):
-            return len(sizes) == 1 and Board([text]).cols not in sizes
+            own = {len(read_board([die], None, False, False)[0]) for die in _split_dice(line)}
     except BoggleError:
-        return True
-
-
-def _note(message: str) -> None:
-    warnings.warn(message, BoggleNote, stacklevel=2)
+        return len(sizes) == 1
+    return len(sizes) == 1 and own != sizes

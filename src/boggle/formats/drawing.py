@@ -8,7 +8,7 @@ s    E2   a    n
 from collections.abc import Sequence
 from itertools import pairwise
 
-from boggle._text.tiles import Cell, display_width, face
+from boggle._text.tiles import Cell, display_width, faces
 
 _ARROWS = {
     (-1, -1): "↖", (-1, 0): "↑", (-1, 1): "↗",
@@ -49,8 +49,9 @@ def draw_path(
     rows, cols = window(tiles, path, _LARGEST_WHOLE_SIDE)
     # The canvas has twice the board's resolution: tiles at even places, arrows between them.
     canvas = {(2 * row, 2 * col): (tiles[row][col], _IDLE) for row in rows for col in cols}
+    shown = faces(tiles[row][cols.start : cols.stop] for row in rows)
     for step, (row, col) in enumerate(path, 1):
-        label = f"{face(tiles[row][col])}{step}"
+        label = f"{shown[tiles[row][col]]}{step}"
         canvas[2 * row, 2 * col] = (label, _FIRST if step == 1 else _STEP)
     width = max(2, *(display_width(text) for text, _ in canvas.values()))
     for (row, col), (next_row, next_col) in pairwise(path):
@@ -66,7 +67,8 @@ def draw_path(
         for x in range(2 * cols.start, 2 * cols.stop - 1):
             text, style = canvas.get((y, x), ("", ""))
             line += _styled(text, style) if colour and text else text
-            line += " " * ((_GAP if x % 2 else width) - display_width(text))
+            used = len(text) if style == _ARROW else display_width(text)
+            line += " " * ((_GAP if x % 2 else width) - used)
         lines.append(line.rstrip())
     caption = window_caption(tiles, rows, cols)
     return [*lines, f"({caption})"] if caption else lines

@@ -1,15 +1,14 @@
-"""Reads a file of any length a block of lines at a time, unpacked and decoded as in files.py."""
+"""Reads a file of any length a block of lines at a time."""
 
 import codecs
 import io
 import select
 from collections.abc import Generator, Iterator
-from contextlib import ExitStack
-from pathlib import Path
 from typing import Any, Final
 
 from boggle.errors import BoardError, LimitError
 from boggle.formats import files
+from boggle.formats.archives import first_bytes, unpacked
 from boggle.formats.board_reader import MAX_TEXT_LENGTH
 
 _SECONDS_OF_A_LULL: Final = 0.02
@@ -22,11 +21,11 @@ def read_blocks(path: str, block_size: int) -> Generator[str | None, None, None]
     becomes U+FFFD, and so spoils only its own line.
     """
     name = files.file_name(path)
-    with ExitStack() as cleanup:
-        source = _open(path, name, cleanup)
+    with files.opened(path, BoardError) as source:
+        blocks = iter(lambda: source.read1(block_size), b"")
         pieces: list[str] = []
         size = 0
-        for text in _decoded(_unpacked(source, block_size, name), name):
+        for text in _texts(unpacked(blocks, name, BoardError, block_size), name):
             pieces.append(text)
             size += len(text)
             is_lull = not _has_more(source)
@@ -46,29 +45,12 @@ def read_blocks(path: str, block_size: int) -> Generator[str | None, None, None]
             yield "".join(pieces).removesuffix("\n") + "\n"
 
 
-def _open(path: str, name: str, cleanup: ExitStack) -> Any:
-    if path == files.STANDARD_INPUT:
-        source: Any = files.standard_input(BoardError)
-        return source if hasattr(source, "peek") else io.BufferedReader(source)
-    with files.reading_errors(name, BoardError):
-        return cleanup.enter_context(Path(path).open("rb"))
-
-
-def _unpacked(source: Any, block_size: int, name: str) -> Iterator[bytes]:
-    start = source.peek(16)
-    if not start:  # a terminal would wait for a second Ctrl-D
-        return
-    if module := files.packer_of(start):
-        with files.unpacking(source, module, name, BoardError) as file:
-            yield from iter(lambda: file.read(block_size), b"")
-    else:
-        yield from iter(lambda: source.read1(block_size), b"")
-
-
-def _decoded(blocks: Iterator[bytes], name: str) -> Iterator[str]:
-    first = next(blocks, b"")
+def _texts(blocks: Iterator[bytes], name: str) -> Iterator[str]:
+    """The blocks as UTF-8, unless the first has the zero bytes of UTF-16."""
+    first = first_bytes(blocks)
     files.refuse_document(first, name, BoardError)
-    inner = codecs.getincrementaldecoder(files.unicode_encoding(first) or "utf-8")("replace")
+    match = files.best_match(first[: min(len(first) & -4, 4096)]) if b"\0" in first else None
+    inner = codecs.getincrementaldecoder(match.encoding if match else "utf-8")("replace")
     decoder = io.IncrementalNewlineDecoder(inner, translate=True)
     text = decoder.decode(first).removeprefix("\ufeff")
     if files.has_many_controls(text):

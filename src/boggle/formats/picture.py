@@ -7,7 +7,7 @@ from html import escape
 from itertools import islice, pairwise
 
 from boggle._core.checks import whole_number
-from boggle._text.tiles import HOLE, Cell, Tiles, display_width, face
+from boggle._text.tiles import HOLE, Cell, Tiles, display_width, faces
 from boggle.errors import BoggleError
 from boggle.formats.drawing import window, window_caption
 
@@ -44,9 +44,10 @@ def draw_picture(tiles: Tiles, path: Iterable[Cell]) -> Picture:
         f'viewBox="0 0 {width} {height}" font-family="sans-serif" text-anchor="middle">',
         f'<rect width="{width}" height="{height}" rx="12" fill="{_TRAY}"/>',
     ]
+    shown = faces(tiles)
     for (row, col), centre in centres.items():
         if tiles[row][col] != HOLE:
-            parts += _die(tiles[row][col], *centre, steps.get((row, col)))
+            parts += _die(shown[tiles[row][col]], *centre, steps.get((row, col)))
     parts += (_arrow(*centres[start], *centres[end]) for start, end in pairwise(cells))
     if caption:
         parts.append(_text(caption, width / 2, height - 9, 13, _IVORY))
@@ -73,11 +74,10 @@ def _checked_path(tiles: Tiles, path: Iterable[Cell]) -> list[Cell]:
     return cells
 
 
-def _die(tile: str, x: int, y: int, step: int | None) -> Iterator[str]:
+def _die(shown: str, x: int, y: int, step: int | None) -> Iterator[str]:
     fill = _IVORY if step is None else _FIRST if step == 1 else _STEP
     left, top = x - _DIE // 2, y - _DIE // 2
     yield f'<rect x="{left}" y="{top}" width="{_DIE}" height="{_DIE}" rx="8" fill="{fill}"/>'
-    shown = face(tile)
     size = min(26, 62 / (display_width(shown) + 0.6))
     yield _text(shown, x, y + 0.36 * size, size, _INK)
     if step is not None:

@@ -4,28 +4,29 @@ Entries travel in chunks: strings of many entries, one a line. A clean chunk is 
 passes of str methods, with no work per entry in Python.
 """
 
-import re
-from itertools import filterfalse
+from collections.abc import Iterable, Iterator
+from itertools import filterfalse, islice
 
+from boggle._core.checks import Progress
 from boggle._text import letters
 from boggle._text.phrases import counted, quoted
 
 ENTRIES_PER_CHUNK = 1 << 14
-_INVISIBLE = "[\xad\u200b\u200e\u200f\u2060]"  # soft hyphens and the like, pasted from web pages
 
 
-def chunk_of(entries: list[str]) -> str:
-    """`entries`, one a line. A line break inside an entry becomes a space, so it stays one."""
-    chunk = "\n".join(entries)
-    if chunk.count("\n") < len(entries):
-        return chunk
-    return "\n".join([entry.replace("\n", " ") for entry in entries])
+def chunks_of(entries: Iterable[str]) -> Iterator[str]:
+    """`entries` in chunks. A line break inside an entry becomes a space, so it stays one."""
+    remaining = iter(entries)
+    while batch := list(islice(remaining, ENTRIES_PER_CHUNK)):
+        chunk = "\n".join(batch)
+        is_whole = chunk.count("\n") < len(batch)
+        yield chunk if is_whole else "\n".join([entry.replace("\n", " ") for entry in batch])
 
 
-class Sieve:
-    """Turns chunks of entries into chunks of normalised words."""
+class WordFilter:
+    """Turns the chunks of entries of one list into chunks of normalised words."""
 
-    def __init__(self, *, fold_accents: bool = False, skip_capitalised: bool = False) -> None:
+    def __init__(self, fold_accents: bool = False, *, skip_capitalised: bool = False) -> None:
         self._fold_accents = fold_accents
         self._skip_capitalised = skip_capitalised
         self.has_words = False
@@ -33,10 +34,24 @@ class Sieve:
         self.has_lower_case = False  # an entry without capitals
         self.skipped = 0
         self.first_skipped = ""
-        self.skipped_phrase = False
+        self.has_phrase = False  # among the skipped
 
-    def words(self, chunk: str) -> str:
-        words = letters.normalize(chunk)
+    def words(self, chunks: list[str], progress: Progress | None = None) -> list[str]:
+        is_turkish = _is_turkish(chunks)
+        words = []
+        for chunk in chunks:
+            words.append(self._words_in(chunk, is_turkish))
+            if progress:
+                progress(len(words) / len(chunks))
+        return words
+
+    def describe_skipped(self) -> str:
+        kinds = "spaces, " * self.has_phrase + "apostrophes, hyphens, digits or other signs"
+        example = "such as " * (self.skipped > 1) + quoted(self.first_skipped)
+        return f"{counted(self.skipped, 'entry', 'entries')} with {kinds} ({example})"
+
+    def _words_in(self, chunk: str, is_turkish: bool) -> str:
+        words = letters.normalize(chunk, turkish=is_turkish)
         self._notice_case(chunk, words)
         if self._skip_capitalised and chunk != words:
             words = letters.normalize("\n".join(filter(_is_lower, chunk.split("\n"))))
@@ -44,11 +59,6 @@ class Sieve:
             words = self._without_other_entries(words)
         self.has_words = self.has_words or bool(words.strip())
         return letters.fold_accents(words) if self._fold_accents else words
-
-    def describe_skipped(self) -> str:
-        kinds = "spaces, " * self.skipped_phrase + "apostrophes, hyphens, digits or other signs"
-        example = "such as " * (self.skipped > 1) + quoted(self.first_skipped)
-        return f"{counted(self.skipped, 'entry', 'entries')} with {kinds} ({example})"
 
     def _notice_case(self, chunk: str, words: str) -> None:
         if not self.has_capitals and chunk != words:
@@ -58,7 +68,7 @@ class Sieve:
             self.has_lower_case = any(map(_is_lower, entries))
 
     def _without_other_entries(self, chunk: str) -> str:
-        entries = list(map(str.strip, re.sub(_INVISIBLE, "", chunk).split("\n")))
+        entries = list(map(str.strip, letters.visible(chunk).split("\n")))
         words = list(filter(str.isalpha, entries))
         for entry in filterfalse(str.isalpha, filter(None, entries)):
             if letters.is_word(entry):
@@ -66,8 +76,15 @@ class Sieve:
             else:
                 self.skipped += 1
                 self.first_skipped = self.first_skipped or entry
-                self.skipped_phrase = self.skipped_phrase or " " in entry
+                self.has_phrase = self.has_phrase or " " in entry
         return "\n".join(words)
+
+
+def _is_turkish(chunks: list[str]) -> bool:
+    """Whether İ is common. One İzmir must not turn an English list's Iceland into ıceland."""
+    spellings = "İ", "I\u0307"
+    dotted = sum(chunk.count(i) for chunk in chunks for i in spellings if i[-1] in chunk)
+    return dotted > 0 and dotted * 10 >= sum(chunk.count("I") for chunk in chunks)
 
 
 def _is_lower(text: str) -> bool:

@@ -5,181 +5,147 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
 
 from boggle._core.checks import Progress
 from boggle._text.phrases import quoted
-from boggle.formats.word_entries import ENTRIES_PER_CHUNK, chunk_of
+from boggle.errors import option
+from boggle.formats.files import with_line_feeds
+from boggle.formats.word_entries import chunks_of
+from boggle.formats.word_heading import HEAD_LINES, split_heading
 from boggle.formats.word_layout import (
     SEPARATORS,
-    Layout,
+    SPACES,
     LayoutName,
+    WordLayout,
     fields,
-    is_blank,
     is_number,
-    tokens,
 )
-from boggle.formats.word_preamble import MOST_LINES, find_preamble
 
+_CHUNK = 1 << 17  # characters
 _LONG_LINE = 1 << 16
 _SAMPLE_WIDTH = 1000
 _SAMPLE_RUNS = 32  # spread evenly over the text
-_SAMPLE_RUN_LINES = 6
+_LINE_END = re.compile("\n")
 # A comment starts a line or follows a space: not c#, nor a spreadsheet's #N/A or its column "#".
-_COMMENT_LINE = re.compile(r'(?m)^[ \t]*"?#(?![,;]\w).*\n')
-_COMMENT = re.compile(r"[ \t]#(?!N/A).*")
+# A sheet may put quotes around it, and empty cells after it.
+_COMMENT_LINE = re.compile(r'(?m)^[ \t]*+(?:#(?![,;]\w)|"#(?![^"\n]*+"[,;\t]++[^\s,;])).*\n')
+_COMMENT = re.compile(r'((?<![^\s,;|])"[^"\n]*+")|[ \t]#(?!N/A).*')
 _QUOTE_ACROSS_ROWS = re.compile(r'\t"[^"\n]*+\n\w++\t')
-_HUNSPELL_EXTRAS = re.compile(r"(?:[/\t]| \w\w:).*")
+_LEXICON_MARKS = "#+$*%^"  # with which tournament lists tell a word's source: TAS#
 
 
-def read_lines(
-    blocks: list[str], asked: LayoutName | None, progress: Progress
-) -> tuple[list[str], Layout, list[str]]:
-    """The chunks of entries in the text `blocks`, their layout, and notes on how it was chosen."""
-    chunks = [
-        chunk for chunk in map(_without_comments, _whole_lines(blocks)) if not is_blank(chunk)
-    ]
-    if not chunks:
-        return [], Layout("lines"), []
-    *head, chunks[0] = _from_first_filled_line(chunks[0]).split("\n", MOST_LINES)
-    sample = _sample(chunks)
-    shortened = [line if is_blank(line) else line.strip(" ")[:_SAMPLE_WIDTH] for line in head]
-    start, layout, notes = find_preamble(shortened, sample, asked)
+def without_comment_lines(text: str) -> str:
+    """`text` from its first filled line on, with a line feed at the end of each."""
+    text = with_line_feeds(text).replace("\x1a", "\n")
+    if not text.endswith("\n"):
+        text += "\n"
+    if "#" in text:
+        text = _COMMENT_LINE.sub("", text)
+    blank = SEPARATORS.match(text)
+    return text[text.rfind("\n", 0, blank.end()) + 1 :] if blank else text
+
+
+def find_layout(text: str, asked: LayoutName | None, notes: list[str]) -> tuple[int, WordLayout]:
+    """Where in `text` the words start, and their layout. Adds to `notes` how it was chosen."""
+    starts = [0]
+    while len(starts) <= HEAD_LINES and starts[-1] < len(text):
+        starts.append(text.index("\n", starts[-1]) + 1)
+    lines = [_sample_line(text, start) for start in [*starts[:-1], *_spread(text, starts[-1])]]
+    skipped, layout = split_heading(lines, asked, notes)
     if asked is None:
-        notes += _describe(layout, [line for line in shortened[start:] + sample if tokens(line)])
-    chunks[0] = "\n".join([*head[start:], chunks[0]])
-
-    if layout.kind == "table":
-        return _column(chunks, layout, progress), layout, notes
-    entries: list[str] = []
-    for chunk in _reported(chunks, progress):
-        if layout.kind == "words":
-            entries += (_unquoted(SEPARATORS.sub("\n", part)) for part in _parts(chunk))
-        elif layout.kind == "hunspell":
-            entries.append(_HUNSPELL_EXTRAS.sub("", _shortened(chunk)))
-        else:
-            entries.append(_unquoted(_shortened(chunk)))
-    if layout.kind == "hunspell":
-        entries[0] = re.sub(r"\A\s*\d+\s*\n", "", entries[0])
-    return entries, layout, notes
+        notes += _doubts(layout, [line for line in lines[skipped:] if line.strip()])
+    return starts[skipped], layout
 
 
-def _whole_lines(blocks: list[str]) -> Iterator[str]:
-    """The text again, cut only at line ends, which all become "\\n"."""
-    unfinished: list[str] = []
-    after_return = False
-    for block in blocks:
-        text = block.removeprefix("\n") if after_return else block
-        after_return = block.endswith("\r")
-        if "\r" in text:
-            text = text.replace("\r\n", "\n")
-        for line_end in "\r\f\x1a\x85\u2028\u2029":
-            text = text.replace(line_end, "\n")
-        if cut := text.rfind("\n") + 1:
-            yield "".join([*unfinished, text[:cut]])
-            unfinished.clear()
-        unfinished.append(text[cut:])
-    yield "".join([*unfinished, "\n"])
+def _spread(text: str, start: int) -> Iterator[int]:
+    """Where lines start, in runs from all over the text. Of a short text, that is every line."""
+    for place in range(start, len(text), (len(text) - start) // _SAMPLE_RUNS + 1):
+        start = max(start, text.rfind("\n", start, place) + 1)
+        for _ in range(6):
+            if start < len(text):
+                yield start
+                start = text.index("\n", start) + 1
 
 
-def _without_comments(chunk: str) -> str:
-    return _COMMENT.sub("", _COMMENT_LINE.sub("", chunk)) if "#" in chunk else chunk
+def _sample_line(text: str, start: int) -> str:
+    line = text[start : start + _SAMPLE_WIDTH].partition("\n")[0]
+    return _without_comments(line).strip(" ")
 
 
-def _from_first_filled_line(chunk: str) -> str:
-    blank = SEPARATORS.match(chunk)
-    return chunk[chunk.rfind("\n", 0, blank.end()) + 1 :] if blank else chunk
-
-
-def _sample(chunks: list[str]) -> list[str]:
-    """Runs of lines from all over the text, or all of a short one."""
-    stride = sum(map(len, chunks)) // _SAMPLE_RUNS
-    lines = []
-    wanted = 0
-    for chunk in chunks:
-        at = 0
-        while wanted < len(chunk) and at < len(chunk):
-            at = max(at, chunk.rfind("\n", 0, wanted) + 1)
-            for _ in range(_SAMPLE_RUN_LINES):
-                if (end := chunk.find("\n", at)) >= 0:
-                    lines.append(chunk[at : min(end, at + _SAMPLE_WIDTH)])
-                    at = end + 1
-            wanted += stride + 1
-        wanted = max(wanted - len(chunk), 0)
-    return lines
-
-
-def _describe(layout: Layout, sample: list[str]) -> list[str]:
+def _doubts(layout: WordLayout, sample: list[str]) -> list[str]:
     """A note on the layout, if the lines could have been read in another way."""
     if layout.kind == "words" and len(sample) > 1:
-        return ["read every field as a word; if only the first is, use --layout first-field"]
-    if layout.kind != "table":
-        return []
-    for line in sample:
-        row = [field for field in fields(line, layout.delimiter) if field and not is_number(field)]
-        if len(row) > 1:
+        advice = "; if only the first is, use " + option("layout", "first-field")
+        return ["read every field as a word" + advice]
+    for line in sample if layout.kind == "table" else ():
+        row = fields(line, layout.delimiter)
+        texts = [at for at, field in enumerate(row) if field and not is_number(field)]
+        if len(texts) > 1:
             which = f"field {layout.field + 1}" if layout.field else "the first field"
-            return [
-                f"read only {which} of lines such as {quoted(' '.join(line.split()))}; "
-                "if every field is a word, use --layout words"
-            ]
+            other = option("layout", next(at for at in texts if at != layout.field) + 1)
+            advice = "; " + other + " reads another, and " + option("layout", "words") + " all"
+            return [f"read only {which} of lines such as {quoted(' '.join(line.split()))}" + advice]
     return []
 
 
-def _reported(chunks: list[str], progress: Progress) -> Iterator[str]:
-    for done, chunk in enumerate(chunks):
-        progress(done / len(chunks))
-        yield chunk
+def line_entries(text: str, layout: WordLayout, progress: Progress) -> list[str]:
+    """The chunks of entries in `text`."""
+    if layout.kind == "table":
+        chunks: Iterable[str] = _column(text, layout, progress)
+    elif layout.kind == "words":
+        parts = _cut(_without_comments(text), SEPARATORS, progress)
+        chunks = (SEPARATORS.sub("\n", part) for part in parts)
+    else:
+        chunks = _cut(text, _LINE_END, progress)
+    return [_bare(chunk) for chunk in chunks]
 
 
-def _shortened(chunk: str) -> str:
-    """Only a chunk's first line can be of any length. Its tail cannot make it a word."""
-    end = chunk.find("\n")
-    return chunk[:_LONG_LINE] + chunk[end:] if end > _LONG_LINE else chunk
-
-
-def _parts(chunk: str) -> Iterator[str]:
-    """`chunk` in parts of a bounded length, cut between fields."""
+def _cut(text: str, boundary: re.Pattern[str], progress: Progress) -> Iterator[str]:
     start = 0
-    while gap := SEPARATORS.search(chunk, start + _LONG_LINE):
-        yield chunk[start : min(gap.start(), start + 2 * _LONG_LINE)]
-        start = gap.end()
-    yield chunk[start:]
+    while start < len(text):
+        found = boundary.search(text, start + _CHUNK)
+        end = found.end() if found else len(text)
+        yield text[start:end]
+        progress(end / len(text))
+        start = end
 
 
-def _unquoted(chunk: str) -> str:
-    """Entries without the quotes and the empty cells that a spreadsheet puts around them."""
+def _without_comments(text: str) -> str:
+    return _COMMENT.sub(r"\1", text) if "#" in text else text
+
+
+def _bare(chunk: str) -> str:
+    """Entries without their comments and marks, and the quotes and empty cells of a sheet."""
+    chunk = _without_comments(chunk)
     if any(sign in chunk for sign in '",;|'):
         entries = [entry.strip(" \t,;|") for entry in chunk.split("\n")]
-        return "\n".join([e[1:-1] if e[:1] == e[-1:] == '"' else e for e in entries])
+        chunk = "\n".join([e[1:-1] if e[:1] == e[-1:] == '"' else e for e in entries])
+    if any(mark in chunk for mark in _LEXICON_MARKS):
+        chunk = re.sub(rf"(?m)[{_LEXICON_MARKS}](?<=\w\w.)[ \t]*+$", "", chunk)
     return chunk
 
 
-def _column(chunks: list[str], layout: Layout, progress: Progress) -> list[str]:
+def _column(text: str, layout: WordLayout, progress: Progress) -> list[str]:
     def lines() -> Iterator[str]:
-        for chunk in _reported(chunks, progress):
-            yield from io.StringIO(_shortened(chunk))
+        for chunk in _cut(text, _LINE_END, progress):
+            yield from (line[:_LONG_LINE] for line in io.StringIO(chunk))
 
-    if layout.delimiter == " ":
-        return _field_of_rows((line.split(None, layout.width or -1) for line in lines()), layout)
-    if not any('"' in chunk and _QUOTE_ACROSS_ROWS.search(chunk) for chunk in chunks):
+    def field_of(rows: Iterable[list[str]]) -> list[str]:
+        at, widest = layout.field, layout.width or _LONG_LINE
+        return list(
+            chunks_of((at < len(row) <= widest and row[at]) or _misfit(row) for row in rows)
+        )
+
+    if layout.delimiter == SPACES:
+        rows = (_without_comments(line).split(None, layout.width or -1) for line in lines())
+        return [re.sub(r"(?m):$", "", chunk) for chunk in field_of(rows)]
+    if not ('"' in text and _QUOTE_ACROSS_ROWS.search(text)):
         with suppress(csv.Error):
-            rows = csv.reader(
-                lines(), delimiter=layout.delimiter, skipinitialspace=True, strict=True
+            return field_of(
+                csv.reader(lines(), delimiter=layout.delimiter, skipinitialspace=True, strict=True)
             )
-            return _field_of_rows(rows, layout)
     # Not CSV after all: its quotes are only punctuation.
-    return _field_of_rows((line.rstrip().split(layout.delimiter) for line in lines()), layout)
-
-
-def _field_of_rows(rows: Iterable[list[str]], layout: Layout) -> list[str]:
-    at, widest = layout.field, layout.width or _LONG_LINE
-    entries = ((at < len(row) <= widest and row[at]) or _misfit(row) for row in rows)
-    chunks = []
-    while batch := list(islice(entries, ENTRIES_PER_CHUNK)):
-        chunk = _unquoted(chunk_of(batch))
-        chunks.append(re.sub(r"(?m):$", "", chunk) if layout.delimiter == " " else chunk)
-    return chunks
+    return field_of(line.rstrip().split(layout.delimiter) for line in lines())
 
 
 def _misfit(row: list[str]) -> str:

@@ -1,66 +1,100 @@
 """The one reader of word lists: from a file to chunks of normalised words, one a line.
 
-bytes (files.py) -> text -> entries (word_lines.py or word_json.py) -> words (word_entries.py)
-
-Every step takes a chunk of about 256 KB at a time, so cost is linear and Ctrl-C is obeyed.
+bytes -> text (files.py) -> entries (word_lines.py or word_json.py) -> words (word_entries.py)
 """
 
 import re
 import warnings
+from typing import NamedTuple
 
 from boggle._core.checks import Progress, part_of
-from boggle.errors import BoggleNote, BoggleWarning, WordListError
+from boggle.errors import BoggleNote, BoggleWarning, WordListError, option
 from boggle.formats import files
-from boggle.formats.word_entries import Sieve
-from boggle.formats.word_layout import LAYOUT_NAMES, LayoutName
-from boggle.formats.word_lines import read_lines
+from boggle.formats.hunspell import Affixes
+from boggle.formats.word_entries import WordFilter, chunks_of
+from boggle.formats.word_json import json_entries, json_in
+from boggle.formats.word_layout import LAYOUT_NAMES, LayoutName, WordLayout
+from boggle.formats.word_lines import find_layout, line_entries, without_comment_lines
 
 MAX_BYTES = 256 << 20
-# JSON may come with comments above it, or in the code fence of the page it was pasted from.
-_BEFORE_JSON = re.compile(r"(?:\s++|(?:#|//|```).*+|(?s:/\*.*?\*/))*+")
-_JSON_START = re.compile(r'(?:\[\s*(?:["\[\]{]|[-\d.]+\s*,|null|\Z)|\{\s*["}])')
-_MARKUP_START = re.compile(r"(?i)\s*<(?:!doctype|html|\?xml)")
+_MARKUP_START = re.compile(r"(?i)\s*+<(?:!doctype|html|\?xml)")
+_NO_INFLECTIONS = (
+    "read as a Hunspell dictionary without its flags, so plurals and other inflections are "
+    "missing; a list expanded by unmunch has them"
+)
 
 
-def read_word_list(
-    path: files.FilePath,
-    *,
-    encoding: str | None = None,
-    layout: LayoutName | None = None,
-    fold_accents: bool = False,
-    skip_proper_nouns: bool = False,
-    progress: Progress | None = None,
-) -> list[str]:
+class ReadOptions(NamedTuple):
+    """How to read a word list, as `Lexicon.from_file` describes it."""
+
+    encoding: str | None = None
+    layout: LayoutName | None = None
+    fold_accents: bool = False
+    skip_proper_nouns: bool = False
+
+
+def read_word_list(path: files.FilePath, options: ReadOptions, progress: Progress) -> list[str]:
     """The words of a file, in chunks. Warns of whatever it skipped or guessed at."""
-    _check_layout(layout)
-    data = files.read_bytes(path, MAX_BYTES, error=WordListError)
+    _check_layout(options.layout)
+    notes: list[str] = []
+    losses: list[str] = []
+    entries = _entries(path, options, notes, losses, part_of(progress, 0, 0.3))
+
+    found = WordFilter(options.fold_accents, skip_capitalised=options.skip_proper_nouns)
+    words = found.words(entries, part_of(progress, 0.3, 0.7))
+    if options.skip_proper_nouns and found.has_capitals and not found.has_lower_case:
+        notes.append("every entry is capitalised, so none was taken for a proper noun")
+        found = WordFilter(options.fold_accents)
+        words = found.words(entries)
+    elif found.has_capitals and found.has_lower_case and not options.skip_proper_nouns:
+        notes.append(
+            "kept the capitalised entries; " + option("skip_proper_nouns", True) + " drops them"
+        )
+
     name = files.file_name(path)
-    blocks = files.decode_blocks(
-        data, encoding, name=name, error=WordListError, mend="name its --encoding"
-    )
-    del data
-    notes: list[BoggleWarning] = []
-    chunks = _entries(blocks, name, layout, notes, part_of(progress, 0, 0.3))
-    del blocks
-
-    sieve = Sieve(fold_accents=fold_accents, skip_capitalised=skip_proper_nouns)
-    words = _sift(chunks, sieve, part_of(progress, 0.3, 0.7))
-    if skip_proper_nouns and sieve.has_capitals and not sieve.has_lower_case:
-        notes.append(BoggleNote("every entry is capitalised, so none was taken for a proper noun"))
-        sieve = Sieve(fold_accents=fold_accents)
-        words = _sift(chunks, sieve, part_of(None, 0, 1))
-    elif sieve.has_capitals and sieve.has_lower_case and not skip_proper_nouns:
-        notes.append(BoggleNote("kept the capitalised entries; --skip-proper-nouns drops them"))
-
-    mend = "; --layout words splits them at spaces" * sieve.skipped_phrase
-    if not sieve.has_words:
-        only = f", only {sieve.describe_skipped()}" if sieve.skipped else ""
-        raise WordListError(f"{name} has no usable word{only}: give a list of one word a line")
-    if sieve.skipped:
-        notes.append(BoggleWarning(f"skipped {sieve.describe_skipped()}{mend}"))
-    for note in notes:
-        warnings.warn(f"{name}: {note}", type(note), stacklevel=3)
+    if not found.has_words:
+        only = f", only {found.describe_skipped()}" if found.skipped else ""
+        mend = notes[-1] if notes else "give a list of one word a line"
+        raise WordListError(f"{name} has no usable word{only}: " + mend)
+    if found.skipped:
+        mend = "; " + option("layout", "words") + " splits them at spaces"
+        losses.append(f"skipped {found.describe_skipped()}" + (mend if found.has_phrase else ""))
+    for kind, messages in (BoggleNote, notes), (BoggleWarning, losses):
+        for message in messages:
+            warnings.warn(f"{name}: " + message, kind, stacklevel=3)
     return words
+
+
+def _entries(
+    path: files.FilePath,
+    options: ReadOptions,
+    notes: list[str],
+    losses: list[str],
+    progress: Progress,
+) -> list[str]:
+    """The file's entries as they are written, in chunks. Adds to `notes` and `losses`."""
+    data = files.read_bytes(path, MAX_BYTES, error=WordListError)
+    name, affixes = files.file_name(path), Affixes(path)
+    encoding = affixes.encoding if options.encoding is None else options.encoding
+    mend = "name its " + option("encoding")
+    text = files.text_of(data, encoding, name=name, error=WordListError, mend=mend)
+    del data
+    if _MARKUP_START.match(text):
+        raise WordListError(f"{name} is a web page or XML: save the words as plain text")
+    if json := json_in(text):
+        return list(chunks_of(json_entries(json, name, options.layout == "values", notes)))
+
+    text = without_comment_lines(text)
+    asked = None if options.layout == "values" else options.layout
+    if affixes.exists and asked is None:
+        layout = WordLayout("hunspell")
+    else:
+        start, layout = find_layout(text, asked, notes)
+        text = text[start:]
+    if layout.kind == "hunspell":
+        losses.append(_NO_INFLECTIONS)
+        text = affixes.entries(text)
+    return line_entries(text, layout, progress)
 
 
 def _check_layout(layout: object) -> None:
@@ -68,44 +102,6 @@ def _check_layout(layout: object) -> None:
         return
     if layout is not None and not (isinstance(layout, str) and layout in LAYOUT_NAMES):
         raise WordListError(
-            f"the layout must be {', '.join(LAYOUT_NAMES)}, or a field's number from 1 to 1,000"
+            "the layout must be words, lines, first-field, or a field's number from 1 to 1,000; "
+            "or for JSON, values"
         )
-
-
-def _sift(chunks: list[str], sieve: Sieve, progress: Progress) -> list[str]:
-    words = []
-    for chunk in chunks:
-        words.append(sieve.words(chunk))
-        progress(len(words) / len(chunks))
-    return words
-
-
-def _entries(
-    blocks: list[str],
-    name: str,
-    asked: LayoutName | None,
-    notes: list[BoggleWarning],
-    progress: Progress,
-) -> list[str]:
-    """The text's entries, as they are written. Adds to `notes` how it was read."""
-    start = blocks[0] if blocks else ""
-    if _MARKUP_START.match(start):
-        raise WordListError(f"{name} is a web page or XML: save the words as plain text")
-    above = _BEFORE_JSON.match(start)
-    if json_start := _JSON_START.match(start, above.end() if above else 0):
-        from boggle.formats.word_json import read_json
-
-        chunks, note = read_json("".join(blocks), json_start.start(), name, progress)
-        notes += [BoggleNote(note)] if note else []
-        return chunks
-
-    chunks, layout, remarks = read_lines(blocks, asked, progress)
-    notes += map(BoggleNote, remarks)
-    if layout.kind == "hunspell":
-        notes.append(
-            BoggleWarning(
-                "read as a Hunspell dictionary without its flags, so plurals and other "
-                "inflections are missing; a list expanded by unmunch has them"
-            )
-        )
-    return chunks

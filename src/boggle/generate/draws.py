@@ -6,7 +6,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from boggle.dice import _key, _splitmix64
+from boggle.dice import seed_key, splitmix64
 
 Item = TypeVar("Item")
 
@@ -16,15 +16,13 @@ class Draws:
 
     def __init__(self, seed: int, stream: int) -> None:
         # The streams count down from the top, clear of the numbers that Dice.roll uses.
-        self._state = _splitmix64(_key(seed), ~np.array([stream], np.uint64))
+        self._state = splitmix64(seed_key(seed), ~np.array([stream], np.uint64))
         self._drawn = 0
         self._spare: list[int] = []
 
     def bits(self, count: int) -> NDArray[np.uint64]:
         self._drawn += count
-        return _splitmix64(
-            self._state, np.arange(self._drawn - count, self._drawn, dtype=np.uint64)
-        )
+        return splitmix64(self._state, np.arange(self._drawn - count, self._drawn, dtype=np.uint64))
 
     def many_below(self, bounds: int | NDArray[np.intp], count: int) -> NDArray[np.intp]:
         """`count` numbers, each from 0 to before its bound."""

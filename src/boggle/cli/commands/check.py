@@ -1,13 +1,16 @@
-"""`boggle check`: whether one word counts on a board, and where it lies."""
+"""`boggle check`: whether words count on a board, and where they lie."""
 
 import sys
+import warnings
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import click
 
 from boggle._text import letters
 from boggle._text.phrases import counted, quoted
 from boggle._text.tiles import face
-from boggle.board import Board, Cell
+from boggle.board import Board, Cell, tile_set_of
 from boggle.cli import console, options
 from boggle.cli.board_input import (
     BoardSource,
@@ -18,8 +21,17 @@ from boggle.cli.board_input import (
 from boggle.cli.page import Page, print_lines
 from boggle.cli.word_input import WordSource, word_list_options
 from boggle.errors import BoggleError, LimitError
-from boggle.rules import MAX_WORD_LENGTH, resolve_rules
+from boggle.formats.files import STANDARD_INPUT
+from boggle.lexicon import Lexicon
+from boggle.rules import MAX_WORD_LENGTH, Rules, resolve_rules
 from boggle.solver import cells_for_word
+
+
+class _Verdict(NamedTuple):
+    word: str
+    path: list[Cell]
+    points: int
+    faults: dict[str, str]  # the text for each reason that JSON gives
 
 
 @click.command(
@@ -27,7 +39,7 @@ from boggle.solver import cells_for_word
     cls=console.Command,
     epilog="\b\nExample:\n  boggle check atru/sean/niot/bden reinstate",
 )
-@board_options("[BOARD]... WORD")
+@board_options("[BOARD]... WORD...")
 @options.rules_options
 @no_diagonals_option
 @options.format_option("text", "json")
@@ -44,48 +56,80 @@ def command(
 ) -> None:
     """Draw the path of WORD on a board and give its points, or say why it does not count.
 
-    The exit status is 1 if it is not on the board, too short, or not in the word list. BOARD is
-    written as for 'boggle solve'. Without BOARD or -f, the board comes from standard input.
+    The exit status is 1 if a word is not on the board, too short, or not in the word list. BOARD is
+    written as for 'boggle solve'; before several words, as one argument with / between its rows.
+    Without BOARD or -f, the board comes from standard input.
     """
-    word = _take_word(board_source, word_source.fold_accents)
-    board_source = board_source._replace(arguments=board_source.arguments[:-1])
+    board_source, typed = _split_arguments(board_source)
     scoring = resolve_rules(rules, min_length)
     board, lexicon = load_board_and_words(board_source, word_source, scoring)
-    path = cells_for_word(board, word, diagonals=not no_diagonals, max_steps=max_steps)
+    verdicts = []
+    for text in typed:
+        word = _spelled(text, board, word_source.fold_accents)
+        path = cells_for_word(board, word, diagonals=not no_diagonals, max_steps=max_steps)
+        verdicts.append(_judge(word, path, board, lexicon, scoring))
 
+    if output_format == "json":
+        objects = [_json(board, verdict) for verdict in verdicts]
+        console.print_json({"board": board.tiles, "words": objects} if typed[1:] else objects[0])
+    else:
+        print_lines(_text(board, verdicts))
+    if any(verdict.faults for verdict in verdicts):
+        sys.exit(console.EXIT_NO)
+
+
+def _split_arguments(source: BoardSource) -> tuple[BoardSource, list[str]]:
+    """The board, and the words. Unless it is plain where the board ends, there is one word."""
+    arguments = source.arguments
+    if not arguments or (len(arguments) == 1 and source.file is None and "/" in arguments[0]):
+        raise click.UsageError("the word is missing: give it after the board.")
+    if source.file is not None:
+        end = 0
+    else:
+        end = 1 if arguments[2:] and _starts_with_a_whole_board(source) else len(arguments) - 1
+    words = [letters.visible(text).strip() for text in arguments[end:]]
+    for word in words:
+        if not letters.is_word(letters.normalize(word)):
+            raise BoggleError(
+                f"{quoted(word)} is no word: give the board, then a word of letters only"
+            )
+        if letters.word_length(letters.normalize(word)) > MAX_WORD_LENGTH:
+            raise LimitError(f"{quoted(word)} has more than {MAX_WORD_LENGTH} letters: shorten it")
+    return source._replace(arguments=arguments[:end]), words
+
+
+def _starts_with_a_whole_board(source: BoardSource) -> bool:
+    first, *others = source.arguments
+    if first == STANDARD_INPUT:
+        return True
+    if "/" not in first or first.rstrip().endswith("/") or "/" in "".join(others):
+        return False
+    try:
+        with warnings.catch_warnings(action="ignore"):  # they come when the board is loaded
+            Board(first, size=source.size)
+    except BoggleError:
+        return False
+    return True
+
+
+def _spelled(text: str, board: Board, fold_accents: bool) -> str:
+    """A typed word, as the lexicon spells it."""
+    is_turkish = "İ" in text or any("ı" in tile for tile in tile_set_of(board))
+    word = letters.normalize(text, turkish=is_turkish)
+    return letters.fold_accents(word) if fold_accents else word
+
+
+def _judge(word: str, path: list[Cell], board: Board, lexicon: Lexicon, rules: Rules) -> _Verdict:
     length = letters.word_length(word)
     faults = {}
     if not path:
         faults["not_on_board"] = f"not on the board{_why_not_on(board, word)}"
-    if length < scoring.min_length:
-        faults["too_short"] = f"too short (the minimum is {counted(scoring.min_length, 'letter')})"
+    if length < rules.min_length:
+        faults["too_short"] = f"too short (the minimum is {counted(rules.min_length, 'letter')})"
     # The verdict on a short word is settled, and many lists leave such words out.
     elif word not in lexicon:
         faults["not_in_word_list"] = "not in the word list"
-    points = 0 if faults else scoring.points(length)
-
-    if output_format == "json":
-        verdict = {"valid": not faults, "reasons": list(faults), "points": points}
-        console.print_json({"board": board.tiles, "word": word, **verdict, "cells": path})
-    else:
-        _print_text(board, word, path, points, list(faults.values()))
-    if faults:
-        sys.exit(console.EXIT_NO)
-
-
-def _take_word(board_source: BoardSource, fold_accents: bool) -> str:
-    """The last argument, as a word."""
-    *board, typed = board_source.arguments or [None]
-    if typed is None or (not board and board_source.file is None and "/" in typed):
-        raise click.UsageError("the word is missing: give it after the board.")
-    word = letters.normalize(typed.strip())
-    if not letters.is_word(word):
-        raise BoggleError(
-            f"{quoted(typed)} is no word: give the board, then a word of letters only"
-        )
-    if letters.word_length(word) > MAX_WORD_LENGTH:
-        raise LimitError(f"{quoted(word)} has more than {MAX_WORD_LENGTH} letters: shorten it")
-    return letters.fold_accents(word) if fold_accents else word
+    return _Verdict(word, path, 0 if faults else rules.points(length), faults)
 
 
 def _why_not_on(board: Board, word: str) -> str:
@@ -99,14 +143,31 @@ def _why_not_on(board: Board, word: str) -> str:
     return ""
 
 
-def _print_text(board: Board, word: str, path: list[Cell], points: int, faults: list[str]) -> None:
+def _json(board: Board, verdict: _Verdict) -> dict[str, object]:
+    return {
+        "board": board.tiles,
+        "word": verdict.word,
+        "valid": not verdict.faults,
+        "reasons": list(verdict.faults),
+        "points": verdict.points,
+        "cells": verdict.path,
+    }
+
+
+def _text(board: Board, verdicts: list[_Verdict]) -> Iterator[str]:
+    """The paths of the words that are on the board, or else the board; then a line for each."""
     page = Page()
-    if faults:
-        verdict = f"{page.strong(word, 'red')}: {', and '.join(faults)}"
+    paths = [verdict for verdict in verdicts if verdict.path]
+    if paths:
+        _, *drawings = page.side_by_side(
+            [word] * (len(verdicts) > 1) + page.path(board.tiles, path) for word, path, *_ in paths
+        )
+        yield from drawings
     else:
-        verdict = f"{page.strong(word, 'green')}: {counted(points, 'point')}"
-    if path:
-        _, *drawing = page.side_by_side([page.path(board.tiles, path)])
-    else:
-        drawing = page.board(board.tiles)
-    print_lines([*drawing, "", verdict])
+        yield from page.board(board.tiles)
+    yield ""
+    for word, _, points, faults in verdicts:
+        if faults:
+            yield f"{page.strong(word, 'red')}: {', and '.join(faults.values())}"
+        else:
+            yield f"{page.strong(word, 'green')}: {counted(points, 'point')}"

@@ -16,15 +16,25 @@ from boggle._text.phrases import quoted
 from boggle.batch import EXECUTOR_CELLS, THREAD_CELLS, Chunk, tally_chunk
 from boggle.cli import console, options
 from boggle.cli.board_input import plain_q_option
-from boggle.cli.board_lines import CSV_HEADING, Block, Remark, read_lines, score_lines
+from boggle.cli.board_lines import (
+    CSV_HEADING,
+    Block,
+    Remark,
+    is_comment,
+    parse_board_lines,
+    score_lines,
+)
 from boggle.cli.cluster import cluster_executor, scheduler_option
 from boggle.cli.page import Page, print_lines
+from boggle.cli.standard_input import refuse_two_readers
 from boggle.cli.summary import Summary
-from boggle.cli.word_input import WordSource, everyday_words, word_list_options
+from boggle.cli.word_input import WordSource, everyday_words, note_unused_letters, word_list_options
 from boggle.errors import BoardError
 from boggle.formats.files import STANDARD_INPUT
 from boggle.formats.line_stream import read_blocks
 from boggle.rules import has_plain_q, resolve_rules
+
+_HEADER = re.compile(r'(?i)[\s"]*(?:boards?|grids|letters|tiles|puzzles?)(?:[:,;\t"][^/]*|\s*)')
 
 
 @click.command(
@@ -69,7 +79,7 @@ def command(
     if common:
         lexicon = everyday_words(lexicon, word_source)
     read = partial(
-        read_lines,
+        parse_board_lines,
         size=size,
         plain_q=plain_q or has_plain_q(rules),
         fold_accents=word_source.fold_accents,
@@ -78,7 +88,7 @@ def command(
 
     def chunks(texts: Iterable[str | None]) -> Iterator[Chunk | None]:
         line = 1
-        for text in texts:
+        for text in _without_header(texts):
             if text is None:
                 yield None
             else:
@@ -90,7 +100,7 @@ def command(
 
     totals = Summary()
     heading = CSV_HEADING if output_format == "csv" and not summary else ""
-    has_errors = False
+    has_errors = has_unused_letters = False
     with (
         cluster_executor(scheduler) as executor,
         closing(read_blocks(path, EXECUTOR_CELLS if executor else THREAD_CELLS)) as texts,
@@ -105,6 +115,9 @@ def command(
                 sys.stdout.flush()
                 heading = ""
             has_errors |= _tell_remarks(block, refusals)
+            tiles = "".join(tile for group in block.chunk for tile in group.tile_set)
+            if not has_unused_letters and not tiles.isascii():
+                has_unused_letters = note_unused_letters(lexicon, tiles, "a board's ")
     sys.stdout.write(heading)
     if summary:
         _print_summary(totals, output_format)
@@ -116,13 +129,24 @@ def command(
 def _checked_path(file: str | None, word_source: WordSource) -> str:
     if file is None and (not sys.stdin or sys.stdin.isatty()):
         raise BoardError("there are no boards: name a FILE, pipe them in, or give - to type them")
-    if file in (None, STANDARD_INPUT) and STANDARD_INPUT in word_source.files:
-        raise BoardError(
-            "the boards and the word list cannot both come from standard input: name a file for one"
-        )
+    path = STANDARD_INPUT if file is None else file
+    refuse_two_readers({"the boards": [path], "the word list": word_source.files})
     if file and _is_one_grid(file.replace("/", "\n")) and not Path(file).exists():
         raise BoardError(f"there is no file {quoted(file)}: pipe a board in, or use boggle solve")
-    return STANDARD_INPUT if file is None else file
+    return path
+
+
+def _without_header(texts: Iterable[str | None]) -> Iterator[str | None]:
+    """`texts`, with a blank line for a header such as "board" above the first board."""
+    is_top = True
+    for text in texts:
+        lines = re.finditer(".+", text) if is_top and text else ()
+        if text and (first := next((line for line in lines if not is_comment(line[0])), None)):
+            is_top = False
+            if _HEADER.fullmatch(first[0]):
+                console.note(f"skipped the header {quoted(first[0])}")
+                text = text[: first.start()] + text[first.end() :]
+        yield text
 
 
 def _is_one_grid(text: str) -> bool:
@@ -136,7 +160,7 @@ def _tell_remarks(block: Block, refusals: dict[int, str]) -> bool:
     refused = [Remark(int(block.line_numbers[row]), why) for row, why in refusals.items()]
     remarks = sorted(block.remarks + refused)
     for line, message, is_error in remarks:
-        console.note(f"line {line}: {message}", "error" if is_error else "note")
+        console.note(f"line {line}: " + message, "error" if is_error else "note")
     return any(remark.is_error for remark in remarks)
 
 

@@ -47,7 +47,7 @@ def _parse_cell(ctx: click.Context, param: click.Parameter, text: Any) -> Cell |
     help="Only words that can use this cell. The top left one is 0,0.",
 )
 @click.option("--common", is_flag=True, help="Only everyday words.")
-@click.option("--top", type=options.WholeNumber(0), metavar="N", help="List only the N best words.")
+@click.option("--top", type=click.IntRange(0), metavar="N", help="List only the N best words.")
 @click.option(
     "--sort",
     type=click.Choice(["length", "points", "alpha"], case_sensitive=False),

@@ -24,7 +24,7 @@ from boggle._parallel.jobs import Poll
 from boggle._parallel.workers import Workers, resolve_workers
 from boggle.batch import Codes
 from boggle.board import STANDARD_TILES, Board
-from boggle.dice import Dice, Size, decode, resolve_dice, resolve_seed
+from boggle.dice import Dice, Size, board_from_codes, resolve_dice, resolve_seed
 from boggle.errors import BoggleError, LimitError
 from boggle.formats.dice_reader import DiceSource
 from boggle.generate.draws import Draws
@@ -110,7 +110,7 @@ def roll_boards(
     roller = Roller(chosen, _words(contains))
     blocks = rolled_grids(roller, constraints, counted, seed, count, resolve_workers(workers))
     with closing(blocks):
-        return [decode(grid, roller.tile_set) for grids in blocks for grid in grids]
+        return [board_from_codes(grid, roller.tile_set) for grids in blocks for grid in grids]
 
 
 def roll_array(
@@ -151,7 +151,7 @@ def boards_of_density(
     """The boards that `roll_boards` gives for a density, without end."""
     constraints = with_density(Constraints(rules), density, dice, lexicon)
     blocks = rolled_grids(Roller(dice), constraints, lexicon, seed, sys.maxsize, Workers())
-    return (decode(grid, dice.tile_set) for grids in blocks for grid in grids)
+    return (board_from_codes(grid, dice.tile_set) for grids in blocks for grid in grids)
 
 
 def rolled_grids(

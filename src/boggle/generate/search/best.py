@@ -19,7 +19,7 @@ import numpy as np
 from boggle._core.checks import checked_progress, whole_number
 from boggle._parallel.workers import resolve_workers
 from boggle.board import Board
-from boggle.dice import Size, decode, frequency_dice, resolve_seed
+from boggle.dice import Size, board_from_codes, frequency_dice, resolve_seed
 from boggle.errors import BoggleError, WordListError
 from boggle.generate.search.runs import (
     Candidate,
@@ -171,6 +171,8 @@ class _Standings:
 
     def _rank(self, candidate: Candidate) -> RankedBoard:
         dice = self._problem.dice
-        board = decode(np.frombuffer(candidate.codes, np.uint8).reshape(dice.shape), dice.tile_set)
+        board = board_from_codes(
+            np.frombuffer(candidate.codes, np.uint8).reshape(dice.shape), dice.tile_set
+        )
         value, other = -candidate.minus_value, -candidate.minus_other
         return RankedBoard(board, *((other, value) if self._problem.by_words else (value, other)))
