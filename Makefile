@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
-CYTHON := $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.pxi')
+CYTHON := $(shell find src -name '*.pyx' -o -name '*.pxd')
 HEADERS := $(shell find src -name '*.h')
 # Stamp files: the package is installed, its extensions are current, the dev tools are there.
 INSTALLED := .venv/.installed

@@ -5,7 +5,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 SOURCE = Path(__file__).resolve().parents[1] / "src"
-FOR_THE_BUILD = {".c", ".h", ".pxd", ".pxi", ".pyx"}
+FOR_THE_BUILD = {".c", ".h", ".pxd", ".pyx"}
 BUILT = {".pyc", ".pyd", ".so"}
 
 
@@ -18,7 +18,10 @@ def main(wheel: str) -> None:
     }
     needed |= {path.relative_to(SOURCE).with_suffix(".pyi") for path in SOURCE.rglob("*.pyx")}
     licences = {path.name for path in held if "licenses" in path.parts}
-    missing = [*(needed - set(held)), *({"LICENSE", "SCOWL-COPYRIGHT"} - licences)]
+    missing = [
+        *(needed - set(held)),
+        *({"LICENSE", "SCOWL-COPYRIGHT", "WORDNET-LICENSE"} - licences),
+    ]
     stray = [path for path in held if path.suffix in FOR_THE_BUILD]
     if missing or stray:
         sys.exit(f"missing from the wheel: {missing}; stray in it: {stray}")

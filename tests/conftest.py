@@ -56,7 +56,7 @@ def cli(monkeypatch):
     return run
 
 
-@pytest.fixture(params=["avx2", "portable", "general"])
+@pytest.fixture(params=["avx512", "avx2", "portable", "general"])
 def kernel(request):
     """Runs the test once on each kernel that this CPU has."""
     from boggle import _solver

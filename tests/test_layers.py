@@ -83,7 +83,7 @@ def test_no_module_reads_a_private_field_of_anothers_class(path):
 
 
 def test_only_the_door_reaches_the_kernels():
-    kernels = {"boggle._solver", "boggle._core.general"}
+    kernels = {"boggle._solver", "boggle._core.large", "boggle._core.general"}
     users = {module_of(path) for path in FILES if imports(path.read_text("utf-8")) & kernels}
     assert users == {"boggle._core.scorer", "boggle.cli.main"}  # which names one in --version
 

@@ -136,7 +136,8 @@ def test_bundled_words_agree_with_the_reference(kernel):
 
 
 @pytest.mark.parametrize(
-    "board", ["atru/sean/niot/bden", "qu,i/t,e", "qu,[q]/u,a", ".a./b.c", "abcdefgh/" * 4]
+    "board",
+    ["atru/sean/niot/bden", "qu,i/t,e", "qu,[q]/u,a", ".a./b.c", "abcdefgh/" * 4, "th,ing/é,ï"],
 )
 def test_ordinary_boards_take_the_chosen_kernel(kernel, board):
     with_stray_accents = Lexicon(["café", "naïve", "quit", "abcdefghijklmnopqrstuvwxyz"])
@@ -145,7 +146,7 @@ def test_ordinary_boards_take_the_chosen_kernel(kernel, board):
 
 @pytest.mark.parametrize(
     ("board", "expected"),
-    [("abcdefgh/" * 8, "portable"), ("abcde/" * 13, "general"), ("th,e/r,e", "general")],
+    [("abcdefgh/" * 8, "portable"), ("abcde/" * 13, "large"), ("[th]abcde/" * 6, "portable")],
 )
 def test_other_boards_take_the_fastest_kernel_that_can(board, expected):
     if _solver.current_kernel() != "general":
@@ -178,6 +179,25 @@ def test_solution(solver, kernel):
     assert repr(solution) == "<Solution of a 2x2 board: 2 words, 2 points>"
     copy = pickle.loads(pickle.dumps(solution))
     assert (copy, copy.cells("cat")) == (solution, solution.cells("cat"))
+
+
+@solvers
+def test_solution_is_a_container_of_its_words(solver):
+    solution = solver("ca/ts", Lexicon(["cat", "scat", "at"]))
+    assert (len(solution), list(solution)) == (2, ["cat", "scat"])
+    asked = ["cat", " SCAT ", "at", "ca", "", None, b"cat", ["cat"]]
+    assert [word in solution for word in asked] == [True, True, *[False] * 6]
+    nothing = solver("xx/xx", Lexicon(["cat"]))
+    assert (len(nothing), bool(nothing), "cat" in nothing) == (0, True, False)
+
+
+def test_a_solution_outlives_its_lexicon_and_later_solves(kernel):
+    solutions = [solve(board, Lexicon(["cat", "act"])) for board in ("ca/ts", "tac/" + "xxx/" * 30)]
+    solve(SAMPLE)
+    assert [each.cells("cat") for each in solutions] == [
+        [(0, 0), (0, 1), (1, 0)],
+        [(0, 2), (0, 1), (0, 0)],
+    ]
 
 
 @solvers

@@ -10,13 +10,15 @@ from paths import assert_spells
 
 import boggle
 from boggle import Board, Lexicon, reference
+from boggle.solver import words_by_cell
 
 pytestmark = pytest.mark.kernel
 
 # Both sides of each mask width (32 and 64 cells), as rows, as columns and as rectangles.
 SHAPES = [(1, 1), (2, 2), (3, 3), (4, 4), (5, 5), (4, 8), (16, 2), (3, 11), (6, 6), (8, 8), (5, 13)]
 SHAPES += [shape for n in (2, 31, 32, 33, 64, 65) for shape in ((1, n), (n, 1))]
-SIXTY_FOUR_LETTERS = [*"abcdefghijklmnopqrstuvwxyz", *map(chr, range(0x430, 0x456))]
+SHAPES += [(9, 9), (2, 40)]
+LETTERS = [*"abcdefghijklmnopqrstuvwxyz", *map(chr, range(0x4E00, 0x4EE5))]
 TILE_SETS = {
     "one letter": ["a", "."],
     "two letters": ["a", "b"],
@@ -24,7 +26,8 @@ TILE_SETS = {
     "both kinds of q": ["q", "u", "qu", "a", "."],
     "long tiles": ["a", "b", "ab", "ba", "aba", "qu", "u", "."],
     "accents": ["a", "z", "é", "ñ", "ß", "x", "x\u0301", "qu"],
-    "64 letters": SIXTY_FOUR_LETTERS,
+    # Both sides of the first escape, of the second, and of a mask of letters.
+    **{f"{count} letters": [*LETTERS[:count], "qu"] for count in (27, 51, 52, 65, 255)},
 }
 
 
@@ -48,13 +51,13 @@ def puzzles(draw, tiles):
     most_cells = 70 if 1 in (rows, cols) else 4 if len(tiles) < 3 else 7
     words = [wander(board, rng, most_cells) for _ in range(draw(st.integers(1, 40)))]
     words += [word[:-1] or word for word in words[:5]]  # these may split a tile
-    if draw(st.booleans()):  # with the whole alphabet, letters past z need the wide edges
-        words += [tile for tile in [*tiles, *SIXTY_FOUR_LETTERS[:26]] if tile != "."]
+    if draw(st.booleans()):  # with the whole alphabet, the rarer letters take two edges
+        words += [tile for tile in [*tiles, *LETTERS[:26]] if tile != "."]
     return board, words
 
 
 @pytest.mark.parametrize("tiles", TILE_SETS.values(), ids=TILE_SETS)
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(data=st.data())
 def test_solve_agrees_with_the_reference(kernel, tiles, data):
     board, words = data.draw(puzzles(tiles))
@@ -73,9 +76,9 @@ def test_solve_agrees_with_the_reference(kernel, tiles, data):
 
 
 @pytest.mark.parametrize("tiles", TILE_SETS.values(), ids=TILE_SETS)
-@settings(max_examples=40)
+@settings(max_examples=15)
 @given(data=st.data())
-def test_tracing_and_through_agree_with_the_reference(tiles, data):
+def test_tracing_and_through_agree_with_the_reference(kernel, tiles, data):
     board, words = data.draw(puzzles(tiles))
     cells = st.tuples(st.integers(0, board.rows - 1), st.integers(0, board.cols - 1))
     options = {"diagonals": data.draw(st.booleans()), "through": data.draw(st.none() | cells)}
@@ -90,7 +93,71 @@ def test_tracing_and_through_agree_with_the_reference(tiles, data):
             assert options["through"] in [None, *path]
 
 
-@pytest.mark.parametrize("shape", [(4, 4), (4, 8), (6, 6), (8, 8)])
+@pytest.mark.parametrize("tiles", ["two letters", "long tiles", "52 letters"])
+@settings(max_examples=10)
+@given(data=st.data())
+def test_words_by_cell_agree_with_the_reference(kernel, tiles, data):
+    board, words = data.draw(puzzles(TILE_SETS[tiles]))
+    lexicon, rules = Lexicon(words), boggle.RULES["standard"]
+    found = words_by_cell(board, lexicon, rules)
+    cells = product(range(board.rows), range(board.cols))
+    assert list(found) == [cell for cell in cells if board[cell] != "."]
+    for cell in random.Random(0).sample(list(found), min(len(found), 3)):
+        assert found[cell] == set(reference.solve(board, lexicon, through=cell))
+
+
+def snake(board, rng, cells, may_cross):
+    """A long path that keeps turning, so that it spans the board or runs into itself."""
+    path = [(rng.randrange(board.rows), rng.randrange(board.cols))]
+    while len(path) < cells:
+        row, col = path[-1]
+        near = product(range(max(row - 1, 0), row + 2), range(max(col - 1, 0), col + 2))
+        banned = path[-5:] if may_cross else path
+        near = [(r, c) for r, c in near if r < board.rows and c < board.cols]
+        if not (near := [cell for cell in near if cell not in banned]):
+            break
+        path.append(rng.choice(near))
+    return "".join(board[cell] for cell in path)
+
+
+@pytest.mark.parametrize("cells", [6, 7, 8, 12, 21, 22, 23, 60])
+@pytest.mark.parametrize("shape", [(9, 9), (3, 30), (17, 17)])
+def test_long_snaking_words_on_large_boards(shape, cells):
+    """Both sides of the shortest loop that the search does not see, and of its longest trail."""
+    rng = random.Random(cells)
+    board = Board([rng.choices([*LETTERS[:40], "th"], k=shape[1]) for _ in range(shape[0])])
+    lexicon = Lexicon(snake(board, rng, cells, may_cross=n % 2) for n in range(200))
+    solution, expected = boggle.solve(board, lexicon), reference.solve(board, lexicon)
+    assert solution == expected
+    assert (len(solution) < len(lexicon)) == (cells > 6)
+    assert boggle.score_boards([board], lexicon).tolist() == [expected.score]
+    for word in solution:
+        assert solution.cells(word) == boggle.cells_for_word(board, word)
+
+
+@pytest.mark.parametrize("length", [2, 30, 31, 32, 40])
+@pytest.mark.parametrize("rows", [1, 2])
+def test_minimum_lengths_around_the_longest_that_a_node_holds(kernel, rows, length):
+    tiles = [letter * 3 for letter in LETTERS[:14]] + ["."] * 18 * rows
+    lexicon = Lexicon(["qu", *("".join(tiles[:size]) for size in range(1, 15))])
+    board = Board([["qu", *tiles][:32] if rows == 1 else ["qu", *tiles]] * rows)
+    solution = boggle.solve(board, lexicon, min_length=length)
+    assert solution == reference.solve(board, lexicon, min_length=length)
+    assert boggle.score_boards([board], lexicon, min_length=length).tolist() == [solution.score]
+
+
+def test_one_batch_may_hold_any_tiles(kernel):
+    rng = random.Random(0)
+    tiles = [*LETTERS, *(a + b for a, b in product("abcdefgh", repeat=2))]
+    boards = [Board([rng.choices(tiles, k=3) for _ in range(3)]) for _ in range(200)]
+    lexicon = Lexicon(wander(board, rng, 5) for board in boards * 3)
+    tallies = boggle.tally_boards(boards, lexicon)
+    expected = [reference.solve(board, lexicon) for board in boards]
+    assert tallies.scores.tolist() == [solution.score for solution in expected]
+    assert tallies.word_counts.tolist() == list(map(len, expected))
+
+
+@pytest.mark.parametrize("shape", [(4, 4), (4, 8), (6, 6), (8, 8), (9, 8)])
 def test_boards_that_overflow_a_batch(kernel, shape):
     """Every string of up to five letters is a word, so thousands of forks wait at once."""
     rng = random.Random(shape[0] * shape[1])

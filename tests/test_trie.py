@@ -17,7 +17,8 @@ ALPHABETS = [
     "qua",
     "abcdefghijklmnopqrstuvwxyz",
     "aé字𝔞",
-    "".join(map(chr, range(0x430, 0x470))),
+    # Both sides of the first escape and of the second, and the most letters there can be.
+    *("qu" + "".join(map(chr, range(0x4E00, 0x4E00 + n - 2))) for n in (27, 51, 52, 255)),
 ]
 word_lists = st.sampled_from(ALPHABETS).flatmap(
     lambda alphabet: st.lists(st.text(alphabet, max_size=8), max_size=120)
@@ -58,9 +59,17 @@ def test_length_limit_counts_letters_as_a_reader_does():
 
 
 def test_rarest_letters_give_way():
-    letters = [chr(0x4E00 + number) for number in range(66)]
+    letters = [chr(0x4E00 + number) for number in range(257)]
     trie = trie_of([letter * 3 for letter in letters[2:]] + [letters[0], letters[1] + letters[2]])
-    assert (trie.alphabet, len(trie), trie.too_rare) == ("".join(letters[2:]), 64, 2)
+    assert (trie.alphabet, len(trie), trie.too_rare) == ("".join(letters[2:]), 255, 2)
+
+
+def test_a_final_form_is_the_same_letter_and_keeps_its_shape():
+    trie = Trie(["שלומות\nשלומ\nשלום\nסקופ\nλόγος\nσας"])
+    assert trie.text().split() == ["λόγος", "σας", "סקופ", "שלום", "שלומות"]
+    assert [trie.index(word) for word in ("λόγοσ", "λόγος", "סקוף", "שלומ")] == [0, 0, 2, 3]
+    assert not set("ςםף") & {*trie.alphabet, *trie.letter_counts()}
+    assert pickle.loads(pickle.dumps(trie)).text() == trie.text()
 
 
 def test_progress_may_stop_the_build():

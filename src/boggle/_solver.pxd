@@ -1,8 +1,12 @@
 cimport cython
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
-from boggle._core.tally cimport Tally
-from boggle._core.trie cimport Node, Trie
+from boggle._core.finds cimport Finds
+from boggle._core.query cimport Query, Request
+from boggle._core.scoring cimport Tally
+from boggle._core.scratch cimport Scratch
+from boggle._core.sort cimport Keyed
+from boggle._core.trie cimport Node
 
 
 cdef extern from "_core/steps/steps.h" nogil:
@@ -15,14 +19,22 @@ cdef extern from "_core/steps/steps.h" nogil:
 
     ctypedef struct Search:
         const Node* nodes
-        uint8_t edge_of_cell[TUNED_CELLS]
-        uint64_t cells_of_edge[32]
+        uint32_t least_edges
         uint64_t neighbours[TUNED_CELLS]
         uint64_t has_left, has_right, cols
+        uint8_t edge_of_cell[TUNED_CELLS]
+        uint64_t cells_of_edge[32]
+        uint64_t long_cells
+        const uint8_t* more_edges[TUNED_CELLS]
         uint64_t tables[512]
         void* forks
-        size_t fork_count, move_count
-        uint32_t* hits_end
+        size_t fork_count, move_count, hit_count
+        uint32_t* hits
+        bint wants_cells
+        uint32_t* unused_low
+        uint32_t* unused_high
+
+    void finish_tiles(const Search*, const uint32_t*, size_t, const uint32_t*, uint32_t*) noexcept
 
 # The inner loops of the search, for one instruction set.
 cdef struct Steps:
@@ -35,32 +47,29 @@ cdef struct Steps:
 
 
 @cython.final
-cdef class Scratch:
-    cdef void* forks
-    cdef uint32_t* hits
-    cdef uint8_t* stamps  # by node, then by word id: the stamp of the latest board with that word
-    cdef size_t stamp_count
-    cdef uint8_t stamp
-
-    cdef int reserve_stamps(self, size_t count) except -1
-    cdef uint8_t next_stamp(self) noexcept nogil
-
-
-@cython.final
-@cython.no_gc
 cdef class TunedKernel:
-    cdef Trie trie
+    cdef Query query
     cdef Scratch scratch
-    cdef size_t cell_count
     cdef const Steps* steps
-    cdef uint8_t edge_of_tile[256]
+    cdef size_t cell_count
+    cdef uint64_t bonus_cells  # those with a word bonus
     cdef Search state
-    cdef size_t hit_count  # of the latest board
+    # Of the board in hand.
+    cdef Request request
+    cdef bint paths_differ  # whether two paths of one word can tell different things
+    cdef uint32_t values[10][128]  # [i][bits]: of the cells 7i to 7i + 6
 
-    cdef bint search(self, const uint32_t* grid) noexcept nogil
-    cdef Tally tally(self, const Tally* worth) noexcept nogil
-    cdef tuple words(self, const Tally* worth)
-    cdef size_t length_if_new(self, uint32_t hit, uint8_t* stamps, uint8_t stamp) noexcept nogil
+    cdef bint search(self, Request request) noexcept nogil
+    cdef int add_up(self, Tally* tally) except -1 nogil
+    cdef Finds finds(self)
+
+    cdef void keep_hits_through(self, size_t cell) noexcept nogil
+    cdef void index_values(self) noexcept nogil
+    cdef size_t list_words(self, Keyed* pairs) noexcept nogil
+    cdef int add_up_best(self, Tally* tally, Finds finds) except -1 nogil
+    cdef inline uint64_t cells_of(self, size_t hit) noexcept nogil
+    cdef inline int64_t points_of(self, size_t hit, size_t length) except -1 nogil
 
 
-cdef TunedKernel tuned_kernel(Trie trie, tuple tile_set, size_t rows, size_t cols, bint diagonals)
+cdef bint may_tune() except -1
+cdef bint can_be_tuned(Query query) noexcept

@@ -1,28 +1,32 @@
-"""The tuned kernel: a bitmask depth-first search over the flattened trie.
+"""The tuned kernel: a bitmask depth-first search over the flattened trie, for up to 64 cells.
 
-It takes boards of up to 64 cells whose tiles are each one edge of the trie: a to z, Qu, or a hole.
-_core/scorer.pyx gives any other board to the general kernel.
-
-A set of cells is one integer, and the search is a stack of *forks*. A fork is a
-path that can go on: the `base` of its trie node, the cells that it has left `unused`, and its
-untried `moves`. A move is an unused neighbour whose tile the node has an edge for, so every move
-reaches a node, and no work goes into dead ends.
+A set of cells is one integer, and the search is a stack of *forks*. A fork is a path that can go
+on: the `base` of its trie node, the cells that it has left `unused`, and its untried `moves`. A
+move is an unused neighbour whose tile the node has an edge for, so every move reaches a node, and
+no work goes into dead ends. A *long* tile, such as Th, is entered by its first edge, and the few
+moves to one follow its other edges before the node is read.
 
 A classic search takes one path at a time, and spends most of that time on mispredicted branches and
 on waiting for memory. This one takes hundreds of forks off the stack at once, and its inner loops
 have no branch: they always store a result, and move the cursor on only if it is worth keeping.
+
+Each path that spells a word leaves a *hit*: its node and, when asked, the cells that it has used.
+Those cells are all that `through`, hints and bonuses need to know of a path.
 """
 
 cimport cython
 from libc.stdint cimport UINT64_MAX, int64_t, uint8_t, uint32_t, uint64_t
-from libc.stdlib cimport free
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
-from boggle._core.bits cimport bit, lowest_bit, prefetch, unlikely
-from boggle._core.memory cimport resized, zeroed
-from boggle._core.sort cimport radix_sorted
-from boggle._core.tally cimport Tally
-from boggle._core.trie cimport EDGE_BITS, LOOK_UP_LENGTH, NARROW_LETTERS, QU_EDGE, ROOT, Node, Trie
+from boggle._core.bits cimport bit, lowest_bit, prefetch
+from boggle._core.finds cimport Find, Finds
+from boggle._core.query cimport ANYWHERE, COVER, Query, Request
+from boggle._core.scoring cimport Tally, Worth
+from boggle._core.scratch cimport Scratch, length_if_new, length_of
+from boggle._core.sort cimport Keyed, radix_sorted
+from boggle._core.tile_table cimport LONG, SPECIAL, UNEVEN, Tile
+from boggle._core.tracer cimport TracedFinds
+from boggle._core.trie cimport EDGE_BITS, EDGE_MASK, LOOK_UP_LENGTH, ROOT, Node
 
 import os
 import warnings
@@ -30,283 +34,132 @@ import warnings
 from boggle.errors import BoggleWarning
 
 
+cdef extern from "_core/steps/avx512.h" nogil:
+    int avx512_is_usable() noexcept
+    void avx512_start(Search*, uint64_t, uint32_t) noexcept
+    void avx512_step(Search*) noexcept
+
 cdef extern from "_core/steps/avx2.h" nogil:
     int avx2_is_usable() noexcept
     void avx2_start(Search*, uint64_t, uint32_t) noexcept
     void avx2_step(Search*) noexcept
 
 
-cdef enum:
-    NODE_MASK = (1 << 27) - 1  # a hit is a node's number, under the length bits of that node
-    DEAD_EDGE = 28  # of a tile that is in no word. It is past the 4 x 7 bits that are looked up
-    NOT_AN_EDGE = 29  # of a tile that only the general kernel can spell
+# ---- The portable steps ----
 
 cdef struct Fork:
     uint64_t moves, unused
     uint32_t base
 
-# A move that is made, and whose node is on its way from memory.
-cdef struct Arrival:
-    uint64_t unused
-    uint32_t node, cell
 
-
-cdef void portable_step(Search* board) noexcept nogil:
-    """Take one move from each of the top forks."""
-    cdef Arrival arrivals[BATCH]
-    cdef const Node* nodes = board.nodes
-    cdef size_t count = min(board.fork_count, <size_t>BATCH)
-    cdef Fork* top = <Fork*>board.forks + board.fork_count - count
-    cdef const Fork* batch = top
-    cdef uint32_t* hits = board.hits_end
-    cdef uint64_t other_moves, moves
-    cdef size_t i, cell
-    cdef Fork fork
-    cdef Arrival arrival
-    cdef Node node
-
-    # Make each fork's lowest move, and put the fork back if it has others.
-    for i in range(count):
-        fork = batch[i]
-        cell = lowest_bit(fork.moves)
-        other_moves = fork.moves & (fork.moves - 1)
-        arrival.unused = fork.unused ^ fork.moves ^ other_moves
-        arrival.node = fork.base + board.edge_of_cell[cell]
-        arrival.cell = cell
-        arrivals[i] = arrival
-        prefetch(nodes + arrival.node)
-        top.moves, top.unused, top.base = other_moves, fork.unused, fork.base
-        top += other_moves != 0
-
-    # At each node reached, note a hit if a word ends there, and push a fork if the path can go on.
-    for i in range(count):
-        arrival = arrivals[i]
-        node = nodes[arrival.node]
-        hits[0] = node.edges & ~<uint32_t>NODE_MASK | arrival.node
-        hits += node.edges > NODE_MASK
-        moves = board.neighbours[arrival.cell] & arrival.unused & (
-            board.tables[node.edges & 127]
-            | board.tables[128 + (node.edges >> 7 & 127)]
-            | board.tables[256 + (node.edges >> 14 & 127)]
-            | board.tables[384 + (node.edges >> 21 & 127)]
-        )
-        top.moves, top.unused, top.base = moves, arrival.unused, node.base
-        top += moves != 0
-
-    board.hits_end, board.fork_count = hits, top - <Fork*>board.forks
-    board.move_count += count
-
-
-cdef void portable_start(Search* board, uint64_t first_cells, uint32_t root_base) noexcept nogil:
+cdef void portable_start(Search* search, uint64_t first_cells, uint32_t root_base) noexcept nogil:
     """Fill in four tables, each from seven edges to their cells, and push the first forks."""
     cdef size_t table, edge, bits, done
     cdef uint64_t* cells
     cdef uint64_t more_cells
     for table in range(4):
-        cells = board.tables + 128 * table
-        for edge in range(7):
-            done, more_cells = bit(edge), board.cells_of_edge[7 * table + edge]
+        cells = search.tables + 128 * table
+        for edge in range(7):  # each doubles the part of the table that is done
+            done, more_cells = bit(edge), search.cells_of_edge[7 * table + edge]
             for bits in range(done):
                 cells[done + bits] = cells[bits] | more_cells
-    board.fork_count = 0
+    cdef Fork* top = <Fork*>search.forks
     while first_cells:
-        (<Fork*>board.forks)[board.fork_count] = Fork(
-            first_cells & -first_cells, UINT64_MAX, root_base
-        )
-        board.fork_count += 1
+        top[0] = Fork(first_cells & -first_cells, UINT64_MAX, root_base)
+        top += 1
         first_cells &= first_cells - 1
+    search.fork_count = top - <Fork*>search.forks
+
+
+cdef void portable_step(Search* search) noexcept nogil:
+    """Take one move from each of the top forks."""
+    cdef uint32_t reached[BATCH]  # these three are by move
+    cdef uint32_t cells[BATCH]
+    cdef uint64_t unused[BATCH]
+    cdef uint32_t waiting[BATCH]
+    cdef const Node* nodes = search.nodes
+    cdef size_t count = min(search.fork_count, <size_t>BATCH), i, cell, kept = 0
+    cdef Fork* top = <Fork*>search.forks + search.fork_count - count
+    cdef const Fork* batch = top
+    cdef uint64_t moves
+    cdef Fork fork
+    cdef Node node
+
+    # Make each fork's lowest move, and put the fork back if it has others.
+    for i in range(count):
+        fork = batch[i]
+        cell, moves = lowest_bit(fork.moves), fork.moves & (fork.moves - 1)
+        reached[i], cells[i] = fork.base + search.edge_of_cell[cell], cell
+        unused[i] = fork.unused ^ fork.moves ^ moves
+        prefetch(nodes + reached[i])
+        top.moves, top.unused, top.base = moves, fork.unused, fork.base
+        top += moves != 0
+
+    if search.long_cells:
+        for i in range(count):
+            waiting[kept] = i
+            kept += search.long_cells >> cells[i] & 1
+        finish_tiles(search, waiting, kept, cells, reached)
+
+    # At each node reached, note a hit if a word ends there, and push a fork if the path can go on.
+    cdef uint32_t* hits = search.hits + search.hit_count
+    cdef uint32_t least_edges = search.least_edges
+    for i in range(count):
+        node = nodes[reached[i]]
+        hits[0] = node.edges & ~<uint32_t>EDGE_MASK | reached[i]
+        hits += node.edges >= least_edges
+        moves = search.neighbours[cells[i]] & unused[i] & (
+            search.tables[node.edges & 127]
+            | search.tables[128 + (node.edges >> 7 & 127)]
+            | search.tables[256 + (node.edges >> 14 & 127)]
+            | search.tables[384 + (node.edges >> 21 & 127)]
+        )
+        top.moves, top.unused, top.base = moves, unused[i], node.base
+        top += moves != 0
+
+    kept = search.hit_count
+    for i in range(count if search.wants_cells else 0):
+        search.unused_low[kept], search.unused_high[kept] = <uint32_t>unused[i], unused[i] >> 32
+        kept += nodes[reached[i]].edges >= least_edges
+    search.hit_count, search.fork_count = hits - search.hits, top - <Fork*>search.forks
+    search.move_count += count
 
 
 cdef int always() noexcept nogil:
     return True
 
 
+# ---- Choosing the steps ----
+
+cdef enum:
+    ROW_COUNT = 3
+
 # Fastest first. A new instruction set is a header in _core/steps, and a row here.
-cdef Steps[2] STEPS = [
+cdef Steps[ROW_COUNT] STEPS = [
+    Steps("avx512", 32, False, avx512_is_usable, avx512_start, avx512_step),
     Steps("avx2", 32, True, avx2_is_usable, avx2_start, avx2_step),
     Steps("portable", 64, False, always, portable_start, portable_step),
 ]
-
-
-@cython.final
-cdef class Scratch:
-    """The tuned kernel's arrays. They are large, but a search touches only their first pages."""
-
-    def __cinit__(self):
-        self.forks = resized(NULL, CAPACITY, sizeof(Fork))
-        self.hits = <uint32_t*>resized(NULL, 2 * CAPACITY, sizeof(uint32_t))  # room to sort
-
-    def __dealloc__(self):
-        free(self.forks)
-        free(self.hits)
-        free(self.stamps)
-
-    cdef int reserve_stamps(self, size_t count) except -1:
-        if count > self.stamp_count:
-            free(self.stamps)
-            self.stamps, self.stamp_count = NULL, 0
-            self.stamps = <uint8_t*>zeroed(count, 1)
-            self.stamp_count = count
-        return 0
-
-    cdef uint8_t next_stamp(self) noexcept nogil:
-        """A stamp that is not in use. Only one board in 255 pays for clearing the old ones."""
-        if self.stamp == 255:
-            memset(self.stamps, 0, self.stamp_count)
-        self.stamp = self.stamp % 255 + 1
-        return self.stamp
-
-
-# Allocating a Scratch costs more than solving a board, so each is lent out and handed back.
-cdef list idle_scratches = []
-
-
-@cython.final
-@cython.no_gc
-cdef class TunedKernel:
-    """The tuned kernel, set up for one lexicon, one set of tiles and one shape of board."""
-
-    def __cinit__(self, Trie trie, tuple tile_set, size_t rows, size_t cols, bint diagonals):
-        cdef size_t tile, cell
-        self.trie = trie
-        self.scratch = idle_scratches.pop() if idle_scratches else Scratch()
-        self.scratch.reserve_stamps(trie.node_count + trie.word_count)
-        self.cell_count = rows * cols
-        self.steps = STEPS + first_row
-        while self.cell_count > self.steps.most_cells or self.steps.needs_diagonals > diagonals:
-            self.steps += 1
-        self.state.nodes, self.state.forks = trie.nodes, self.scratch.forks
-        for tile in range(<size_t>len(tile_set)):
-            self.edge_of_tile[tile] = edge_for(trie, tile_set[tile])
-
-        cdef uint64_t has_left = 0, has_right = 0, beside, column
-        for cell in range(self.cell_count):
-            has_left |= bit(cell) if cell % cols != 0 else 0
-        has_right = has_left >> 1
-        self.state.has_left, self.state.has_right, self.state.cols = has_left, has_right, cols
-        for cell in range(self.cell_count):
-            beside = (bit(cell) & has_left) >> 1 | (bit(cell) & has_right) << 1
-            column = bit(cell) | beside if diagonals else bit(cell)
-            # Bits past the last cell do no harm: no tile is there, so no move goes there.
-            self.state.neighbours[cell] = (
-                beside | column >> cols | column << cols if rows > 1 else beside
-            )
-
-    def __dealloc__(self):
-        if self.scratch is not None and len(idle_scratches) < 8:
-            idle_scratches.append(self.scratch)
-
-    cdef bint search(self, const uint32_t* grid) noexcept nogil:
-        """Leave a hit in the scratch for each path that spells a word.
-
-        Returns False if the board turns out to be one for the general kernel.
-        """
-        cdef Search* state = &self.state
-        cdef Node root = self.trie.nodes[ROOT]
-        cdef uint64_t first_cells = 0
-        cdef size_t cell, edge
-        memset(state.cells_of_edge, 0, sizeof(state.cells_of_edge))
-        for cell in range(self.cell_count):
-            edge = state.edge_of_cell[cell] = self.edge_of_tile[grid[cell]]
-            state.cells_of_edge[edge] |= bit(cell)
-            first_cells |= <uint64_t>(root.edges >> edge & 1) << cell  # its length bits are 0
-        if state.cells_of_edge[<size_t>NOT_AN_EDGE]:
-            return False
-
-        state.hits_end, state.move_count = self.scratch.hits, 0
-        self.steps.start(state, first_cells, root.base)
-        while state.fork_count:
-            if state.move_count > MAX_MOVES:
-                return False
-            self.steps.step(state)
-        self.hit_count = state.hits_end - self.scratch.hits
-        return True
-
-    cdef Tally tally(self, const Tally* worth) noexcept nogil:
-        """Add up the hits. `worth` is what a word adds, by its length."""
-        cdef const uint32_t* hits = self.scratch.hits
-        cdef uint8_t* stamps = self.scratch.stamps
-        cdef uint8_t stamp = self.scratch.next_stamp()
-        cdef size_t i, length
-        cdef int64_t score = 0, word_count = 0
-        for i in range(self.hit_count):
-            length = self.length_if_new(hits[i], stamps, stamp)
-            score += worth[length].score
-            word_count += worth[length].word_count
-        return Tally(score, word_count)
-
-    cdef tuple words(self, const Tally* worth):
-        """The words of the hits that count, each once, in alphabetical order."""
-        cdef uint32_t* hits = self.scratch.hits
-        cdef uint32_t* word_ids = hits  # they take the place of the hits
-        cdef uint8_t* stamps = self.scratch.stamps
-        cdef uint8_t stamp = self.scratch.next_stamp()
-        cdef size_t i, count = 0
-        for i in range(self.hit_count):
-            hits[count] = hits[i]
-            count += worth[self.length_if_new(hits[i], stamps, stamp)].word_count
-        # From here on most of the time would go on cache misses, so each array is sent for early.
-        for i in range(count):
-            word_ids[i] = self.trie.word_ids[hits[i] & NODE_MASK]
-        for i in range(count):
-            prefetch(self.trie.starts + word_ids[i])
-        word_ids = radix_sorted(word_ids, word_ids + count, count, self.trie.word_count)
-        for i in range(count):
-            prefetch(self.trie.spelling(word_ids[i]))
-            prefetch(self.trie.spelling(word_ids[i]) + 31)  # strlen reads that far
-        return tuple([self.trie.word(word_ids[i]) for i in range(count)])
-
-    cdef size_t length_if_new(self, uint32_t hit, uint8_t* stamps, uint8_t stamp) noexcept nogil:
-        """Stamp the word of a hit. Returns its length, or 0 if it had the stamp already."""
-        cdef size_t key = hit & NODE_MASK, length = hit >> EDGE_BITS
-        if unlikely(length == LOOK_UP_LENGTH):
-            length = self.trie.length(self.trie.word_ids[key])
-            key = self.trie.node_count + self.trie.word_ids[key]
-        length &= -<size_t>(stamps[key] != stamp)  # an `if` would be mispredicted
-        stamps[key] = stamp
-        return length
-
-
-cdef int edge_for(Trie trie, str tile) except -1:
-    """The one edge that `tile` stands for in the tuned kernel, DEAD_EDGE or NOT_AN_EDGE."""
-    cdef int code
-    if tile == "qu":
-        return QU_EDGE
-    if len(tile) != 1:
-        return NOT_AN_EDGE
-    code = trie.codes.get(tile, 0)
-    return DEAD_EDGE if code == 0 else code if code <= NARROW_LETTERS else NOT_AN_EDGE
-
-
-# ---- Choosing a kernel ----
-
-cdef dict row_of_kernel = {
-    STEPS[row].name.decode(): row for row in (0, 1) if STEPS[row].is_usable()
+cdef dict rows = {
+    STEPS[row].name.decode(): row for row in range(ROW_COUNT) if STEPS[row].is_usable()
 }
-KERNELS = (*row_of_kernel, "general")
-cdef str chosen_kernel = KERNELS[0]
-cdef size_t first_row
-
-
-cdef TunedKernel tuned_kernel(Trie trie, tuple tile_set, size_t rows, size_t cols, bint diagonals):
-    """The kernel for such boards, or None if it can take none of them."""
-    if chosen_kernel == "general" or rows * cols > TUNED_CELLS:
-        return None
-    if len(tile_set) > 256 or trie.node_count > NODE_MASK:
-        return None
-    return TunedKernel(trie, tile_set, rows, cols, diagonals)
+KERNELS = (*rows, "general")
+cdef str chosen_kernel = None
 
 
 def current_kernel():
     """The kernel that ordinary boards go to."""
+    if chosen_kernel is None:
+        choose_kernel(KERNELS[0])
+        choose_kernel(os.environ.get("BOGGLE_KERNEL", "").strip().lower() or chosen_kernel)
     return chosen_kernel
 
 
 def choose_kernel(str name not None):
     """Send boards to one of KERNELS from now on, where it can take them."""
-    global chosen_kernel, first_row
+    global chosen_kernel
     if name in KERNELS:
-        chosen_kernel, first_row = name, row_of_kernel.get(name, 0)
+        chosen_kernel = name
     else:
         warnings.warn(
             f"BOGGLE_KERNEL={name!r} is ignored: on this CPU it can be {', '.join(KERNELS)}",
@@ -314,4 +167,208 @@ def choose_kernel(str name not None):
         )
 
 
-choose_kernel(os.environ.get("BOGGLE_KERNEL", "").strip().lower() or chosen_kernel)
+cdef bint may_tune() except -1:
+    """False if the user wants the general kernel alone."""
+    return (chosen_kernel or current_kernel()) != "general"
+
+
+cdef bint can_be_tuned(Query query) noexcept:
+    return query.rows * query.cols <= TUNED_CELLS and query.trie.node_count <= EDGE_MASK
+
+
+# ---- The search, and what is made of its hits ----
+
+@cython.final
+cdef class TunedKernel:
+    """The tuned kernel, set up for one query."""
+
+    def __cinit__(self, Query query not None, Scratch scratch not None):
+        cdef size_t cell, cols = query.cols
+        cdef Search* state = &self.state
+        cdef uint64_t beside, column
+        if not can_be_tuned(query):
+            raise ValueError("the board or the trie is too large for this kernel")
+        self.query, self.scratch, self.cell_count = query, scratch, query.rows * cols
+        self.steps = STEPS + <size_t>rows[chosen_kernel]
+        while (
+            self.cell_count > self.steps.most_cells or self.steps.needs_diagonals > query.diagonals
+        ):
+            self.steps += 1
+
+        state.nodes, state.cols = query.trie.nodes, cols
+        state.least_edges = min(query.scoring.shortest, <size_t>LOOK_UP_LENGTH) << EDGE_BITS
+        state.hits = <uint32_t*>scratch.room
+        state.unused_low, state.unused_high = state.hits + CAPACITY, state.hits + 2 * CAPACITY
+        state.forks = state.hits + 3 * CAPACITY  # and later the room in which hits are sorted
+        for cell in range(self.cell_count):
+            state.has_left |= bit(cell) if cell % cols != 0 else 0
+            if query.scoring.marks != NULL and query.scoring.marks[cell].word_bonus > 1:
+                self.bonus_cells |= bit(cell)
+        state.has_right = state.has_left >> 1
+        for cell in range(self.cell_count):
+            beside = (bit(cell) & state.has_left) >> 1 | (bit(cell) & state.has_right) << 1
+            column = bit(cell) | beside if query.diagonals else bit(cell)
+            # Bits past the last cell do no harm: no tile is there, so no move goes there.
+            state.neighbours[cell] = (
+                beside | column >> cols | column << cols if query.rows > 1 else beside
+            )
+
+    cdef bint search(self, Request request) noexcept nogil:
+        """Leave a hit for each path that counts. Returns False to hand the board on."""
+        cdef Search* state = &self.state
+        cdef const Tile* tiles = self.query.tiles.tiles
+        cdef const Tile* tile
+        cdef Node root = self.query.trie.nodes[<size_t>ROOT]
+        cdef uint64_t first_cells = 0, long_cells = 0
+        cdef size_t cell, edge
+        cdef uint8_t traits = 0
+        memset(state.cells_of_edge, 0, sizeof(state.cells_of_edge))
+        for cell in range(self.cell_count):
+            tile = tiles + request.grid[cell]
+            edge = state.edge_of_cell[cell] = tile.edge
+            state.cells_of_edge[edge] |= bit(cell)
+            first_cells |= <uint64_t>(root.edges >> edge & 1) << cell  # its length bits are 0
+            traits |= tile.traits
+        if traits & SPECIAL:
+            return False
+        for cell in range(self.cell_count if traits & LONG else 0):
+            tile = tiles + request.grid[cell]
+            state.more_edges[cell] = tile.more_edges
+            long_cells |= <uint64_t>(tile.traits & LONG != 0) << cell
+
+        self.request = request
+        self.paths_differ = (
+            request.detail == COVER or self.query.scoring.marks != NULL or traits & UNEVEN
+        )
+        state.wants_cells = (
+            request.detail == COVER or self.query.scoring.has_values or request.through != ANYWHERE
+        )
+        state.long_cells, state.hit_count, state.move_count = long_cells, 0, 0
+        self.steps.start(state, first_cells, root.base)
+        while state.fork_count:
+            if state.move_count > MAX_MOVES:
+                return False
+            self.steps.step(state)
+
+        if request.through != ANYWHERE:
+            self.keep_hits_through(request.through)
+        if self.query.scoring.has_values:
+            self.index_values()
+        return True
+
+    cdef int add_up(self, Tally* tally) except -1 nogil:
+        if self.paths_differ:
+            return self.add_up_best(tally, None)
+        cdef const uint32_t* hits = self.state.hits
+        cdef const int64_t* length_points = self.query.scoring.length_points
+        cdef uint8_t* stamps = self.scratch.stamps
+        cdef uint8_t stamp = self.scratch.next_stamp()
+        cdef size_t i, length, count = 0, shortest = self.query.scoring.shortest
+        cdef int64_t score = 0
+        cdef Keyed* firsts = <Keyed*>self.state.forks
+        if not self.query.scoring.has_values:
+            for i in range(self.state.hit_count):
+                length = length_if_new(self.query.trie, hits[i], shortest, stamps, stamp)
+                score += length_points[length]
+                count += length != 0
+            tally[0] = Tally(score, count)
+            return 0
+        for i in range(self.state.hit_count):
+            length = length_if_new(self.query.trie, hits[i], shortest, stamps, stamp)
+            firsts[count].key, firsts[count].item = length, i
+            count += length != 0
+        for i in range(count):
+            score += self.points_of(firsts[i].item, firsts[i].key)
+        tally[0] = Tally(score, count)
+        return 0
+
+    cdef Finds finds(self):
+        """The words of the hits."""
+        cdef TracedFinds finds = TracedFinds.__new__(TracedFinds)
+        finds.reserve(self.query, self.state.hit_count, self.request.detail == COVER)
+        cdef Tally tally
+        self.add_up_best(&tally, finds)
+        finds.score, finds.count = tally.score, tally.word_count
+        finds.kernel = self.steps.name.decode()
+        finds.through = 0 if self.request.through == ANYWHERE else bit(self.request.through)
+        memcpy(finds.grid, self.request.grid, self.cell_count * sizeof(uint32_t))
+        memcpy(finds.neighbours, self.state.neighbours, self.cell_count * sizeof(uint64_t))
+        finds.spell()
+        return finds
+
+    cdef void keep_hits_through(self, size_t cell) noexcept nogil:
+        cdef Search* state = &self.state
+        cdef size_t i, kept = 0
+        for i in range(state.hit_count):
+            state.hits[kept], state.unused_low[kept] = state.hits[i], state.unused_low[i]
+            state.unused_high[kept] = state.unused_high[i]
+            kept += self.cells_of(i) >> cell & 1
+        state.hit_count = kept
+
+    cdef void index_values(self) noexcept nogil:
+        """Fill in `values`: each further cell doubles the part of its table that is done."""
+        cdef const Tile* tile
+        cdef uint32_t* table
+        cdef uint32_t value
+        cdef size_t cell, bits, done
+        for cell in range(self.cell_count):
+            tile = self.query.tiles.tiles + self.request.grid[cell]
+            value = tile.readings.value if tile.reading_count else 0
+            value = self.query.scoring.with_cell(Worth(0, 1), cell, value).value
+            table, done = self.values[cell // 7], bit(cell % 7)
+            for bits in range(done):
+                table[done + bits] = table[bits] + value
+
+    cdef size_t list_words(self, Keyed* pairs) noexcept nogil:
+        """Pair word ids with hits: all that count, or just each word's first if that tells all."""
+        cdef const uint32_t* hits = self.state.hits
+        cdef uint8_t* stamps = self.scratch.stamps
+        cdef uint8_t stamp = self.scratch.next_stamp()
+        cdef size_t i, count = 0, shortest = self.query.scoring.shortest
+        for i in range(self.state.hit_count):
+            pairs[count].item = i
+            if self.paths_differ:
+                count += length_of(self.query.trie, hits[i]) >= shortest
+            else:
+                count += length_if_new(self.query.trie, hits[i], shortest, stamps, stamp) != 0
+        for i in range(count):
+            pairs[i].key = self.query.trie.word_ids[hits[pairs[i].item] & EDGE_MASK]
+        return count
+
+    cdef int add_up_best(self, Tally* tally, Finds finds) except -1 nogil:
+        """Sort the hits by word, and add up the best of each. They go into `finds`, if given."""
+        cdef Keyed* pairs = <Keyed*>self.state.forks
+        cdef size_t count = self.list_words(pairs), i, hit
+        cdef int64_t best = 0
+        tally[0] = Tally(0, 0)
+        pairs = radix_sorted(pairs, pairs + count, count, self.query.trie.word_count)
+        for i in range(count):
+            hit = pairs[i].item
+            best = max(best, self.points_of(hit, length_of(self.query.trie, self.state.hits[hit])))
+            if self.request.detail == COVER:
+                finds.covers[tally.word_count] |= self.cells_of(hit)
+            if i + 1 == count or pairs[i + 1].key != pairs[i].key:
+                if finds is not None:
+                    finds.finds[tally.word_count] = Find(pairs[i].key, 0, best)
+                self.query.scoring.add(tally, best)
+                best = 0
+        return 0
+
+    cdef inline uint64_t cells_of(self, size_t hit) noexcept nogil:
+        cdef uint64_t unused = self.state.unused_low[hit]
+        if self.cell_count <= 32:
+            return <uint32_t>~unused
+        return ~(unused | <uint64_t>self.state.unused_high[hit] << 32)
+
+    cdef inline int64_t points_of(self, size_t hit, size_t length) except -1 nogil:
+        if not self.query.scoring.has_values:
+            return self.query.scoring.length_points[length]
+        cdef uint64_t cells = self.cells_of(hit), bonuses = cells & self.bonus_cells
+        cdef Worth worth = Worth(0, 1)
+        cdef size_t table
+        for table in range((self.cell_count + 6) // 7):
+            worth.value += self.values[table][cells >> 7 * table & 127]
+        while bonuses:
+            worth.times = self.query.scoring.with_cell(worth, lowest_bit(bonuses), 0).times
+            bonuses &= bonuses - 1
+        return self.query.scoring.points(length, worth)

@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 
 from boggle._core.scorer import Scorer
 from boggle._core.values import SearchOptions, Tallied
-from boggle._parallel.workers import Poll, Workers, resolve_workers
+from boggle._parallel.jobs import Poll
+from boggle._parallel.workers import Workers, resolve_workers
 from boggle._text.tiles import check_cell_count
 from boggle.board import STANDARD_TILES, Board, BoardLike, grid_of, resolve_board, tile_set_of
 from boggle.errors import BoardError, BoggleError, LimitError
@@ -112,15 +113,20 @@ def grouped(boards: Sequence[Board], places: Iterable[int]) -> Chunk:
     """`boards`, which stand at `places` in their chunk, sorted into groups."""
     members = defaultdict(list)
     for board, place in zip(boards, places, strict=True):
-        members[grid_of(board).shape, tile_set_of(board)].append((grid_of(board), place))
-    return [
-        Group(
-            np.array([grid for grid, _ in pairs], np.min_scalar_type(len(tile_set) - 1)),
-            tile_set,
-            np.array([place for _, place in pairs], np.intp),
-        )
-        for (_, tile_set), pairs in members.items()
-    ]
+        members[grid_of(board).shape].append((board, place))
+    return [_group(*zip(*pairs, strict=True)) for pairs in members.values()]
+
+
+def _group(boards: Sequence[Board], places: Sequence[int]) -> Group:
+    """Boards of one shape, with the tiles of them all in one set."""
+    if all(tile_set_of(board) is STANDARD_TILES for board in boards):
+        return Group(np.array([*map(grid_of, boards)], np.uint8), places=np.array(places, np.intp))
+    others = set().union(*map(tile_set_of, boards)).difference(STANDARD_TILES)
+    tile_set = (*STANDARD_TILES, *sorted(others))
+    codes = {tile: code for code, tile in enumerate(tile_set)}
+    tiles = chain.from_iterable(chain.from_iterable(board.tiles for board in boards))
+    flat = np.fromiter(map(codes.__getitem__, tiles), np.min_scalar_type(len(tile_set) - 1))
+    return Group(flat.reshape(-1, *grid_of(boards[0]).shape), tile_set, np.array(places, np.intp))
 
 
 def _tables(
@@ -134,13 +140,13 @@ def _tables(
 ) -> Iterator[NDArray[np.int64]]:
     """The tallies of `boards`, a chunk at a time."""
     task = partial(tally_chunk, resolve_rules(rules, min_length), checked_max_steps(max_steps))
-    lexicon, crew = resolve_lexicon(lexicon), resolve_workers(workers, executor)
-    chunks = _chunks(boards, crew)
+    lexicon, pool = resolve_lexicon(lexicon), resolve_workers(workers, executor)
+    chunks = _chunks(boards, pool)
     first_two = list(islice(chunks, 2))
     if len(first_two) < 2 and executor is None:
-        crew = Workers()
+        pool = Workers()
     done = 0
-    with closing(crew.run(task, lexicon, chain(first_two, chunks))) as results:
+    with closing(pool.run(task, lexicon, chain(first_two, chunks))) as results:
         for table, refusals in results:
             if refusals:
                 raise LimitError(f"boards[{done + min(refusals)}]: " + refusals[min(refusals)])
@@ -152,12 +158,12 @@ def _joined(columns: list[NDArray[np.int64]]) -> NDArray[np.int64]:
     return np.concatenate(columns) if columns else np.empty(0, np.int64)
 
 
-def _chunks(boards: Any, crew: Workers) -> Iterator[Chunk]:
-    most_cells = THREAD_CELLS if crew.executor is None else EXECUTOR_CELLS
+def _chunks(boards: Any, pool: Workers) -> Iterator[Chunk]:
+    most_cells = THREAD_CELLS if pool.executor is None else EXECUTOR_CELLS
     if hasattr(boards, "__array__") or isinstance(boards, memoryview):
         boards = np.asarray(boards)
         if boards.ndim != 1 or (boards.dtype.kind not in "OUT" and boards.size):
-            share = boards.size // (8 * crew.size) if crew != Workers() else most_cells
+            share = boards.size // (8 * pool.size) if pool != Workers() else most_cells
             return _array_chunks(boards, min(max(share, _LEAST_CELLS), most_cells))
     if isinstance(boards, str | bytes | Mapping | Set) or not isinstance(boards, Iterable):
         raise BoardError(

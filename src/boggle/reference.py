@@ -5,20 +5,19 @@ the arguments of their namesakes in `boggle`, but have no step budget and report
 """
 
 from collections.abc import Callable, Iterator
-from functools import partial
 from itertools import accumulate, product
 from weakref import WeakKeyDictionary
 
 from boggle._core.checks import Progress
-from boggle._text.letters import word_length
+from boggle._text.letters import normalize, word_length
 from boggle.board import HOLE, Board, BoardLike, Cell, resolve_board
 from boggle.lexicon import Lexicon, resolve_lexicon
 from boggle.rules import Rules, resolve_rules
-from boggle.solution import Solution, tidy_word
+from boggle.solution import PlainFinds, Solution, tidy_word
 
 __all__ = ["cells_for_word", "solve"]
 
-_sets: WeakKeyDictionary[Lexicon, tuple[set[str], set[str]]] = WeakKeyDictionary()
+_sets: WeakKeyDictionary[Lexicon, tuple[dict[str, str], set[str]]] = WeakKeyDictionary()
 
 
 def _paths(
@@ -71,20 +70,15 @@ def solve(
     """Every word of `lexicon` that can be traced on `board`."""
     board, rules = resolve_board(board), resolve_rules(rules, min_length)
     words, prefixes = _words_and_prefixes(resolve_lexicon(lexicon))
-    found = {
-        text
-        for text, _ in _paths(board, prefixes.__contains__, diagonals, through)
-        if text in words and word_length(text) >= rules.min_length
-    }
-    points = {word: rules.points(word_length(word)) for word in sorted(found)}
-    find_path = partial(cells_for_word, board, diagonals=diagonals, through=through)
-    return Solution(
-        board, rules, tuple(points), sum(points.values()), points.__getitem__, find_path
-    )
+    found = {}
+    for text, path in _paths(board, prefixes.__contains__, diagonals, through):
+        if text in words and word_length(text) >= rules.min_length:
+            found[words[text]] = rules.points(word_length(text)), path
+    return Solution(board, rules, PlainFinds(found))
 
 
-def _words_and_prefixes(lexicon: Lexicon) -> tuple[set[str], set[str]]:
+def _words_and_prefixes(lexicon: Lexicon) -> tuple[dict[str, str], set[str]]:
     if lexicon not in _sets:
-        words = set(lexicon)
+        words = {normalize(word): word for word in lexicon}  # by what tiles spell
         _sets[lexicon] = words, {prefix for word in words for prefix in accumulate(word)}
     return _sets[lexicon]

@@ -1,8 +1,7 @@
 """Solution: the words on a board, with their points and paths."""
 
-from bisect import bisect_left
-from collections.abc import Callable
-from typing import final
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, Protocol, final
 
 from boggle._text.letters import normalize
 from boggle.board import Board, Cell
@@ -10,23 +9,47 @@ from boggle.errors import BoggleError
 from boggle.rules import Rules
 
 
+class Finds(Protocol):
+    """What a search has found. Each method gives None for what is not one of the words."""
+
+    @property
+    def words(self) -> tuple[str, ...]: ...
+    @property
+    def score(self) -> int: ...
+    def spelling(self, word: object) -> str | None: ...
+    def points(self, word: object) -> int | None: ...
+    def cells(self, word: object) -> list[Cell] | None: ...
+
+
+class PlainFinds:
+    """Finds in plain values: each word's points and its path."""
+
+    def __init__(self, found: Mapping[str, tuple[int, list[Cell]]]) -> None:
+        self.words = tuple(sorted(found, key=normalize))
+        self.score = sum(points for points, _ in found.values())
+        self._found = {normalize(word): (word, *found[word]) for word in found}
+
+    def spelling(self, word: object) -> str | None:
+        return self._found[word][0] if isinstance(word, str) and word in self._found else None
+
+    def points(self, word: object) -> int | None:
+        return self._found[word][1] if isinstance(word, str) and word in self._found else None
+
+    def cells(self, word: object) -> list[Cell] | None:
+        return [*self._found[word][2]] if isinstance(word, str) and word in self._found else None
+
+
 @final
 class Solution:
-    """What `solve` returns. Two are equal if their boards, rules, words and scores are."""
+    """What `solve` returns: a container of its words, which is true even if it has none.
 
-    __slots__ = ("_board", "_find_path", "_points_of", "_rules", "_score", "_words")
+    Two are equal if their boards, rules, words and scores are.
+    """
 
-    def __init__(
-        self,
-        board: Board,
-        rules: Rules,
-        words: tuple[str, ...],
-        score: int,
-        points_of: Callable[[str], int],
-        find_path: Callable[[str], list[Cell]],
-    ) -> None:
-        self._board, self._rules, self._words, self._score = board, rules, words, score
-        self._points_of, self._find_path = points_of, find_path
+    __slots__ = ("_board", "_finds", "_rules")
+
+    def __init__(self, board: Board, rules: Rules, finds: Finds) -> None:
+        self._board, self._rules, self._finds = board, rules, finds
 
     @property
     def board(self) -> Board:
@@ -41,29 +64,35 @@ class Solution:
     @property
     def words(self) -> tuple[str, ...]:
         """Each word once, in lower case, in alphabetical order (by code point)."""
-        return self._words
+        return self._finds.words
 
     @property
     def score(self) -> int:
         """The points of all the words."""
-        return self._score
+        return self._finds.score
 
     def points(self, word: str) -> int:
-        """The points of `word`: 0 if it is not one of the words."""
-        word = tidy_word(word)
-        return self._points_of(word) if self._holds(word) else 0
+        """The points of `word`, by its best path: 0 if it is not one of the words."""
+        return self._finds.points(word) or self._finds.points(tidy_word(word)) or 0
 
     def cells(self, word: str) -> list[Cell]:
-        """A path that spells `word`: empty if it is not one of the words."""
-        word = tidy_word(word)
-        return self._find_path(word) if self._holds(word) else []
+        """The best path that spells `word`: empty if it is not one of the words."""
+        return self._finds.cells(word) or self._finds.cells(tidy_word(word)) or []
 
-    def _holds(self, word: str) -> bool:
-        at = bisect_left(self._words, word)
-        return self._words[at : at + 1] == (word,)
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and spelling_in(self, word) is not None
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.words)
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def __bool__(self) -> bool:
+        return True
 
     def _key(self) -> tuple[object, ...]:
-        return self._board, self._rules, self._words, self._score
+        return self._board, self._rules, self.words, self.score
 
     def __eq__(self, other: object) -> bool:
         return self._key() == other._key() if isinstance(other, Solution) else NotImplemented
@@ -71,9 +100,18 @@ class Solution:
     def __hash__(self) -> int:
         return hash(self._key())
 
+    def __reduce__(self) -> tuple[Callable[..., "Solution"], tuple[Any, ...]]:
+        found = {word: (self.points(word), self.cells(word)) for word in self}
+        return Solution, (self._board, self._rules, PlainFinds(found))
+
     def __repr__(self) -> str:
         shape = f"{self._board.rows}x{self._board.cols}"
-        return f"<Solution of a {shape} board: {len(self._words):,} words, {self._score:,} points>"
+        return f"<Solution of a {shape} board: {len(self):,} words, {self.score:,} points>"
+
+
+def spelling_in(solution: Solution, word: str) -> str | None:
+    """`word` as the lexicon spells it, if it is one of the words."""
+    return solution._finds.spelling(word) or solution._finds.spelling(tidy_word(word))
 
 
 def tidy_word(word: str) -> str:

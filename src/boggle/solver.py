@@ -1,16 +1,15 @@
 """Solving one board: checks the arguments, then calls the compiled search."""
 
 import reprlib
-from functools import partial
+from itertools import product
 
 from boggle._core.checks import Progress, checked_progress, whole_number
 from boggle._core.scorer import Scorer, trace
 from boggle._core.values import SearchOptions
-from boggle._text.letters import word_length
 from boggle.board import HOLE, Board, BoardLike, Cell, grid_of, resolve_board, tile_set_of
 from boggle.errors import BoggleError
 from boggle.lexicon import Lexicon, resolve_lexicon
-from boggle.rules import Rules, points_by_length, resolve_rules
+from boggle.rules import Rules, resolve_rules
 from boggle.solution import Solution, tidy_word
 
 
@@ -37,12 +36,18 @@ def solve(
     options = SearchOptions(diagonals, checked_max_steps(max_steps), checked_progress(progress))
     grid = grid_of(board)
     scorer = Scorer(resolve_lexicon(lexicon), rules, tile_set_of(board), grid.shape, options)
-    words, score, paths, _ = scorer.solve(grid, cell_number(board, through))
-    if paths is None:
-        find_path = partial(cells_for_word, board, diagonals=diagonals)
-    else:
-        find_path = partial(_unpack_path, paths, board.cols)
-    return Solution(board, rules, words, score, partial(_points, rules), find_path)
+    return Solution(board, rules, scorer.solve(grid, cell_number(board, through)))
+
+
+def words_by_cell(
+    board: Board, lexicon: Lexicon, rules: Rules, max_steps: int | None = None
+) -> dict[Cell, frozenset[str]]:
+    """For each tile, the words that have some path over it. It takes one search."""
+    grid = grid_of(board)
+    options = SearchOptions(max_steps=max_steps)
+    finds = Scorer(lexicon, rules, tile_set_of(board), grid.shape, options).solve(grid, covers=True)
+    cells = enumerate(product(range(board.rows), range(board.cols)))
+    return {cell: frozenset(finds.words_through(at)) for at, cell in cells if board[cell] != HOLE}
 
 
 def cells_for_word(
@@ -59,7 +64,7 @@ def cells_for_word(
     """
     board, word = resolve_board(board), tidy_word(word)
     target, max_steps = cell_number(board, through), checked_max_steps(max_steps)
-    if HOLE in word:
+    if not word or HOLE in word:
         return []
     numbers = trace(board, word, SearchOptions(diagonals, max_steps), target)
     cols = board.cols
@@ -78,11 +83,3 @@ def cell_number(board: Board, cell: Cell | None) -> int | None:
 
 def checked_max_steps(max_steps: int | None) -> int | None:
     return None if max_steps is None else whole_number("max_steps", max_steps, 0)
-
-
-def _points(rules: Rules, word: str) -> int:
-    return points_by_length(rules)[word_length(word)]
-
-
-def _unpack_path(paths: dict[str, bytes], cols: int, word: str) -> list[Cell]:
-    return [divmod(number, cols) for number in memoryview(paths[word]).cast("I")]

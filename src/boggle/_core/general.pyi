@@ -2,9 +2,8 @@ from typing import final
 
 from typing_extensions import disjoint_base
 
-from boggle._core.grid import Grid
-from boggle._core.meter import Meter
-from boggle._core.trie import Trie
+from boggle._core.records import Records
+from boggle._core.values import SearchOptions
 
 @disjoint_base
 class Walk: ...
@@ -12,18 +11,9 @@ class Walk: ...
 @final
 class WordWalk(Walk):
     def __new__(
-        cls,
-        word: str,
-        tile_set: tuple[str, ...],
-        rows: int,
-        cols: int,
-        diagonals: bool,
-        through: int | None,
-        max_steps: int | None,
+        cls, word: str, tile_set: tuple[str, ...], shape: tuple[int, ...], options: SearchOptions
     ) -> WordWalk: ...
 
 @final
 class LexiconWalk(Walk):
-    def __new__(
-        cls, trie: Trie, grid: Grid, meter: Meter, through: int | None, max_steps: int | None
-    ) -> LexiconWalk: ...
+    def __new__(cls, records: Records) -> LexiconWalk: ...

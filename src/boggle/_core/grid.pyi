@@ -1,7 +1,7 @@
 from typing import final
 
+from boggle._core.query import Query
+
 @final
 class Grid:
-    def __new__(
-        cls, tile_set: tuple[str, ...], codes: dict[str, int], rows: int, cols: int, diagonals: bool
-    ) -> Grid: ...
+    def __new__(cls, query: Query) -> Grid: ...

@@ -1,59 +1,46 @@
-"""A board as the general kernel sees it."""
+"""A board of any size, inside a border of holes.
+
+A *place* is an index into the bordered grid. The border gives every cell eight neighbouring places,
+at the same offsets, so a search has no edges to test for.
+"""
 
 cimport cython
-from libc.stdint cimport int32_t, uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint32_t
 from libc.stdlib cimport free
 
-from boggle._core.bits cimport bit
-from boggle._core.memory cimport zeroed
+from boggle._core.memory cimport resized
+from boggle._core.query cimport Query
+from boggle._core.tile_table cimport Tile
+from boggle._core.trie cimport DEAD_EDGE
+
+cdef Tile border = Tile(NULL, 0, DEAD_EDGE, 0, NULL, 0)
 
 
 @cython.final
 cdef class Grid:
-    """Tiles spelled in letter codes, inside a border of holes.
-
-    A *place* is an index into the bordered grid. The border gives every cell eight neighbouring
-    places, at the same offsets, so the search has no edges to test for.
-    """
-
-    def __cinit__(self, tuple tile_set, dict codes, size_t rows, size_t cols, bint diagonals):
-        """`codes` numbers letters from 1. A tile with any other letter is spelled as nothing."""
-        cdef int32_t width = cols + 2
-        self.rows, self.cols, self.place_count = rows, cols, (rows + 2) * width
-        # Sideways first: a path then sweeps a uniform board row by row, and strands no cell.
-        self.offsets = [1, -1, width, -width, width + 1, width - 1, 1 - width, -1 - width]
-        self.direction_count = 8 if diagonals else 4
-        self.place_starts = <uint32_t*>zeroed(self.place_count, sizeof(uint32_t))
-        self.first_letters = <uint64_t*>zeroed(self.place_count, sizeof(uint64_t))
-
-        cdef size_t number, size = 1  # letters[0] is the empty spelling, which the border has
-        cdef str tile
-        for tile in tile_set:
-            size += len(tile) + 1
-        self.letters = <uint32_t*>zeroed(size, sizeof(uint32_t))
-        self.tile_starts = <uint32_t*>zeroed(len(tile_set), sizeof(uint32_t))
-        size = 1
-        for number, tile in enumerate(tile_set):
-            self.tile_starts[number] = size
-            for letter in tile:
-                self.letters[size] = codes.get(letter, 0)
-                if self.letters[size] == 0:
-                    self.tile_starts[number] = 0
-                size += 1
-            size += 1
+    def __cinit__(self, Query query not None):
+        cdef size_t at
+        self.query, self.width = query, query.cols + 2
+        self.place_count = (query.rows + 2) * self.width
+        self.direction_count = 8 if query.diagonals else 4
+        for at in range(8):
+            self.offsets[at] = rows_down(at) * <int>self.width + columns_right(at)
+        self.tiles = <const Tile**>resized(NULL, self.place_count, sizeof(Tile*))
+        self.edges = <uint8_t*>resized(NULL, self.place_count, 1)
+        for at in range(self.place_count):
+            self.tiles[at], self.edges[at] = &border, DEAD_EDGE
 
     def __dealloc__(self):
-        free(self.letters)
-        free(self.tile_starts)
-        free(self.place_starts)
-        free(self.first_letters)
+        free(self.tiles)
+        free(self.edges)
 
-    cdef void lay(self, const uint32_t* tiles) noexcept nogil:
+    cdef void lay(self, const uint32_t* grid) noexcept nogil:
         cdef size_t row, col, place
-        cdef uint32_t code
-        for row in range(self.rows):
-            for col in range(self.cols):
-                place = self.place(row, col)
-                self.place_starts[place] = self.tile_starts[tiles[row * self.cols + col]]
-                code = self.tile(place)[0]
-                self.first_letters[place] = bit(code - 1) if code else 0
+        cdef const Tile* tile
+        self.traits = 0
+        for row in range(self.query.rows):
+            for col in range(self.query.cols):
+                place = (row + 1) * self.width + col + 1
+                tile = self.query.tiles.tiles + grid[row * self.query.cols + col]
+                self.tiles[place], self.edges[place] = tile, tile.edge
+                self.traits |= tile.traits

@@ -1,8 +1,7 @@
 from typing import final
 
 from boggle._core.grid import Grid
-from boggle._core.meter import Meter
 
 @final
 class Guard:
-    def __new__(cls, grid: Grid, meter: Meter, through: int, codes: int, longest: int) -> Guard: ...
+    def __new__(cls, grid: Grid, through: int, codes: int, longest: int) -> Guard: ...

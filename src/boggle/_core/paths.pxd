@@ -22,7 +22,7 @@ cdef struct PathWalk:
     # The stack.
     size_t depth
     uint64_t unused  # the cells with a tile that are not among the first `depth` of the path
-    uint32_t bases[WALK_CELLS]  # by depth: the base of the node that the path has led to
+    uint32_t nodes[WALK_CELLS]  # by depth: the node that the path has led to
     uint64_t moves[WALK_CELLS]  # by depth: the cells that are still to be tried there
 
 cdef void start_walk(PathWalk* walk, Trie trie, uint64_t cells, size_t length) noexcept nogil

@@ -27,14 +27,14 @@ index_walk_neighbours()
 
 cdef void start_walk(PathWalk* walk, Trie trie, uint64_t cells, size_t length) noexcept nogil:
     """Begin on the tiles in `cells`. `length` is from 1 to 64."""
-    cdef uint64_t first_letters = trie.next_letters(ROOT), moves = 0, rest = cells
+    cdef uint64_t first_letters = trie.next_letters(ROOT, 0), moves = 0, rest = cells
     cdef size_t cell
     while rest:
         cell = lowest_bit(rest)
         rest &= rest - 1
         moves |= (first_letters >> walk.letters[WALK_MARGIN + cell] & 1) << cell
     walk.length, walk.depth, walk.unused, walk.least_refused = length, 0, cells, NOT_REFUSED
-    walk.bases[0], walk.moves[0] = trie.nodes[ROOT].base, moves
+    walk.nodes[0], walk.moves[0] = ROOT, moves
 
 
 cdef int next_word(PathWalk* walk, Trie trie, Meter meter) except -2 nogil:
@@ -54,17 +54,17 @@ cdef int next_word(PathWalk* walk, Trie trie, Meter meter) except -2 nogil:
         meter.spend(1)
         cell = walk.path[depth] = lowest_bit(moves)
         moves &= moves - 1
-        node = walk.bases[depth] + walk.letters[WALK_MARGIN + cell] + 1
+        node = trie.child(walk.nodes[depth], walk.letters[WALK_MARGIN + cell] + 1)
         cost = walk.costs[node]
         if cost > walk.allowance:
             walk.least_refused = min(walk.least_refused, cost)
         elif depth + 1 < walk.length:
-            onward = neighbours_with(walk, cell, trie.next_letters(node)) & unused
+            onward = neighbours_with(walk, cell, trie.next_letters(node, 0)) & unused
             if onward:
                 walk.moves[depth], moves = moves, onward
                 unused ^= bit(cell)
                 depth += 1
-                walk.bases[depth] = trie.nodes[node].base
+                walk.nodes[depth] = node
         elif trie.word_ids[node] >= 0:
             walk.depth, walk.unused, walk.moves[depth], walk.cost = depth, unused, moves, cost
             return trie.word_ids[node]

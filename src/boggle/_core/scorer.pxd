@@ -1,26 +1,33 @@
 cimport cython
-from libc.stdint cimport uint8_t, uint32_t
+from libc.stdint cimport uint32_t
 
+from boggle._core.finds cimport Finds
 from boggle._core.general cimport LexiconWalk
-from boggle._core.meter cimport Meter
-from boggle._core.tally cimport Tally
-from boggle._core.trie cimport Trie
-from boggle._core.word_table cimport MAX_WORD_LENGTH
+from boggle._core.large cimport LargeKernel
+from boggle._core.query cimport Query, Request
+from boggle._core.records cimport Records
+from boggle._core.scoring cimport Tally
+from boggle._core.scratch cimport Scratch
 from boggle._solver cimport TunedKernel
 
 
+cdef enum Kernel:
+    TUNED
+    LARGE
+    GENERAL
+
+
 @cython.final
+@cython.no_gc_clear
 cdef class Scorer:
-    cdef Trie trie
-    cdef tuple tile_set
-    cdef size_t tile_count, rows, cols
-    cdef object options
-    cdef Tally worth[MAX_WORD_LENGTH + 1]  # what a word of each length adds: nothing if too short
-    cdef Meter meter
+    cdef Query query
+    cdef size_t rows, cols
+    cdef Scratch scratch
+    cdef Records records
     cdef TunedKernel tuned
+    cdef LargeKernel large
     cdef LexiconWalk general
 
-    cdef int score(self, const uint8_t* grid, Tally* tally) except -1 nogil
-    cdef int search(self, const uint32_t* grid, Tally* tally) except -1 nogil
-    cdef int search_generally(self, const uint32_t* grid, Tally* tally) except -1 nogil
-    cdef LexiconWalk new_walk(self, through)
+    cdef int score(self, const uint32_t* grid, Tally* tally) except -1 nogil
+    cdef int search(self, Request request) except -1 nogil
+    cdef Finds finds(self, Request request)

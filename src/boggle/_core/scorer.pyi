@@ -3,8 +3,9 @@ from typing import Any, final
 import numpy as np
 from numpy.typing import NDArray
 
+from boggle._core.finds import Finds
 from boggle._core.values import REFUSED as REFUSED
-from boggle._core.values import Finds, SearchOptions, Tallied
+from boggle._core.values import SearchOptions, Tallied
 from boggle.board import Board
 from boggle.lexicon import Lexicon
 from boggle.rules import Rules
@@ -19,7 +20,9 @@ class Scorer:
         shape: tuple[int, ...],
         options: SearchOptions = ...,
     ) -> Scorer: ...
-    def solve(self, grid: NDArray[np.uint32], through: int | None = None) -> Finds: ...
+    def solve(
+        self, grid: NDArray[np.uint32], through: int | None = None, covers: bool = False
+    ) -> Finds: ...
     def tally(self, grids: NDArray[np.unsignedinteger[Any]]) -> Tallied: ...
 
 def trace(

@@ -5,19 +5,25 @@ numpy array of indexes into a tuple of tiles. Every search runs without the GIL.
 """
 
 cimport cython
-from libc.stdint cimport int64_t, uint8_t, uint32_t
-from libc.stdlib cimport free
+from libc.stdint cimport int64_t, uint32_t
 
+from boggle._core.finds cimport Finds
 from boggle._core.general cimport LexiconWalk, WordWalk
 from boggle._core.grid cimport Grid
-from boggle._core.memory cimport resized
-from boggle._core.meter cimport Meter
-from boggle._core.tally cimport Tally
-from boggle._solver cimport TUNED_CELLS, tuned_kernel
+from boggle._core.large cimport LargeKernel, can_be_large
+from boggle._core.query cimport ANYWHERE, COVER, TALLY, WORDS, Query, Request
+from boggle._core.records cimport Records
+from boggle._core.scoring cimport Scoring, Tally
+from boggle._core.scratch cimport borrow_scratch, give_back
+from boggle._core.tile_table cimport tiles_for_trie
+from boggle._core.trie cimport Trie
+from boggle._solver cimport TunedKernel, can_be_tuned, may_tune
+
+from functools import lru_cache
 
 import numpy as np
 
-from boggle._core.values import REFUSED, Finds, SearchOptions, Tallied
+from boggle._core.values import REFUSED, SearchOptions, Tallied
 from boggle.board import grid_of, tile_set_of
 from boggle.errors import LimitError, message_of
 from boggle.lexicon import trie_of
@@ -25,39 +31,37 @@ from boggle.rules import points_by_length
 
 
 @cython.final
+@cython.no_gc_clear
 cdef class Scorer:
     """Solves boards of one shape, each on the fastest kernel that can take it. For one thread."""
 
     def __cinit__(self, lexicon, rules, tuple tile_set not None, shape, options=SearchOptions()):
-        cdef size_t length
-        cdef int64_t points
+        cdef Trie trie = trie_of(lexicon)
+        tiles = tiles_for_trie(trie, tile_set, None)
+        self.query = Query(trie, tiles, _scoring(rules), shape, options)
         self.rows, self.cols = shape
-        check_shape(self.rows, self.cols)
-        for length, points in enumerate(points_by_length(rules)):
-            self.worth[length] = Tally(max(points, 0), points >= 0)
-        self.trie, self.tile_set, self.tile_count = trie_of(lexicon), tile_set, len(tile_set)
-        self.options, self.meter = options, Meter(options.progress)
-        self.tuned = tuned_kernel(self.trie, tile_set, self.rows, self.cols, options.diagonals)
+        self.scratch = borrow_scratch(trie)
+        if may_tune() and can_be_tuned(self.query):
+            self.tuned = TunedKernel(self.query, self.scratch)
+        elif may_tune() and can_be_large(self.query):
+            self.records = Records(Grid(self.query), self.scratch)
+            self.large = LargeKernel(self.records)
 
-    def solve(self, const uint32_t[:, ::1] grid not None, through=None):
-        """The Finds of one board. With `through`, a cell's number, only paths that use it count."""
-        cdef Tally tally
-        cdef bint was_tuned
-        if <size_t>grid.shape[0] != self.rows or <size_t>grid.shape[1] != self.cols:
+    def __dealloc__(self):
+        if self.scratch is not None:
+            give_back(self.scratch)
+
+    def solve(self, grid, through=None, bint covers=False):
+        """The Finds of one board. With `through`, a cell's number, only paths that use it count.
+
+        With `covers` they can tell which words go through each cell.
+        """
+        if grid.shape != (self.rows, self.cols):
             raise ValueError("the grid is not of this scorer's shape")
-        check_tiles(&grid[0, 0], self.rows * self.cols, self.tile_count)
-        if through is None:
-            with nogil:
-                was_tuned = self.search(&grid[0, 0], &tally)
-            if was_tuned:
-                kernel = self.tuned.steps.name.decode()
-                return Finds(self.tuned.words(self.worth), tally.score, None, kernel)
-        else:
-            self.general = self.new_walk(through)
-            with nogil:
-                self.search_generally(&grid[0, 0], &tally)
-        paths, self.general = self.general.paths(), None
-        return Finds(tuple(paths), tally.score, paths, "general")
+        cdef bytes cells = grid.astype(np.uint32, copy=False).tobytes()  # a copy, safe from threads
+        cdef Request request = checked_request(self.query, cells, through)
+        request.detail = COVER if covers else WORDS
+        return self.finds(request)
 
     def tally(self, grids):
         """The Tallied of an array of grids, (count, rows, columns)."""
@@ -71,74 +75,70 @@ cdef class Scorer:
             try:
                 with nogil:
                     while board < cells.shape[0]:
-                        check_tiles(&cells[board, 0, 0], self.rows * self.cols, self.tile_count)
-                        self.search(&cells[board, 0, 0], <Tally*>&tallies[board, 0])
+                        self.score(&cells[board, 0, 0], <Tally*>&tallies[board, 0])
                         board += 1
             except LimitError as error:
                 table[board], refusals[board] = REFUSED, message_of(error)
                 board += 1
         return Tallied(table, refusals)
 
-    cdef int score(self, const uint8_t* grid, Tally* tally) except -1 nogil:
-        """Tally a grid of rows * cols tile indexes."""
-        cdef uint32_t small_grid[TUNED_CELLS]
-        cdef size_t cell, cell_count = self.rows * self.cols
-        cdef uint32_t* wide_grid = small_grid
-        if cell_count > TUNED_CELLS:
-            wide_grid = <uint32_t*>resized(NULL, cell_count, sizeof(uint32_t))
-        try:
-            for cell in range(cell_count):
-                wide_grid[cell] = grid[cell]
-            # Checking the copy is safe even if another thread is writing to the caller's array.
-            check_tiles(wide_grid, cell_count, self.tile_count)
-            return self.search(wide_grid, tally)
-        finally:
-            if cell_count > TUNED_CELLS:
-                free(wide_grid)
-
-    cdef int search(self, const uint32_t* grid, Tally* tally) except -1 nogil:
-        """Tally a checked grid. Returns whether the tuned kernel did it."""
-        if self.tuned is not None and self.tuned.search(grid):
-            tally[0] = self.tuned.tally(self.worth)
-            self.meter.spend(16 + self.tuned.state.move_count // 4)
-            return True
-        self.search_generally(grid, tally)
-        return False
-
-    cdef int search_generally(self, const uint32_t* grid, Tally* tally) except -1 nogil:
-        if self.general is None:
-            with gil:
-                self.general = self.new_walk(None)
-        self.general.run(grid)
-        tally[0] = self.general.tally
+    cdef int score(self, const uint32_t* grid, Tally* tally) except -1 nogil:
+        """Tally a grid of rows * cols tile indexes, which no other thread may change."""
+        check_tiles(grid, self.rows * self.cols, self.query.tiles.count)
+        cdef int kernel = self.search(Request(grid, ANYWHERE, TALLY))
+        if kernel == TUNED:
+            return self.tuned.add_up(tally)
+        if kernel == GENERAL:
+            return self.records.add_up(tally)
+        tally[0] = self.large.tally
         return 0
 
-    cdef LexiconWalk new_walk(self, through):
-        options = self.options
-        grid = Grid(self.tile_set, self.trie.codes, self.rows, self.cols, options.diagonals)
-        cdef LexiconWalk walk = LexiconWalk(self.trie, grid, self.meter, through, options.max_steps)
-        walk.worth = self.worth
-        return walk
+    cdef Finds finds(self, Request request):
+        cdef int kernel
+        with nogil:
+            kernel = self.search(request)
+        if kernel == TUNED:
+            return self.tuned.finds()
+        return self.records.sorted_finds("large" if kernel == LARGE else "general")
+
+    cdef int search(self, Request request) except -1 nogil:
+        """Returns the Kernel that took the board, and now holds the result."""
+        if self.tuned is not None and self.tuned.search(request):
+            self.query.meter.spend(16 + self.tuned.state.move_count // 4)
+            return TUNED
+        if self.large is not None and self.large.search(request):
+            return LARGE
+        if self.general is None:
+            with gil:
+                self.records = self.records or Records(Grid(self.query), self.scratch)
+                self.general = LexiconWalk(self.records)
+        self.general.run(request)
+        return GENERAL
 
 
 def trace(board, str word not None, options, through=None):
     """The cell numbers of a path on `board` that spells `word`, or an empty list."""
-    cdef const uint32_t[:, ::1] grid = grid_of(board)
-    cdef size_t rows = grid.shape[0], cols = grid.shape[1]
-    if not word:
-        return []
-    cdef WordWalk walk = WordWalk(
-        word, tile_set_of(board), rows, cols, options.diagonals, through, options.max_steps
-    )
+    grid = grid_of(board)
+    cdef bytes cells = grid.tobytes()
+    cdef WordWalk walk = WordWalk(word, tile_set_of(board), grid.shape, options)
+    cdef Request request = checked_request(walk.query, cells, through)
     with nogil:
-        walk.run(&grid[0, 0])
-    return [walk.cell_number(depth) for depth in range(walk.path_length)]
+        walk.run(request)
+    return [walk.grid.cell(walk.path[depth]) for depth in range(walk.path_length)]
 
 
-cdef int check_shape(size_t rows, size_t cols) except -1:
-    if not (0 < rows <= 1 << 28 and 0 < cols <= (1 << 28) // rows):
-        raise ValueError("a grid has from 1 to 2**28 cells")
-    return 0
+@lru_cache(maxsize=64)
+def _scoring(rules):
+    by_length = [(max(points, 0), 0) for points in points_by_length(rules)]
+    return Scoring(rules.min_length, by_length, False)
+
+
+cdef Request checked_request(Query query, bytes cells, through) except *:
+    cdef const uint32_t* grid = <const uint32_t*><const char*>cells
+    check_tiles(grid, query.rows * query.cols, query.tiles.count)
+    if through is not None and not 0 <= through < query.rows * query.cols:
+        raise ValueError(f"there is no cell number {through}")
+    return Request(grid, ANYWHERE if through is None else through, WORDS)
 
 
 cdef inline int check_tiles(const uint32_t* grid, size_t cells, size_t tiles) except -1 nogil:

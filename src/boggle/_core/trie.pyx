@@ -1,14 +1,16 @@
 """The flattened array trie, and its builder.
 
 The trie is a double array. A node is 8 bytes: a mask of its edges, the length of the word that
-ends there, and a base. The child by edge c is node number base + c, so a step down is one
+ends there, and a base. The child by edge e is node number base + e, so a step down is one
 addition. The builder slides each family of children along the array until it fits into the gaps
 that earlier families left, which fills nearly every slot.
 
-Letters are numbered from 1 in code point order. Only the first 26 fit into a node's mask; a longer
-alphabet keeps the others in a second array, which the tuned kernel never reads. Edge 0 serves the
-Qu tile. It leads to a copy of the node that q and then u lead to, so one trie serves both kinds of
-Q, and a Qu tile costs one step like any other.
+There are 26 edges for letters, and up to 26 letters take one each, in order. A larger alphabet is
+spelled as UTF-8 spells one: a few edges become *escapes*, and each of the rarer letters is an
+escape and then a second edge. To a kernel such a letter is like any tile of two letters.
+
+Edge 0 serves the Qu tile. It leads to a copy of the node that q and then u lead to, so one trie
+serves both kinds of Q, and a Qu tile costs one step like any other.
 
 The words themselves are in the table that the trie extends: see word_table.pyx.
 """
@@ -32,8 +34,7 @@ cdef enum:
 cdef struct Orphan:
     Node node
     int32_t word_id
-    uint32_t edge
-    uint64_t wide_edges
+    uint32_t edge  # at first, the code of its letter
 
 # A node on the way to the latest word, which may yet get more children.
 cdef struct OpenNode:
@@ -46,12 +47,14 @@ cdef class Trie(WordTable):
     """An immutable set of words. The arguments are WordTable's."""
 
     def __cinit__(self, chunks, progress=None):
-        NodeBuilder(self, progress).grow_nodes()
+        cdef NodeBuilder builder = NodeBuilder(self, progress)
+        builder.choose_routes()
+        builder.grow_nodes()
+        self.tile_tables = {}
 
     def __dealloc__(self):
         free(self.nodes)
         free(self.word_ids)
-        free(self.wide_edges)
 
     def __reduce__(self):
         # Words travel, not nodes: the receiver builds its own, and so trusts no index.
@@ -59,13 +62,7 @@ cdef class Trie(WordTable):
 
     def index(self, str word not None):
         """The id of `word`, or -1."""
-        cdef uint32_t node = ROOT, code
-        for letter in word:
-            code = self.codes.get(letter, 0)
-            if code == 0:
-                return -1
-            node = self.child(node, code)
-        return self.word_ids[node]
+        return self.find(word)
 
     def indexes_in(self, Trie other not None):
         """For each word, its id in `other` or -1."""
@@ -91,6 +88,30 @@ cdef class Trie(WordTable):
             raise ValueError("`keep` must have one byte for each word")
         return Trie(self.lines(0, self.word_count, keep))
 
+    cdef int32_t find(self, str word) except -2:
+        cdef uint32_t node = ROOT, code
+        cdef Py_UCS4 letter
+        for letter in word:
+            code = self.ascii_codes[<uint32_t>letter] if letter < 128 else self.codes.get(letter, 0)
+            if code == 0:
+                return -1
+            node = self.child(node, code)
+        return self.word_ids[node]
+
+    cdef uint64_t letters_behind_escapes(self, uint32_t node, size_t block) noexcept nogil:
+        cdef uint32_t firsts = self.nodes[node].edges & EDGE_MASK & ~1, seconds, first, index
+        cdef uint64_t letters = 0
+        while firsts:
+            first, seconds = lowest_bit(firsts), 1  # bit 0 stands for no second edge
+            firsts &= firsts - 1
+            if self.escapes >> first & 1:
+                seconds = self.nodes[self.nodes[node].base + first].edges
+            while seconds:
+                index = self.code_of_route[first][lowest_bit(seconds)] - 1
+                seconds &= seconds - 1
+                letters |= bit(index) if index // 64 == block else 0
+        return letters
+
 
 @cython.final
 @cython.internal
@@ -111,6 +132,22 @@ cdef class NodeBuilder:
         free(self.orphans)
         free(self.taken)
 
+    cdef int choose_routes(self) except -1:
+        """Give the commonest letters an edge each, and deal the others out among the escapes."""
+        cdef Trie trie = self.trie
+        cdef size_t size = len(trie.alphabet), at, code
+        # An escape takes the place of one letter, and makes room for 26.
+        cdef size_t escapes = (size - 2) // (LETTER_EDGES - 1) if size > 2 else 0
+        cdef size_t singles = LETTER_EDGES - escapes
+        for at, code in enumerate(sorted(trie.commonest_first[:singles])):
+            trie.routes[code] = Route(1 + at, 0)
+        for at, code in enumerate(trie.commonest_first[singles:]):
+            trie.routes[code] = Route(1 + singles + at % escapes, 1 + at // escapes)
+            trie.escapes |= bit(trie.routes[code].first)
+        for code in range(1, size + 1):
+            trie.code_of_route[trie.routes[code].first][trie.routes[code].second] = code
+        return 0
+
     cdef int grow_nodes(self) except -1:
         """Build the nodes from the sorted words, leaves first, and drop repeated words."""
         cdef Trie trie = self.trie
@@ -119,9 +156,9 @@ cdef class NodeBuilder:
         cdef const uint8_t* spelling
         cdef size_t depth = 0, shared, at, distinct = 0, work = 0
         self.q, self.u = trie.codes.get("q", 0), trie.codes.get("u", 0)
-        self.orphans = <Orphan*>resized(NULL, (MAX_SPELLING + 1) * ALPHABET_SIZE, sizeof(Orphan))
+        self.orphans = <Orphan*>resized(NULL, (MAX_SPELLING + 2) * ALPHABET_SIZE, sizeof(Orphan))
         # Starting past every edge's number keeps all bases positive.
-        trie.node_count = self.first_gap = ALPHABET_SIZE + ROOT + 1
+        trie.node_count = self.first_gap = LETTER_EDGES + ROOT + 1
         self.make_room(3 * trie.word_count)
 
         way[0] = OpenNode(-1, 0)
@@ -140,6 +177,8 @@ cdef class NodeBuilder:
                 trie.starts[distinct] = trie.starts[at]
                 distinct += 1
                 latest = spelling
+            elif trie.finals != NULL and has_bit(trie.finals, trie.starts[at] + depth - 1):
+                trie.starts[distinct - 1] = trie.starts[at]  # of two spellings, the proper one
             work += depth
             if work >= BLOCK:
                 work = 0
@@ -148,7 +187,7 @@ cdef class NodeBuilder:
             self.close(way[depth - at], latest, depth - at)
         trie.word_count = distinct
         self.store(ROOT, self.orphans[0])
-        self.store(NO_NODE, new_orphan(Node(0, 0), -1, 0))
+        self.store(NO_NODE, Orphan(Node(0, 0), -1, 0))
         return 0
 
     cdef inline int close(self, OpenNode closing, const uint8_t* way, size_t depth) except -1:
@@ -157,21 +196,17 @@ cdef class NodeBuilder:
         They are the last orphans, and the node takes their place among them.
         """
         cdef Orphan* children = self.orphans + closing.first_orphan
-        cdef size_t child_count = self.orphan_count - closing.first_orphan, at
-        cdef Orphan node = new_orphan(Node(0, 0), closing.word_id, way[depth - 1] if depth else 0)
+        cdef size_t child_count = self.orphan_count - closing.first_orphan
+        cdef Orphan node = Orphan(Node(0, 0), closing.word_id, way[depth - 1] if depth else 0)
         if child_count:
             child_count += self.add_qu_shortcut(children, child_count)
-            node.node.base = self.find_base(children, child_count)
-        for at in range(child_count):
-            self.store(node.node.base + children[at].edge, children[at])
-            if children[at].edge <= NARROW_LETTERS:
-                node.node.edges |= bit(children[at].edge)
-            else:
-                node.wide_edges |= bit(children[at].edge - 1)
+            if self.trie.escapes:
+                child_count = self.route_children(children, child_count)
+            node.node = self.settle(children, child_count)
 
         cdef uint32_t length
         if closing.word_id >= 0:
-            length = self.trie.length(closing.word_id) if self.trie.marks else depth
+            length = self.trie.length(closing.word_id) if self.trie.has_marks else depth
             # A word that ends in "qu" has two nodes, so only its id tells if it was found before.
             if not 0 < length < LOOK_UP_LENGTH or (
                 depth >= 2 and way[depth - 2] == self.q and way[depth - 1] == self.u
@@ -185,24 +220,57 @@ cdef class NodeBuilder:
     cdef inline bint add_qu_shortcut(self, Orphan* children, size_t child_count) noexcept:
         """Append a copy of the grandchild by q and u, if there is one."""
         cdef Trie trie = self.trie
+        cdef Route u = trie.routes[self.u]
         cdef size_t at, qu
         for at in range(child_count):
-            if children[at].edge == self.q and self.u and (
-                children[at].node.edges & bit(self.u)
-                if self.u <= NARROW_LETTERS
-                else children[at].wide_edges & bit(self.u - 1)
-            ):
-                qu = children[at].node.base + self.u
-                # The tuned kernel alone takes this edge, and it has no use for wide edges.
-                children[child_count] = new_orphan(trie.nodes[qu], trie.word_ids[qu], QU_EDGE)
-                return True
+            if children[at].edge == self.q and self.u:
+                qu = follow(children[at].node, u.first)
+                if u.second and qu != NO_NODE:
+                    qu = follow(trie.nodes[qu], u.second)
+                if qu != NO_NODE:
+                    children[child_count] = Orphan(trie.nodes[qu], trie.word_ids[qu], QU_EDGE)
+                    return True
         return False
+
+    cdef size_t route_children(self, Orphan* children, size_t child_count) except 0:
+        """Turn codes into edges, with a node for each escape. Returns how many children remain."""
+        cdef Orphan families[LETTER_EDGES + 1][LETTER_EDGES]  # by escape
+        cdef uint8_t sizes[LETTER_EDGES + 1]
+        cdef uint32_t escapes = 0, escape
+        cdef size_t at, kept = 0
+        cdef Route route
+        memset(sizes, 0, sizeof(sizes))
+        for at in range(child_count):
+            route = self.trie.routes[children[at].edge]  # that of code 0 is QU_EDGE
+            children[at].edge = route.second or route.first
+            if route.second:
+                families[route.first][sizes[route.first]] = children[at]
+                sizes[route.first] += 1
+                escapes |= bit(route.first)
+            else:
+                children[kept] = children[at]
+                kept += 1
+        while escapes:
+            escape = lowest_bit(escapes)
+            escapes &= escapes - 1
+            children[kept] = Orphan(self.settle(families[escape], sizes[escape]), -1, escape)
+            kept += 1
+        return kept
+
+    cdef inline Node settle(self, const Orphan* children, size_t child_count) except *:
+        """Give slots to a family, and return its parent."""
+        cdef Node parent = Node(0, self.find_base(children, child_count))
+        cdef size_t at
+        for at in range(child_count):
+            self.store(parent.base + children[at].edge, children[at])
+            parent.edges |= bit(children[at].edge)
+        return parent
 
     cdef inline uint32_t find_base(self, const Orphan* children, size_t child_count) except 0:
         """The first base at which every child falls into a gap. Tries 64 bases at a time."""
         cdef size_t base, at
         cdef uint64_t clashes
-        if self.trie.node_count + 4 * ALPHABET_SIZE > self.capacity:
+        if self.trie.node_count + 256 > self.capacity:
             self.make_room(self.capacity + self.capacity // 2)
         if self.first_gap + LOOK_BACK < self.trie.node_count:
             self.first_gap = self.trie.node_count - LOOK_BACK
@@ -221,8 +289,6 @@ cdef class NodeBuilder:
     cdef inline void store(self, size_t slot, Orphan orphan) noexcept:
         self.trie.nodes[slot] = orphan.node
         self.trie.word_ids[slot] = orphan.word_id
-        if self.trie.wide_edges != NULL:
-            self.trie.wide_edges[slot] = orphan.wide_edges
         set_bit(self.taken, slot)
         self.trie.node_count = max(self.trie.node_count, slot + 1)
 
@@ -233,18 +299,10 @@ cdef class NodeBuilder:
             raise LimitError("the words need over two billion trie nodes: use a shorter list")
         trie.nodes = <Node*>resized(trie.nodes, slots, sizeof(Node))
         trie.word_ids = <int32_t*>resized(trie.word_ids, slots, sizeof(int32_t))
-        if len(trie.alphabet) > NARROW_LETTERS:
-            trie.wide_edges = <uint64_t*>resized(trie.wide_edges, slots, sizeof(uint64_t))
         self.taken = <uint64_t*>resized(self.taken, slots // 64, sizeof(uint64_t))
         memset(self.taken + self.capacity // 64, 0, (slots - self.capacity) // 8)
         self.capacity = slots
         return 0
-
-
-cdef inline Orphan new_orphan(Node node, int32_t word_id, uint32_t edge) noexcept:
-    cdef Orphan orphan
-    orphan.node, orphan.word_id, orphan.edge, orphan.wide_edges = node, word_id, edge, 0
-    return orphan
 
 
 cdef inline uint64_t bits_from(const uint64_t* bits, size_t first) noexcept:

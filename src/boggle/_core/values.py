@@ -23,13 +23,3 @@ class Tallied(NamedTuple):
 
     table: NDArray[np.int64]  # a row for each board: its score and its word count
     refusals: dict[int, str]  # by row: why it is REFUSED
-
-
-class Finds(NamedTuple):
-    """The words of one board, in alphabetical order."""
-
-    words: tuple[str, ...]
-    score: int
-    # By word: the cell numbers of a path, as packed uint32. The tuned kernel keeps none.
-    paths: dict[str, bytes] | None
-    kernel: str

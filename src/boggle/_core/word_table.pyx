@@ -2,32 +2,37 @@
 
 Letters are numbered from 1 in code point order. A word's id is its place in the table. The table is
 filled in three passes over the text; the trie's nodes, a fourth, are in trie.pyx.
+
+A final form, such as the Greek ς, has the code of its plain form, and a bit says where it stood.
 """
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
+from cpython.object cimport PyObject
+from cpython.ref cimport Py_INCREF, Py_XDECREF
 from cpython.unicode cimport (
     PyUnicode_1BYTE_KIND,
     PyUnicode_4BYTE_KIND,
     PyUnicode_DATA,
     PyUnicode_FromKindAndData,
     PyUnicode_KIND,
-    PyUnicode_New,
     PyUnicode_READ,
 )
 from libc.stdint cimport INT32_MAX, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free
-from libc.string cimport memchr, memcpy, memset, strcmp, strlen
+from libc.string cimport memcpy, memset, strcmp, strlen
 
-from boggle._core.bits cimport bit
+from boggle._core.bits cimport has_bit, set_bit
 from boggle._core.memory cimport resized, zeroed
 
+from boggle._text.letters import is_mark
 from boggle.errors import LimitError
 
 MAX_LETTERS = ALPHABET_SIZE
+FINAL_FORMS = dict(zip("ςךםןףץ", "σכמנפצ"))  # each with its plain form
 
 cdef enum:
-    RARE = 0xFF  # the code of a letter that has no place in the alphabet
+    MOST_STRINGS = 1 << 18  # that are kept: some 16 MB
     FEW_WORDS = 24  # insertion sort is the quicker up to here
 
 # Words whose first `depth` letters are the same, and which are yet to be sorted.
@@ -38,18 +43,23 @@ cdef struct Pile:
 cdef class WordTable:
     """Each of `chunks` holds whole words, one a line, in any order.
 
-    Words that are too long, or that need a letter past the 64 commonest, are skipped and counted.
+    Words that are too long, or that need a letter past the 255 commonest, are skipped and counted.
     A repeated word stands twice, until the trie is built.
     """
 
     def __cinit__(self, chunks, progress=None):
         chunks = list(chunks)
         cdef TableBuilder builder = TableBuilder(self, progress)
-        builder.choose_alphabet(chunks)
-        builder.spell_words(chunks)
+        builder.count_letters(chunks)
+        builder.spell_words(builder.choose_alphabet(chunks))
         builder.sort_words()
 
     def __dealloc__(self):
+        cdef size_t word_id
+        for word_id in range(self.word_count if self.strings != NULL else 0):
+            Py_XDECREF(self.strings[word_id])
+        free(self.strings)
+        free(self.finals)
         free(self.spellings)
         free(self.starts)
 
@@ -68,9 +78,9 @@ cdef class WordTable:
                 counts[spelling[0]] += 1
                 spelling += 1
         result = {}
-        for letter, code in self.codes.items():
-            if counts[code]:
-                result[letter] = counts[code]
+        for letter in self.alphabet:
+            if counts[<size_t>self.codes[letter]]:
+                result[letter] = counts[<size_t>self.codes[letter]]
         return result
 
     def text(self, size_t start=0, stop=None):
@@ -79,38 +89,42 @@ cdef class WordTable:
         return "".join(self.lines(start, end, NULL))
 
     cdef str word(self, size_t word_id):
-        cdef const uint8_t* spelling = self.spelling(word_id)
-        cdef size_t size = strlen(<const char*>spelling), at
+        """Making a string takes longer than finding its word, so each is kept."""
         cdef uint32_t letters[MAX_SPELLING]
-        cdef uint8_t* ascii_letters
-        cdef str word
-        # The last letter of the alphabet is the highest. Solving spends a third of its time here.
-        if self.code_points[len(self.alphabet)] < 128:
-            word = PyUnicode_New(size, 127)
-            ascii_letters = <uint8_t*>PyUnicode_DATA(word)
-            for at in range(size):
-                ascii_letters[at] = <uint8_t>self.code_points[spelling[at]]
-            return word
-        for at in range(size):
-            letters[at] = self.code_points[spelling[at]]
-        return PyUnicode_FromKindAndData(PyUnicode_4BYTE_KIND, letters, size)
+        if self.strings == NULL:
+            self.strings = <PyObject**>zeroed(self.word_count, sizeof(PyObject*))
+        if self.strings[word_id] != NULL:
+            return <str>self.strings[word_id]
+        cdef size_t size = self.write(word_id, letters)
+        cdef str word = PyUnicode_FromKindAndData(PyUnicode_4BYTE_KIND, letters, size)
+        if self.string_count < MOST_STRINGS:
+            Py_INCREF(word)
+            self.strings[word_id] = <PyObject*>word
+            self.string_count += 1
+        return word
 
     cdef size_t length(self, size_t word_id) noexcept nogil:
-        return count_letters(self.spelling(word_id), self.marks)
+        return count_letters(self, self.spelling(word_id))
+
+    cdef size_t write(self, size_t word_id, uint32_t* letters) noexcept:
+        """Put down the code points of a word, and return their number."""
+        cdef const uint8_t* spelling = self.spelling(word_id)
+        cdef size_t size = 0
+        while spelling[size]:
+            letters[size] = self.code_points[spelling[size]]
+            if self.finals != NULL and has_bit(self.finals, self.starts[word_id] + size):
+                letters[size] = self.final_forms[spelling[size]]
+            size += 1
+        return size
 
     cdef list lines(self, size_t start, size_t stop, const uint8_t* keep):
         """Words as chunks of text. `keep` has a 0 for each word to leave out, if any."""
         cdef uint32_t chunk[8 * MAX_SPELLING]
         cdef size_t size = 0, word_id
-        cdef const uint8_t* spelling
         cdef list chunks = []
         for word_id in range(start, stop):
             if keep == NULL or keep[word_id]:
-                spelling = self.spelling(word_id)
-                while spelling[0]:
-                    chunk[size] = self.code_points[spelling[0]]
-                    size += 1
-                    spelling += 1
+                size += self.write(word_id, chunk + size)
                 chunk[size] = ord("\n")
                 size += 1
             if size >= 7 * MAX_SPELLING or word_id == stop - 1:
@@ -120,12 +134,12 @@ cdef class WordTable:
         return chunks
 
 
-cdef inline size_t count_letters(const uint8_t* spelling, uint64_t marks) noexcept nogil:
+cdef inline size_t count_letters(WordTable table, const uint8_t* spelling) noexcept nogil:
     cdef size_t letters = 0
-    if marks == 0:
+    if not table.has_marks:
         return strlen(<const char*>spelling)
     while spelling[0]:
-        letters += not marks & bit(spelling[0] - 1)
+        letters += not table.is_mark[spelling[0]]
         spelling += 1
     return letters
 
@@ -158,9 +172,7 @@ cdef class TableBuilder:
         free(self.spare_starts)
         free(self.piles)
 
-    cdef int choose_alphabet(self, list chunks) except -1:
-        """Number the 64 commonest letters in code point order."""
-        cdef WordTable table = self.table
+    cdef int count_letters(self, list chunks) except -1:
         cdef size_t start, at, size, done = 0
         cdef int kind
         cdef const void* data
@@ -185,22 +197,50 @@ cdef class TableBuilder:
             done += size
         self.line_count = counts[ord("\n")] + len(chunks)
         counts[ord("\n")] = 0
+        return 0
+
+    cdef list choose_alphabet(self, list chunks):
+        """Number the commonest letters. Returns the chunks, less the words that need others."""
+        cdef WordTable table = self.table
+        cdef dict counts = {}, finals = {}
+        cdef size_t at
+        for at in range(self.code_point_limit):
+            if self.counts[at]:
+                letter = FINAL_FORMS.get(chr(at), chr(at))
+                counts[letter] = counts.get(letter, 0) + self.counts[at]
+        by_frequency = sorted(sorted(counts), key=counts.get, reverse=True)
+        table.alphabet = "".join(sorted(by_frequency[:ALPHABET_SIZE]))
+        table.codes = {letter: code for code, letter in enumerate(table.alphabet, 1)}
+        table.commonest_first = list(map(table.codes.get, by_frequency[:ALPHABET_SIZE]))
+        for letter, code in table.codes.items():
+            table.code_points[code], table.is_mark[code] = ord(letter), is_mark(letter)
+            table.has_marks |= is_mark(letter)
+        for final, plain in FINAL_FORMS.items():
+            if plain in table.codes:
+                finals[final] = table.codes[plain]
+                table.final_forms[finals[final]] = ord(final)
+        if finals:
+            table.codes.update(finals)
+            table.finals = <uint64_t*>zeroed(self.text_size // 64 + 1, sizeof(uint64_t))
 
         self.code_of = <uint8_t*>zeroed(self.code_point_limit, 1)
-        by_frequency = []
-        for at in range(self.code_point_limit):
-            if counts[at]:
-                self.code_of[at] = RARE
-                by_frequency.append((-<int>counts[at], chr(at)))
-        by_frequency.sort()
-        table.alphabet = "".join(sorted([letter for _, letter in by_frequency[:ALPHABET_SIZE]]))
-        table.codes = {letter: code for code, letter in enumerate(table.alphabet, 1)}
         for letter, code in table.codes.items():
             self.code_of[ord(letter)] = code
-            table.code_points[code] = ord(letter)
-            if is_mark(letter):
-                table.marks |= bit(code - 1)
-        return 0
+        memcpy(table.ascii_codes, self.code_of, sizeof(table.ascii_codes))
+        if len(by_frequency) <= ALPHABET_SIZE:
+            return chunks
+        return [self.without_rare_letters(chunk) for chunk in chunks]
+
+    cdef str without_rare_letters(self, str chunk):
+        """Each word that has a letter outside the alphabet leaves an empty line."""
+        cdef set known = set(self.table.codes)
+        cdef list lines = chunk.split("\n")
+        for at, line in enumerate(lines):
+            if not known.issuperset(line):
+                lines[at] = ""
+                self.table.too_rare += 1
+            PyErr_CheckSignals()
+        return "\n".join(lines)
 
     cdef int spell_words(self, list chunks) except -1:
         """Turn the text into letter codes, and note where each usable word starts."""
@@ -217,19 +257,18 @@ cdef class TableBuilder:
                 for at in range(start, min(start + BLOCK, size)):
                     spellings[done + at] = code_of[<uint32_t>PyUnicode_READ(kind, data, at)]
                 PyErr_CheckSignals()
+            for at in range(size if table.finals != NULL else 0):
+                if PyUnicode_READ(kind, data, at) == table.final_forms[spellings[done + at]]:
+                    set_bit(table.finals, done + at)
             spellings[done + size] = 0
             done += size + 1
 
-        cdef bint alphabet_is_full = len(table.alphabet) == ALPHABET_SIZE
         table.starts = <uint32_t*>resized(NULL, self.line_count, sizeof(uint32_t))
         start = 0
         for _ in range(self.line_count):
             size = strlen(<const char*>spellings + start)
-            if alphabet_is_full and memchr(spellings + start, RARE, size) != NULL:
-                table.too_rare += 1
-            elif size > MAX_WORD_LENGTH and (
-                size > MAX_SPELLING
-                or count_letters(spellings + start, table.marks) > MAX_WORD_LENGTH
+            if size > MAX_WORD_LENGTH and (
+                size > MAX_SPELLING or count_letters(table, spellings + start) > MAX_WORD_LENGTH
             ):
                 table.too_long += 1
             elif size:
@@ -289,13 +328,13 @@ cdef class TableBuilder:
         cdef const uint8_t* letters = self.table.spellings + pile.depth
         cdef uint32_t places[ALPHABET_SIZE + 1]
         cdef uint32_t at, size, stop = pile.stop
-        cdef int code, pile_count = 0
-        memset(places, 0, sizeof(places))
+        cdef int code, pile_count = 0, last_code = len(self.table.alphabet)
+        memset(places, 0, (last_code + 1) * sizeof(uint32_t))
         for at in range(pile.start, pile.stop):
             places[letters[starts[at]]] += 1
             if at % BLOCK == 0:
                 PyErr_CheckSignals()
-        for code in range(ALPHABET_SIZE, -1, -1):  # backwards, so that piles are taken in order
+        for code in range(last_code, -1, -1):  # backwards, so that piles are taken in order
             size = places[code]
             places[code] = stop - size
             if code and size > 1:
@@ -311,11 +350,3 @@ cdef class TableBuilder:
         size = pile.stop - pile.start
         memcpy(starts + pile.start, self.spare_starts + pile.start, size * sizeof(uint32_t))
         return pile_count
-
-
-cdef bint is_mark(str letter) except -1:
-    if letter.isascii():
-        return False
-    from unicodedata import category
-
-    return category(letter).startswith("M")

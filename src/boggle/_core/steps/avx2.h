@@ -1,7 +1,7 @@
-/* The tuned kernel's step with AVX2: eight forks at a time, on boards of up to 32 cells.
+/* The tuned kernel's steps with AVX2: eight forks at a time, on boards of up to 32 cells.
  *
- * This is the twin of `portable_step` in _solver.pyx, which explains the method and is the one to
- * read first. Only the functions marked AVX2 are compiled for that instruction set, and they are
+ * These are the twins of the portable steps in _solver.pyx, which explain the method: read
+ * those first. Only the functions marked AVX2 are compiled for that instruction set, and they are
  * called only where avx2_is_usable() holds.
  */
 #ifndef BOGGLE_STEPS_AVX2_H
@@ -11,20 +11,7 @@
 
 #include "steps.h"
 
-enum { AVX2_CELLS = 32, AVX2_LANES = 8, AVX2_ROOM = BATCH + AVX2_LANES };
-
-/* The stack of forks, a field an array. Each needs AVX2_LANES spare items at its end. */
-typedef struct {
-    uint32_t *moves, *base, *unused;
-} Avx2Forks;
-
-/* [i][bits]: the cells whose edge is one of 3i, 3i + 1 and 3i + 2, as `bits` selects. */
-typedef uint32_t Avx2Table[8];
-
-static inline Avx2Forks avx2_forks(const Search *search) {
-    uint32_t *all = (uint32_t *)search->forks;
-    return (Avx2Forks){all, all + CAPACITY, all + 2 * CAPACITY};
-}
+enum { AVX2_LANES = 8, AVX2_ROOM = BATCH + AVX2_LANES };
 
 #if defined(__x86_64__) && defined(__GNUC__)
 
@@ -60,7 +47,7 @@ AVX2 static inline void store_packed(uint32_t *to, Lanes lanes, Lanes packing) {
 }
 
 /* Pushes the forks that have a move, and returns the new top of the stack. */
-AVX2 static inline size_t push(Avx2Forks forks, size_t top, Lanes moves, Lanes base, Lanes unused) {
+AVX2 static inline size_t push(Forks forks, size_t top, Lanes moves, Lanes base, Lanes unused) {
     unsigned dropped = zero_lanes(moves);
     Lanes packing = load(avx2_packing[dropped]);
     store_packed(forks.moves + top, moves, packing);
@@ -69,11 +56,13 @@ AVX2 static inline size_t push(Avx2Forks forks, size_t top, Lanes moves, Lanes b
     return top + AVX2_LANES - (size_t)__builtin_popcount(dropped);
 }
 
-/* The edge of each lane's cell, which is given as a single bit. */
-AVX2 static inline Lanes edge_of(Lanes cell_bit, Lanes low_cells, Lanes high_cells) {
-    /* The exponent of a power of two, as a float, is the number of its bit. */
+/* The exponent of a power of two, as a float, is the number of its bit. */
+AVX2 static inline Lanes number_of(Lanes cell_bit) {
     Lanes exponent = _mm256_srli_epi32(_mm256_castps_si256(_mm256_cvtepi32_ps(cell_bit)), 23);
-    Lanes cell = _mm256_sub_epi32(exponent, each(127));
+    return _mm256_sub_epi32(exponent, each(127));
+}
+
+AVX2 static inline Lanes edge_of(Lanes cell, Lanes low_cells, Lanes high_cells) {
     /* A byte shuffle reads a table of 16, so bit 4 of the cell chooses between two. */
     return each(0xFF) & _mm256_blendv_epi8(_mm256_shuffle_epi8(low_cells, cell),
                                            _mm256_shuffle_epi8(high_cells, cell),
@@ -104,19 +93,19 @@ AVX2 static inline void prefetch_eight(const uint64_t *nodes, const uint32_t *nu
     for (int lane = 0; lane < AVX2_LANES; lane++) __builtin_prefetch(nodes + numbers[lane]);
 }
 
-/* Fills in the tables, and pushes a fork at the root for each of `first_cells`. */
-AVX2 static void avx2_start(Search *board, uint64_t first_cells, uint32_t root_base) {
-    const uint64_t *cells_of_edge = board->cells_of_edge;
-    Avx2Forks forks = avx2_forks(board);
+/* Fills in nine tables, each from three edges to their cells, and pushes the first forks. */
+AVX2 static void avx2_start(Search *search, uint64_t first_cells, uint32_t root_base) {
+    const uint64_t *cells_of_edge = search->cells_of_edge;
+    Forks forks = forks_of(search);
     size_t top = 0;
     for (; first_cells; first_cells &= first_cells - 1, top++) {
         forks.moves[top] = (uint32_t)(first_cells & -first_cells);
         forks.base[top] = root_base;
         forks.unused[top] = ~0u;
     }
-    board->fork_count = top;
+    search->fork_count = top;
     for (int i = 0; i < 9; i++, cells_of_edge += 3)
-        store(((Avx2Table *)board->tables)[i],
+        store(search->lane_tables[i],
               (each((uint32_t)cells_of_edge[0]) & _mm256_setr_epi32(0, -1, 0, -1, 0, -1, 0, -1)) |
               (each((uint32_t)cells_of_edge[1]) & _mm256_setr_epi32(0, 0, -1, -1, 0, 0, -1, -1)) |
               (each((uint32_t)cells_of_edge[2]) & _mm256_setr_epi32(0, 0, 0, 0, -1, -1, -1, -1)));
@@ -124,36 +113,52 @@ AVX2 static void avx2_start(Search *board, uint64_t first_cells, uint32_t root_b
 
 /* The moves of one step, on their way through its four passes. */
 typedef struct {
-    uint32_t node[AVX2_ROOM], unused[AVX2_ROOM], moves[AVX2_ROOM];
+    uint32_t node[AVX2_ROOM], unused[AVX2_ROOM], moves[AVX2_ROOM], cell[AVX2_ROOM];
     uint32_t edges[BATCH], base[BATCH];
 } __attribute__((aligned(32))) Arrivals;
 
 /* Makes the lowest move of each fork from `first` on, and puts it back if it has others.
  * The moves go after the `made` that have arrived already. */
-AVX2 static inline size_t make_moves(const Search *board, const void *nodes, Avx2Forks forks,
+AVX2 static inline size_t make_moves(const Search *search, const void *nodes, Forks forks,
                                      size_t first, size_t count, Arrivals *arrivals, size_t made) {
-    const Lanes cell_edges = load(board->edge_of_cell);
+    const Lanes cell_edges = load(search->edge_of_cell);
     const Lanes low_cells = _mm256_permute2x128_si256(cell_edges, cell_edges, 0x00);
     const Lanes high_cells = _mm256_permute2x128_si256(cell_edges, cell_edges, 0x11);
-    const Lanes has_left = each(board->has_left), has_right = each(board->has_right);
-    const Lanes cols = each(board->cols);
+    const Lanes has_left = each(search->has_left), has_right = each(search->has_right);
+    const Lanes cols = each(search->cols);
+    const int has_long_tiles = search->long_cells != 0;
     size_t top = first;
 
     store(forks.moves + first + count, each(0)); /* lanes past the batch have no move... */
     for (size_t i = 0; i < count; i += AVX2_LANES) {
         Lanes moves = load(forks.moves + first + i), base = load(forks.base + first + i);
         Lanes unused = load(forks.unused + first + i);
-        Lanes move = moves & _mm256_sub_epi32(each(0), moves);
+        Lanes move = moves & _mm256_sub_epi32(each(0), moves), cell = number_of(move);
         size_t at = made + i;
-        store(arrivals->node + at, _mm256_add_epi32(base, edge_of(move, low_cells, high_cells)));
+        store(arrivals->node + at, _mm256_add_epi32(base, edge_of(cell, low_cells, high_cells)));
         store(arrivals->unused + at, unused ^ move);
         store(arrivals->moves + at, around(move, has_left, has_right, cols) & (unused ^ move));
+        if (has_long_tiles) store(arrivals->cell + at, cell & each(31));
         top = push(forks, top, moves ^ move, base, unused);
         /* Sends for the nodes of two turns ago, whose numbers are ready by now. */
         if (at >= 2 * AVX2_LANES) prefetch_eight(nodes, arrivals->node + at - 2 * AVX2_LANES);
     }
     store(arrivals->node + made + count, each(0)); /* ...and reach node 0: no word, no edge */
     return top;
+}
+
+AVX2 static inline void finish_long_tiles(const Search *search, size_t count, Arrivals *arrivals) {
+    const Lanes lanes = _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
+    uint32_t waiting[AVX2_ROOM];
+    size_t waiting_count = 0;
+    store(arrivals->cell + count, each(32)); /* lanes past the batch are on no cell */
+    for (size_t i = 0; i < count; i += AVX2_LANES) {
+        Lanes cell_bit = _mm256_sllv_epi32(each(1), load(arrivals->cell + i));
+        unsigned dropped = zero_lanes(cell_bit & each((uint32_t)search->long_cells));
+        store_packed(waiting + waiting_count, lanes | each((uint32_t)i), load(avx2_packing[dropped]));
+        waiting_count += AVX2_LANES - (size_t)__builtin_popcount(dropped);
+    }
+    finish_tiles(search, waiting, waiting_count, arrivals->cell, arrivals->node);
 }
 
 AVX2 static inline void load_nodes(const void *nodes, size_t count, Arrivals *arrivals) {
@@ -166,60 +171,68 @@ AVX2 static inline void load_nodes(const void *nodes, size_t count, Arrivals *ar
 }
 
 /* Keeps only the moves to tiles that the node has an edge for. A permute is a table of eight. */
-AVX2 static inline void follow_edges(const Search *restrict board, size_t count,
+AVX2 static inline void follow_edges(const Search *restrict search, size_t count,
                                      Arrivals *restrict arrivals) {
     for (size_t i = 0; i < count; i += AVX2_LANES) {
         Lanes edges = load(arrivals->edges + i), cells = each(0);
 #pragma GCC unroll 9
         for (int table = 0; table < 9; table++)
-            cells |= _mm256_permutevar8x32_epi32(load(((Avx2Table *)board->tables)[table]),
+            cells |= _mm256_permutevar8x32_epi32(load(search->lane_tables[table]),
                                                  _mm256_srli_epi32(edges, 3 * table));
         store(arrivals->moves + i, load(arrivals->moves + i) & cells);
     }
 }
 
 /* Notes a hit wherever a word ends, and pushes a fork wherever the path can go on. */
-AVX2 static inline size_t keep_arrivals(const Arrivals *arrivals, size_t count, Avx2Forks forks,
-                                        size_t top, uint32_t **hits_end) {
-    uint32_t *hits = *hits_end;
+AVX2 static inline void keep_arrivals(Search *search, const Arrivals *arrivals, size_t count,
+                                      size_t top) {
+    const Forks forks = forks_of(search);
+    const Lanes shortest = each(search->least_edges >> 27);
+    uint32_t *hits = search->hits, *hit_cells = search->wants_cells ? search->unused_low : NULL;
+    size_t hit_count = search->hit_count;
     for (size_t i = 0; i < count; i += AVX2_LANES) {
-        Lanes length = load(arrivals->edges + i) & each(0xF8000000u);
-        unsigned no_word = zero_lanes(length);
-        store_packed(hits, length | load(arrivals->node + i), load(avx2_packing[no_word]));
-        hits += AVX2_LANES - __builtin_popcount(no_word);
+        Lanes edges = load(arrivals->edges + i);
+        Lanes too_short = _mm256_cmpgt_epi32(shortest, _mm256_srli_epi32(edges, 27));
+        unsigned no_word = (unsigned)_mm256_movemask_ps(_mm256_castsi256_ps(too_short));
+        Lanes packing = load(avx2_packing[no_word]);
+        store_packed(hits + hit_count, (edges & each(0xF8000000u)) | load(arrivals->node + i),
+                     packing);
+        if (hit_cells) store_packed(hit_cells + hit_count, load(arrivals->unused + i), packing);
+        hit_count += AVX2_LANES - (size_t)__builtin_popcount(no_word);
         top = push(forks, top, load(arrivals->moves + i), load(arrivals->base + i),
                    load(arrivals->unused + i));
     }
-    *hits_end = hits;
-    return top;
+    search->fork_count = top;
+    search->hit_count = hit_count;
 }
 
 /* Takes a move or two from each of the top forks, at most BATCH moves in all.
  * Four short loops beat one long one: the CPU can then run many turns of each at once. */
-AVX2 static void avx2_step(Search *board) {
+AVX2 static void avx2_step(Search *search) {
     Arrivals arrivals;
-    const void *nodes = board->nodes;
-    const Avx2Forks forks = avx2_forks(board);
-    size_t top = board->fork_count, count = top < BATCH ? top : BATCH;
+    const void *nodes = search->nodes;
+    const Forks forks = forks_of(search);
+    size_t top = search->fork_count, count = top < BATCH ? top : BATCH;
     const size_t first = top - count;
-    top = make_moves(board, nodes, forks, first, count, &arrivals, 0);
+    top = make_moves(search, nodes, forks, first, count, &arrivals, 0);
     /* Small batches mostly wait, so second moves fill them up: a board then takes fewer steps. */
     const size_t put_back = top - first;
     if (put_back && count + put_back <= BATCH) {
-        top = make_moves(board, nodes, forks, first, put_back, &arrivals, count);
+        top = make_moves(search, nodes, forks, first, put_back, &arrivals, count);
         count += put_back;
     }
-    board->move_count += count;
+    search->move_count += count;
+    if (search->long_cells) finish_long_tiles(search, count, &arrivals);
     load_nodes(nodes, count, &arrivals);
-    follow_edges(board, count, &arrivals);
-    board->fork_count = keep_arrivals(&arrivals, count, forks, top, &board->hits_end);
+    follow_edges(search, count, &arrivals);
+    keep_arrivals(search, &arrivals, count, top);
 }
 
 #else /* Other CPUs never reach these, but the calls must compile. */
 
 static int avx2_is_usable(void) { return 0; }
-static void avx2_start(Search *board, uint64_t first_cells, uint32_t root_base) {}
-static void avx2_step(Search *board) {}
+static void avx2_start(Search *search, uint64_t first_cells, uint32_t root_base) {}
+static void avx2_step(Search *search) {}
 
 #endif
 #endif

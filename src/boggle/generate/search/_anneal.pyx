@@ -6,13 +6,13 @@ same few hundred neighbours come up again and again: a table of recent values sa
 """
 
 from libc.math cimport log
-from libc.stdint cimport int64_t, uint8_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy
 
 from boggle._core.memory cimport zeroed
 from boggle._core.scorer cimport Scorer
-from boggle._core.tally cimport Tally
+from boggle._core.scoring cimport Tally
 
 
 cdef enum:
@@ -93,15 +93,17 @@ def anneal(
         raise ValueError("the arrays do not fit this scorer")
 
     cdef uint8_t* grid = &board[0]
-    cdef size_t step, cell = 0, other = 0, scored = 0
+    cdef size_t step, at, cell = 0, other = 0, scored = 0
     cdef uint8_t old_tile = grid[0], old_other = grid[0], tile
     cdef uint64_t kept = 1, tried = 1  # fingerprints, of how a board differs from the first
     cdef int64_t value = 0
     cdef double temperature, luck
     cdef Tally tally
     cdef Memo* memo
+    cdef uint32_t* wide_grid = NULL  # as the scorer takes it
     cdef Memo* memos = <Memo*>zeroed(MEMO_SIZE, sizeof(Memo))
     try:
+        wide_grid = <uint32_t*>zeroed(cell_count, sizeof(uint32_t))
         with nogil:
             for step in range(steps):
                 if step:
@@ -116,7 +118,9 @@ def anneal(
 
                 memo = memos + tried % MEMO_SIZE
                 if memo.fingerprint != tried:
-                    scorer.score(grid, &tally)
+                    for at in range(cell_count):
+                        wide_grid[at] = grid[at]
+                    scorer.score(wide_grid, &tally)
                     memo[0] = Memo(tried, tally.word_count if by_words else tally.score)
                     memcpy(&grids[scored, 0], grid, cell_count)
                     tallies[scored, 0], tallies[scored, 1] = tally.score, tally.word_count
@@ -130,4 +134,5 @@ def anneal(
                     grid[cell], grid[other] = old_tile, old_other
     finally:
         free(memos)
+        free(wide_grid)
     return scored

@@ -12,8 +12,8 @@ from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
 from libc.stdint cimport UINT64_MAX, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcmp, memcpy
 
-from boggle._core.bits cimport bit, lowest_bit
-from boggle._core.trie cimport ROOT, Trie
+from boggle._core.bits cimport clear_bit, lowest_bit, set_bit
+from boggle._core.trie cimport LETTER_BLOCKS, ROOT, Trie, letter_blocks
 from boggle._core.word_table cimport ALPHABET_SIZE, MAX_SPELLING
 
 
@@ -60,7 +60,7 @@ cdef class Search:
     cdef size_t values[ALPHABET_SIZE + 1]  # these three are by code
     cdef size_t rack[ALPHABET_SIZE + 1]
     cdef size_t supply[ALPHABET_SIZE + 1]  # tiles and board letters that are not laid yet
-    cdef uint64_t in_supply  # bit c - 1: supply[c] is not 0
+    cdef uint64_t in_supply[LETTER_BLOCKS]  # bit c - 1: supply[c] is not 0
     cdef size_t blanks_left
     cdef uint8_t laid[MAX_SPELLING + 1]
     cdef size_t steps
@@ -76,35 +76,41 @@ cdef class Search:
             self.values[code] = values[letter]
             self.rack[code] = tiles.count(letter)
             self.supply[code] = self.rack[code] + "".join(board).count(letter)
-            self.in_supply |= bit(code - 1)
+            set_bit(self.in_supply, code - 1)
 
     cdef int extend(self, uint32_t node, size_t size) except -1:
         """Find every word that begins with the `size` letters laid, which lead to `node`."""
-        cdef uint64_t letters = self.trie.next_letters(node)
-        cdef uint32_t code, base = self.trie.nodes[node].base
+        cdef uint64_t letters
+        cdef uint32_t code, block
         self.steps += 1
         if self.steps % STEPS_BETWEEN_POLLS == 0:
             PyErr_CheckSignals()
         if size >= 2 and self.trie.word_ids[node] >= 0:
             self.record(self.trie.word_ids[node], size)
-        if size < <size_t>len(self.start):
-            letters &= bit(self.start[size] - 1)
-        letters &= UINT64_MAX if self.blanks_left else self.in_supply
+        for block in range(letter_blocks(self.trie)):
+            letters = self.trie.next_letters(node, block)
+            letters &= UINT64_MAX if self.blanks_left else self.in_supply[block]
+            while letters:
+                code = 64 * block + lowest_bit(letters) + 1
+                letters &= letters - 1
+                if size >= <size_t>len(self.start) or <int>code == self.start[size]:
+                    self.lay(code, self.trie.child(node, code), size)
+        return 0
 
-        while letters:
-            code = lowest_bit(letters) + 1
-            letters &= letters - 1
-            self.laid[size] = code
-            if self.supply[code]:
-                self.supply[code] -= 1
-                self.in_supply ^= bit(code - 1) if self.supply[code] == 0 else 0
-                self.extend(base + code, size + 1)
-                self.supply[code] += 1
-                self.in_supply |= bit(code - 1)
-            else:
-                self.blanks_left -= 1
-                self.extend(base + code, size + 1)
-                self.blanks_left += 1
+    cdef inline int lay(self, uint32_t code, uint32_t node, size_t size) except -1:
+        """Go on with one more letter: from a tile if there is one, else from a blank."""
+        self.laid[size] = code
+        if self.supply[code]:
+            self.supply[code] -= 1
+            if self.supply[code] == 0:
+                clear_bit(self.in_supply, code - 1)
+            self.extend(node, size + 1)
+            self.supply[code] += 1
+            set_bit(self.in_supply, code - 1)
+        else:
+            self.blanks_left -= 1
+            self.extend(node, size + 1)
+            self.blanks_left += 1
         return 0
 
     cdef int record(self, size_t word_id, size_t size) except -1:
@@ -124,7 +130,7 @@ cdef class Search:
         cdef size_t unused[ALPHABET_SIZE + 1]
         cdef size_t blanks[MAX_SPELLING]
         cdef size_t at, code, points = 0, blank_count = 0
-        memcpy(unused, self.rack, sizeof(unused))
+        memcpy(unused, self.rack, (len(self.trie.alphabet) + 1) * sizeof(size_t))
         for at in range(size):
             code = self.laid[at]
             if (

@@ -6,10 +6,10 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from boggle._core.bits cimport bit, lowest_bit
+from boggle._core.bits cimport bit, lowest_bit, set_bit
 from boggle._core.memory cimport zeroed
 from boggle._core.paths cimport WALK_CELLS, WALK_SIDE
-from boggle._core.trie cimport ROOT, Trie
+from boggle._core.trie cimport LETTER_BLOCKS, ROOT, Trie, letter_blocks
 from boggle._core.word_table cimport ALPHABET_SIZE
 from boggle.puzzles.wordbrain._columns cimport Columns
 
@@ -28,13 +28,15 @@ cdef class WordFinder:
 
     cdef Trie trie
     cdef size_t length
-    cdef uint64_t allowed[WALK_CELLS]  # by index in the word: bit c - 1 for each letter c
+    cdef int wanted[WALK_CELLS]  # by index in the word: a code, 0 if none will do, or -1 if any
+    cdef uint64_t on_grid[LETTER_BLOCKS]  # the letters, as `next_letters` has them
     cdef uint8_t columns_with[ALPHABET_SIZE + 1]  # by code: a bit for each column
     cdef uint8_t supply[ALPHABET_SIZE + 1]  # by code: how many tiles are not laid yet
     cdef list words
 
     def __cinit__(self, Trie trie, Columns columns, str pattern):
-        cdef size_t at, code
+        cdef size_t at
+        cdef uint8_t code
         if len(pattern) > WALK_CELLS:
             raise ValueError("the pattern is too long")
         self.trie, self.length, self.words = trie, len(pattern), []
@@ -43,28 +45,31 @@ cdef class WordFinder:
                 code = trie.codes.get(letter, 0)
                 self.columns_with[code] |= bit(at)
                 self.supply[code] += 1
+                if code:
+                    set_bit(self.on_grid, code - 1)
         for at, letter in enumerate(pattern):
-            code = trie.codes.get(letter, 0)
-            self.allowed[at] = ~<uint64_t>0 if letter == "." else bit(code - 1) if code else 0
+            self.wanted[at] = -1 if letter == "." else trie.codes.get(letter, 0)
 
     cdef int extend(self, uint32_t node, size_t size, uint32_t in_reach) except -1:
         """Go on from `size` letters, with a letter from one of the columns `in_reach`."""
-        cdef uint32_t code, here, base = self.trie.nodes[node].base
+        cdef uint32_t code, here, block
+        cdef uint64_t letters
         if size == self.length:
             if self.trie.word_ids[node] >= 0:
                 self.words.append(self.trie.word(self.trie.word_ids[node]))
             return 0
         if size < 3:
             PyErr_CheckSignals()
-        cdef uint64_t letters = self.trie.next_letters(node) & self.allowed[size]
-        while letters:
-            code = lowest_bit(letters) + 1
-            letters &= letters - 1
-            here = self.columns_with[code] & in_reach
-            if here and self.supply[code]:
-                self.supply[code] -= 1
-                self.extend(base + code, size + 1, here | here << 1 | here >> 1)
-                self.supply[code] += 1
+        for block in range(letter_blocks(self.trie)):
+            letters = self.trie.next_letters(node, block) & self.on_grid[block]
+            while letters:
+                code = 64 * block + lowest_bit(letters) + 1
+                letters &= letters - 1
+                here = self.columns_with[code] & in_reach
+                if here and self.supply[code] and self.wanted[size] in (-1, <int>code):
+                    self.supply[code] -= 1
+                    self.extend(self.trie.child(node, code), size + 1, here | here << 1 | here >> 1)
+                    self.supply[code] += 1
         return 0
 
 
@@ -80,13 +85,13 @@ cdef class Clue:
         if not 0 < length <= WALK_CELLS or len(costs) != len(words):
             raise ValueError("a clue needs a length that fits, and a cost for each word")
         self.columns, self.words, self.length = columns, words, length
-        for letter, code in words.codes.items():
+        for code, letter in enumerate(words.alphabet, 1):
             self.numbers[<size_t>code] = columns.alphabet.index(letter)
         self.price_nodes(costs)
         for column, text in enumerate(columns.texts):
-            # The words have only the grid's letters: if they lack one, the last code is free.
+            # The words have only the grid's letters: if they lack one, code 64 is free.
             for height, letter in enumerate(text):
-                first_letters[height] = words.codes.get(letter, ALPHABET_SIZE) - 1
+                first_letters[height] = words.codes.get(letter, WALK_CELLS) - 1
             for left in range(256):
                 for height in range(columns.counts[column][left]):
                     self.letters[column][left][height] = first_letters[

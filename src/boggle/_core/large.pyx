@@ -1,0 +1,238 @@
+"""The tuned search for boards of more cells than a mask holds. Read _solver.pyx first.
+
+It too takes forks off a stack in batches, in loops without a branch. But in place of the cells that
+it has used, a fork has its *trail*: a 1, and then three bits for the direction of each move. A
+table by the last four moves says which directions lead back to a cell of theirs. A longer loop is
+not seen, so a hit of seven cells or more, which few are, is checked by unwinding its trail.
+
+A board whose paths outgrow a trail, or are too many, is handed on to the general kernel.
+"""
+
+cimport cython
+from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
+
+from boggle._core.bits cimport highest_bit, lowest_bit, prefetch, unlikely
+from boggle._core.grid cimport columns_right, rows_down
+from boggle._core.query cimport ANYWHERE, TALLY, Query, Request
+from boggle._core.records cimport Records
+from boggle._core.scoring cimport Tally, Worth
+from boggle._core.scratch cimport ROOM, length_if_new, length_of
+from boggle._core.tile_table cimport END_OF_EDGES, LONG, SPECIAL
+from boggle._core.trie cimport EDGE_BITS, EDGE_MASK, LOOK_UP_LENGTH, ROOT, Node, follow
+
+
+cdef enum:
+    BATCH = 512
+    MOST_CELLS = 22  # of a path
+    SHORTEST_LOOP = 6  # in moves, of those that the table misses
+    RECENT = (1 << 12) - 1  # the last four moves of a trail
+    # A board is repetitive past the first figure, plus the second for each cell started from.
+    MAX_MOVES = 1 << 18
+    MAX_MOVES_A_CELL = 8000
+
+cdef uint8_t open_directions[2 * (RECENT + 1)]  # by a trail, cut to its last four moves
+
+
+cdef void index_open_directions() noexcept:
+    cdef int trail, rest, down, right, direction
+    for trail in range(1, 2 * (RECENT + 1)):
+        open_directions[trail], rest, down, right = 255, trail, 0, 0
+        while rest >= 8:
+            down, right = down - rows_down(rest & 7), right - columns_right(rest & 7)
+            rest >>= 3
+            for direction in range(8):
+                if rows_down(direction) == down and columns_right(direction) == right:
+                    open_directions[trail] &= ~(1 << direction)
+
+
+index_open_directions()
+
+
+cdef bint can_be_large(Query query) noexcept:
+    """Whether a place fits beside a fork's moves, and a node's number in a hit."""
+    return (query.rows + 2) * (query.cols + 2) <= 1 << 24 and query.trie.node_count <= EDGE_MASK
+
+
+@cython.final
+cdef class LargeKernel:
+    def __cinit__(self, Records records not None):
+        self.records, self.grid, self.scratch = records, records.grid, records.scratch
+        self.query = self.grid.query
+
+    cdef int search(self, Request request) except -1 nogil:
+        """Fill in `tally`, and the records if more is asked. Returns False to hand the board on."""
+        cdef Arrival arrivals[BATCH]
+        cdef Fork* forks = <Fork*>self.scratch.room
+        cdef Fork* top = forks
+        cdef size_t cell = 0, cell_count = self.query.rows * self.query.cols, count, place, at
+        cdef uint64_t move_count = 0, trails
+        cdef Node root = self.query.trie.nodes[ROOT]
+        self.grid.lay(request.grid)
+        if self.grid.traits & SPECIAL:
+            return False
+        self.through = 0 if request.through == ANYWHERE else self.grid.place(request.through)
+        self.needs_paths = request.detail != TALLY or self.through or self.query.scoring.has_values
+        self.tally, self.stamp = Tally(0, 0), self.scratch.next_stamp()
+        self.records.clear(request.detail)
+
+        while top != forks or cell < cell_count:
+            count = min(<size_t>(top - forks), <size_t>BATCH)
+            top = self.make_moves(top - count, count, arrivals)
+            while count < BATCH // 2 and cell < cell_count:  # new paths fill a thin batch
+                place = self.grid.place(cell)
+                cell += 1
+                if root.edges >> self.grid.edges[place] & 1 and (
+                    not self.through
+                    or self.grid.distance(place, self.through) < self.query.trie.longest
+                ):
+                    arrivals[count] = Arrival(1, root.base + self.grid.edges[place], place)
+                    count += 1
+            move_count, trails = move_count + count, 0
+            for at in range(count):
+                trails |= arrivals[at].trail
+            if (
+                trails >> 3 * (MOST_CELLS - 1)
+                or move_count > min(MAX_MOVES + MAX_MOVES_A_CELL * cell, self.query.budget)
+                or <size_t>(top - forks) + 2 * BATCH > ROOM // sizeof(Fork)
+            ):
+                return False
+            self.query.meter.share = cell / <double>cell_count
+            self.query.meter.spend(1 + count // 2)
+
+            if self.grid.traits & LONG:
+                self.finish_tiles(arrivals, count)
+            top = self.arrive(arrivals, &count, top)
+            if self.needs_paths:
+                self.record(arrivals, count)
+            else:
+                self.add_up(arrivals, count)
+        if self.needs_paths:
+            self.records.add_up(&self.tally)
+        return True
+
+    cdef Fork* make_moves(self, Fork* batch, size_t count, Arrival* arrivals) noexcept nogil:
+        """Make each fork's first move, and put the fork back if it has others."""
+        cdef const Node* nodes = self.query.trie.nodes
+        cdef const uint8_t* edges = self.grid.edges
+        cdef const int32_t* offsets = self.grid.offsets
+        cdef Fork* top = batch
+        cdef Fork fork
+        cdef size_t at, direction, place
+        cdef uint32_t node
+        for at in range(count):
+            fork = batch[at]
+            direction = lowest_bit(fork.place_and_moves)
+            place = <int>(fork.place_and_moves >> 8) + offsets[direction]
+            node = fork.base + edges[place]
+            prefetch(nodes + node)
+            arrivals[at].trail = fork.trail << 3 | direction
+            arrivals[at].node, arrivals[at].place = node, place
+            top.trail, top.base = fork.trail, fork.base
+            top.place_and_moves = fork.place_and_moves & (fork.place_and_moves - 1)
+            top += top.place_and_moves & 255 != 0
+        return top
+
+    cdef void finish_tiles(self, Arrival* arrivals, size_t count) noexcept nogil:
+        """Follow the other edges of each tile that has several."""
+        cdef uint32_t waiting[BATCH]
+        cdef size_t at, waiting_count = 0
+        cdef const uint8_t* edge
+        cdef Arrival* arrival
+        for at in range(count):
+            waiting[waiting_count] = at
+            waiting_count += self.grid.tiles[arrivals[at].place].traits & LONG != 0
+        for at in range(waiting_count):
+            arrival = arrivals + waiting[at]
+            edge = self.grid.tiles[arrival.place].more_edges
+            while edge[0] != END_OF_EDGES:
+                arrival.node = follow(self.query.trie.nodes[arrival.node], edge[0])
+                edge += 1
+
+    cdef Fork* arrive(self, Arrival* arrivals, size_t* count, Fork* top) noexcept nogil:
+        """Push a fork wherever a path can go on. The hits take the place of the arrivals."""
+        cdef const Node* nodes = self.query.trie.nodes
+        cdef const uint8_t* all_edges = self.grid.edges
+        cdef const uint8_t* here
+        cdef Py_ssize_t width = self.grid.width
+        cdef uint32_t edges, moves, allowed = (1 << self.grid.direction_count) - 1
+        cdef uint32_t least = min(self.query.scoring.shortest, <size_t>LOOK_UP_LENGTH) << EDGE_BITS
+        cdef Arrival* hit = arrivals
+        cdef Arrival arrival
+        cdef Node node
+        cdef size_t at, arrival_count = count[0]
+        for at in range(arrival_count):
+            arrival = arrivals[at]
+            node, here = nodes[arrival.node], all_edges + arrival.place
+            edges = node.edges & EDGE_MASK
+            moves = allowed & open_directions[
+                arrival.trail & RECENT | (arrival.trail > RECENT) << 12
+            ] & (
+                (edges >> here[1] & 1)
+                | (edges >> (here - 1)[0] & 1) << 1
+                | (edges >> here[width] & 1) << 2
+                | (edges >> here[-width] & 1) << 3
+                | (edges >> here[width + 1] & 1) << 4
+                | (edges >> here[width - 1] & 1) << 5
+                | (edges >> here[1 - width] & 1) << 6
+                | (edges >> here[-1 - width] & 1) << 7
+            )
+            top.trail, top.base = arrival.trail, node.base
+            top.place_and_moves = arrival.place << 8 | moves
+            top += moves != 0
+            hit.trail, hit.place = arrival.trail, arrival.place
+            hit.node = node.edges ^ edges | arrival.node
+            hit += node.edges >= least
+        count[0] = hit - arrivals
+        return top
+
+    cdef void add_up(self, Arrival* hits, size_t count) noexcept nogil:
+        """Tally the words that are new, where points go by length alone."""
+        cdef uint32_t places[MOST_CELLS + 1]
+        cdef uint8_t* stamps = self.scratch.stamps
+        cdef size_t at, length, shortest = self.query.scoring.shortest
+        cdef Tally tally = self.tally
+        for at in range(count):
+            if unlikely(hits[at].trail >> 3 * SHORTEST_LOOP) and not self.unwind(hits[at], places):
+                continue
+            length = length_if_new(self.query.trie, hits[at].node, shortest, stamps, self.stamp)
+            tally.score += self.query.scoring.length_points[length]
+            tally.word_count += length != 0
+        self.tally = tally
+
+    cdef int record(self, const Arrival* hits, size_t count) except -1 nogil:
+        cdef uint32_t places[MOST_CELLS + 1]
+        cdef size_t hit, at, size, length
+        cdef bint counts
+        cdef Worth worth
+        for hit in range(count):
+            prefetch(self.query.trie.word_ids + (hits[hit].node & EDGE_MASK))
+        for hit in range(count):
+            size = self.unwind(hits[hit], places)
+            length = length_of(self.query.trie, hits[hit].node)
+            counts, worth = not self.through, Worth(0, 1)
+            for at in range(size if self.through else 0):
+                counts |= places[at] == self.through
+            for at in range(size if self.query.scoring.has_values else 0):
+                worth = self.query.scoring.with_cell(
+                    worth, self.grid.cell(places[at]), self.grid.tiles[places[at]].readings.value
+                )
+            if size and counts and length >= self.query.scoring.shortest:
+                self.records.offer(
+                    self.query.trie.word_ids[hits[hit].node & EDGE_MASK],
+                    self.query.scoring.points(length, worth),
+                    places,
+                    size,
+                )
+        return 0
+
+    cdef size_t unwind(self, Arrival hit, uint32_t* places) noexcept nogil:
+        """Put down a hit's places, and then a 0. Returns their number, or 0 if one comes twice."""
+        cdef size_t size = highest_bit(hit.trail) // 3 + 1, at, later
+        places[size], places[size - 1] = 0, hit.place
+        for at in range(size - 1, 0, -1):
+            places[at - 1] = <int>places[at] - self.grid.offsets[hit.trail & 7]
+            hit.trail >>= 3
+            for later in range(at - 1 + SHORTEST_LOOP, size):
+                if places[later] == places[at - 1]:
+                    return 0
+        return size

@@ -1,0 +1,59 @@
+cimport cython
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t
+
+from boggle._core.word_table cimport MAX_WORD_LENGTH
+
+
+cdef extern from *:
+    """
+    #define BOGGLE_MOST_POINTS 100000000000000LL
+    #define BOGGLE_MOST_SCORE 4000000000000000000LL
+    """
+    const int64_t MOST_POINTS "BOGGLE_MOST_POINTS"  # of a word's letters, with their bonuses
+    const int64_t MOST_SCORE "BOGGLE_MOST_SCORE"
+
+# What a board comes to.
+cdef struct Tally:
+    int64_t score
+    int64_t word_count
+
+# What a cell does to the tile on it.
+cdef struct CellMarks:
+    int32_t value  # in place of the tile's own, unless it is negative
+    uint8_t letter_bonus, word_bonus
+
+# What the cells of a path come to.
+cdef struct Worth:
+    int64_t value  # of the letters, each with its bonus
+    int64_t times  # the product of the word bonuses, or MOST_POINTS if that is less
+
+
+@cython.final
+cdef class Scoring:
+    cdef size_t shortest
+    cdef int64_t length_points[MAX_WORD_LENGTH + 1]  # both are by length
+    cdef int64_t percents[MAX_WORD_LENGTH + 1]  # the share of its letters' worth that a word gets
+    cdef bint has_values
+    cdef CellMarks* marks  # by cell; NULL if no cell has any
+
+    cdef int overflow(self) except -1 nogil
+
+    cdef inline Worth with_cell(self, Worth worth, size_t cell, uint32_t value) noexcept nogil:
+        """The worth of a path, with one more cell, whose tile has `value`."""
+        if self.marks == NULL:
+            return Worth(worth.value + value, worth.times)
+        cdef CellMarks marks = self.marks[cell]
+        return Worth(
+            worth.value + <int64_t>(value if marks.value < 0 else marks.value) * marks.letter_bonus,
+            min(worth.times * marks.word_bonus, MOST_POINTS),
+        )
+
+    cdef inline int64_t points(self, size_t length, Worth worth) except -1 nogil:
+        if worth.times > 1 and <double>worth.value * worth.times >= MOST_POINTS:
+            return self.overflow()
+        return worth.value * worth.times * self.percents[length] // 100 + self.length_points[length]
+
+    cdef inline int add(self, Tally* tally, int64_t points) except -1 nogil:
+        tally.score += points
+        tally.word_count += 1
+        return self.overflow() if tally.score > MOST_SCORE else 0

@@ -1,0 +1,50 @@
+cimport cython
+from libc.stdint cimport uint8_t, uint32_t
+
+from boggle._core.bits cimport unlikely
+from boggle._core.trie cimport EDGE_BITS, EDGE_MASK, LOOK_UP_LENGTH, Trie
+
+
+cdef enum:
+    ROOM = 16 << 20  # bytes
+
+
+@cython.final
+cdef class Scratch:
+    cdef uint8_t* room  # for a kernel's stack and hits
+    cdef uint8_t* stamps  # by node, then by word id: the stamp of the latest board with that word
+    cdef uint32_t* slots  # by word id: where its record may be
+    cdef size_t stamp_count, slot_count
+    cdef uint8_t stamp
+
+    cdef int reserve(self, Trie trie) except -1
+    cdef uint8_t next_stamp(self) noexcept nogil
+
+
+cdef Scratch borrow_scratch(Trie trie)
+cdef void give_back(Scratch scratch) noexcept
+
+
+# A *hit* is the number of a node at which a word ends, under the length bits of that node.
+
+cdef inline size_t length_of(Trie trie, uint32_t hit) noexcept nogil:
+    if unlikely(hit >> EDGE_BITS == LOOK_UP_LENGTH):
+        return trie.length(trie.word_ids[hit & EDGE_MASK])
+    return hit >> EDGE_BITS
+
+
+cdef inline size_t length_if_new(
+    Trie trie, uint32_t hit, size_t shortest, uint8_t* stamps, uint8_t stamp
+) noexcept nogil:
+    """Stamp the word of a hit. Returns its length, or 0 if it had the stamp already.
+
+    The search has dropped the words that are too short, as far as their length bits tell.
+    """
+    cdef size_t key = hit & EDGE_MASK, length = hit >> EDGE_BITS
+    if unlikely(length == LOOK_UP_LENGTH):
+        length = trie.length(trie.word_ids[key])
+        length = length if length >= shortest else 0
+        key = trie.node_count + trie.word_ids[key]
+    length &= -<size_t>(stamps[key] != stamp)  # an `if` would be mispredicted
+    stamps[key] = stamp
+    return length

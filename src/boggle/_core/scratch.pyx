@@ -1,0 +1,61 @@
+"""A search's working memory. Threads share a lexicon, so nothing is ever marked in its trie.
+
+The arrays are large, but a search touches few of their pages. Allocating them costs more than
+solving a board, so they are lent out and handed back.
+"""
+
+cimport cython
+from libc.stdint cimport uint8_t, uint32_t
+from libc.stdlib cimport free
+from libc.string cimport memset
+
+from boggle._core.memory cimport resized, zeroed
+from boggle._core.trie cimport Trie
+
+
+cdef enum:
+    MOST_IDLE = 8
+
+cdef list idle = []
+
+
+@cython.final
+cdef class Scratch:
+    def __cinit__(self):
+        self.room = <uint8_t*>resized(NULL, ROOM, 1)
+
+    def __dealloc__(self):
+        free(self.room)
+        free(self.stamps)
+        free(self.slots)
+
+    cdef int reserve(self, Trie trie) except -1:
+        if trie.node_count + trie.word_count > self.stamp_count:
+            free(self.stamps)
+            self.stamps, self.stamp_count = NULL, 0
+            self.stamps = <uint8_t*>zeroed(trie.node_count + trie.word_count, 1)
+            self.stamp_count = trie.node_count + trie.word_count
+        if trie.word_count > self.slot_count:
+            free(self.slots)
+            self.slots, self.slot_count = NULL, 0
+            self.slots = <uint32_t*>zeroed(trie.word_count, sizeof(uint32_t))
+            self.slot_count = trie.word_count
+        return 0
+
+    cdef uint8_t next_stamp(self) noexcept nogil:
+        """A stamp that is not in use. Only one board in 255 pays for clearing the old ones."""
+        if self.stamp == 255:
+            memset(self.stamps, 0, self.stamp_count)
+        self.stamp = self.stamp % 255 + 1
+        return self.stamp
+
+
+cdef Scratch borrow_scratch(Trie trie):
+    cdef Scratch scratch = idle.pop() if idle else Scratch()
+    scratch.reserve(trie)
+    return scratch
+
+
+cdef void give_back(Scratch scratch) noexcept:
+    if len(idle) < MOST_IDLE:
+        idle.append(scratch)

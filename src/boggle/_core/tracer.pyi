@@ -1,0 +1,6 @@
+from typing import final
+
+from boggle._core.finds import Finds
+
+@final
+class TracedFinds(Finds): ...
