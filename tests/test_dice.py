@@ -143,6 +143,10 @@ def test_a_file_has_one_die_a_line(tmp_path):
         ("# my dice\n####\n", None),
         ("#classic\n", "skipped '#classic' as a comment"),
         ("Dice\n\n", "skipped the title 'Dice'"),
+        ("Boggle\n\n", "skipped the title 'Boggle'"),
+        ("wooden pieces,,\n,,\n", "skipped the title 'wooden pieces,,'"),
+        ("sep=,\n", "skipped the title 'sep=,'"),
+        ("dice:\n", "skipped the title 'dice:'"),
         ("Set 2, 1987\n\n", "skipped the title 'Set 2, 1987'"),
     ],
 )

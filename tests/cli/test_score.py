@@ -161,7 +161,7 @@ def test_the_rows_of_one_board_get_a_note(cli, lines, is_grid):
 
 @pytest.mark.parametrize("header", ["board", "Boards:", '"board","note"'])
 def test_comments_a_header_and_empty_rows_are_skipped(cli, header):
-    text = f"# Friday 4/5\n\n{header}\nca/ts\n#\n,,\n# the next\nqite\n"
+    text = f"# Friday 4/5\n\n{header}\nca/ts\n#more\n,,\n# the next\nqite\n"
     status, stdout, stderr = cli("score", stdin=text)
     assert (status, stdout, stderr) == (0, TWO_LINES, f"note: skipped the header {header!r}\n")
 

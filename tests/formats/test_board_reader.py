@@ -54,6 +54,7 @@ FORMS = {
     "JSON of tiles": json.dumps([list(row) for row in ROWS], indent=2),
     "JSON of both": json.dumps(["p e r s", list("LATG"), "sine", "ters"]),
     "JSON of a solution": json.dumps({"board": ROWS, "words": [{"cells": [[0, 1]]}]}),
+    "JSON under a comment": f"// exported\n{json.dumps(ROWS)}",
     "a Python list": str([list(row) for row in ROWS]),
     "Python tuples": str(tuple(map(tuple, ROWS))),
     "curly quotes": "“pers latg sine ters”",

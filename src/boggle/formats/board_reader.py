@@ -38,6 +38,8 @@ MAX_TEXT_LENGTH: Final = 64 << 20  # room for the largest board with the longest
 
 _EMPTY = "the board is empty: give rows of letters, as in pers/latg/sine/ters"
 _STYLED_SIGN = re.compile("[“”„«»‘’‚！-～─-╿]")
+# What stands before an array: white space and comments.
+_ARRAY_START = re.compile(r"""(?:\s++|(?://|# ).*+\n)*+(?=\{|[\[(]\s*+["'\[\](])""")
 _ROW_END = re.compile(r"[/|](?![^\[\]]{0,99}+\])")  # not within a tile's brackets
 _BLANK = ' \t\xa0,;"'  # all that a sheet leaves of an empty row
 
@@ -75,8 +77,8 @@ def _read_text(text: str, size: Shape | None) -> list[Row]:
             f"give one board, of at most {MAX_CELLS:,} cells"
         )
     text = plain_text(text)
-    if re.match(r"""\s*+(?:\{|[\[(]\s*+["'\[\](])""", text):
-        return _read_rows(_parse_array(text), size)
+    if array := _ARRAY_START.match(text):
+        return _read_rows(_parse_array("\n" * array[0].count("\n") + text[array.end() :]), size)
     lines, spaced = _split_lines(text)
     if not lines:
         raise BoardError(_EMPTY)

@@ -56,9 +56,10 @@ def _faces_in_file(path: str, read_die: Callable[[str, str], Faces]) -> list[Fac
 
     first, *rest = lines
     others = [die for number in rest for die in dice_on(number)]
-    if len(rest) < 2 or not _is_odd(lines[first], others):
+    kinds = {_kind(lines[number]) for number in rest}
+    if len(rest) < 2 or len(kinds) > 1 or _kind(lines[first]) in kinds:
         return dice_on(first) + others
-    if rest[0] > first + 1:  # and stands apart from the rest
+    if rest[0] > first + 1 or lines[first].rstrip(",;\t").endswith((":", "sep=")):
         note(f"{name}: skipped the title {quoted(lines[first])}")
         return others
     die = read_die(f"{name}, line {first}", lines[first])
@@ -86,12 +87,12 @@ def _split_dice(line: str) -> list[str]:
     return fields if all(len(field) > WORD_LIKE and field[0] != "[" for field in fields) else [line]
 
 
-def _is_odd(line: str, dice: list[Faces]) -> bool:
-    """Whether `line` is no die, or has another number of faces than all the `dice` have."""
-    sizes = set(map(len, dice))
+def _kind(line: str) -> tuple[tuple[int, ...], bool] | None:
+    """How many faces each die of the line has, and whether it is capitalised. None for no dice."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            own = {len(read_board([die], None, False, False)[0]) for die in _split_dice(line)}
+            sizes = [len(read_board([die], None, False, False)[0]) for die in _split_dice(line)]
     except BoggleError:
-        return len(sizes) == 1
-    return len(sizes) == 1 and own != sizes
+        return None
+    start = line[:WORD_LIKE]
+    return tuple(sizes), start.isalpha() and start.istitle() and not start.startswith("Qu")

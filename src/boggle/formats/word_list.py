@@ -54,7 +54,7 @@ def read_word_list(path: files.FilePath, options: ReadOptions, progress: Progres
     name = files.file_name(path)
     if not found.has_words:
         only = f", only {found.describe_skipped()}" if found.skipped else ""
-        mend = notes[-1] if notes else "give a list of one word a line"
+        mend = "give a list of one word a line" + (" (" + notes[-1] + ")" if notes else "")
         raise WordListError(f"{name} has no usable word{only}: " + mend)
     if found.skipped:
         mend = "; " + option("layout", "words") + " splits them at spaces"
