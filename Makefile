@@ -3,10 +3,11 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 CYTHON := $(shell find src -name '*.pyx' -o -name '*.pxd')
 HEADERS := $(shell find src -name '*.h')
-# Stamp files: the package is installed, its extensions are current, the dev tools are there.
+# Stamp files: the package is installed, its extensions are current, its extras are there.
 INSTALLED := .venv/.installed
 BUILT := .venv/.built
 DEV := .venv/.dev
+WEB := .venv/.web
 
 # Installing an extra by name would compile the package a second time.
 define install_extra
@@ -25,7 +26,7 @@ play: $(BUILT)
 
 build: $(BUILT)
 
-dev: $(BUILT) $(DEV)
+dev: $(BUILT) $(DEV) $(WEB)
 
 test: dev
 	$(BIN)/pytest
@@ -80,4 +81,8 @@ $(BUILT): setup.py $(CYTHON) $(HEADERS) | $(INSTALLED)
 
 $(DEV): $(INSTALLED)
 	$(call install_extra,dev)
+	touch $@
+
+$(WEB): $(INSTALLED)
+	$(call install_extra,web)
 	touch $@
