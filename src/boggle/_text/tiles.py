@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from operator import getitem
 from typing import Final, TypeAlias
 
 from boggle._text import letters
@@ -89,13 +90,17 @@ def grid_text(tiles: Sequence[Sequence[str]], *, capitals: bool = False, gap: in
         literal = tile == "q" or len(tile) >= (2 if one_column else WORD_LIKE)
         spelled[tile] = f"[{shown}]" if literal else shown
     widths = {tile: display_width(text) for tile, text in spelled.items()}
-    usual = min(max(widths.values()), _WIDEST_PADDING)
-    columns = []
-    for column in zip(*tiles, strict=True):
-        width = max(usual, *map(widths.__getitem__, set(column))) + gap
-        padded = {tile: spelled[tile] + " " * (width - widths[tile]) for tile in set(column)}
-        columns.append(map(padded.__getitem__, column))
-    text = "\n".join("".join(row).rstrip() for row in zip(*columns, strict=True))
+    widest = max(widths.values())
+    columns = [widest] * len(tiles[0])
+    if widest > _WIDEST_PADDING:
+        own = (max(map(widths.__getitem__, column)) for column in zip(*tiles, strict=True))
+        columns = [max(width, _WIDEST_PADDING) for width in own]
+    by_width = {
+        width: {tile: text + " " * (width + gap - widths[tile]) for tile, text in spelled.items()}
+        for width in set(columns)
+    }
+    padded = [by_width[width] for width in columns]
+    text = "\n".join("".join(map(getitem, padded, row)).rstrip() for row in tiles)
     # Without the slash, one line is a flat list that fills a square.
     return f"{text} /" if len(tiles) == 1 and not one_column else text
 

@@ -6,7 +6,6 @@ row with a slip in it stays a row, to be refused as one.
 
 import re
 from collections.abc import Sequence
-from string import ascii_lowercase
 
 from boggle._text.phrases import note, quoted
 from boggle._text.tiles import WORD_LIKE
@@ -90,7 +89,7 @@ def _is_phrase(line: Row, last: Row) -> bool:
 def _is_lettering(line: Row) -> bool:
     """Whether the line is A,B,C, as above the columns of a sheet."""
     is_sheet = any(mark in line.text for mark in ",;|\t")
-    return is_sheet and ascii_lowercase.startswith("".join(_fields(line)).lower())
+    return is_sheet and "abcdefghijklmnopqrstuvwxyz".startswith("".join(_fields(line)).lower())
 
 
 def _fields(line: Row) -> list[str]:

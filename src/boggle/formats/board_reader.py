@@ -314,8 +314,7 @@ def _clean(rows: Sequence[Row], plain_q: bool, fold_accents: bool) -> tuple[Tile
     from_text: dict[str, str] = {}
     from_tiles: dict[str, str] = {}
     tiles = []
-    written = set().union(*(row.fields for row in rows))
-    is_turkish = any("İ" in letters.composed(field) for field in written)
+    is_turkish = "İ" in letters.composed(" ".join(set().union(*[row.fields for row in rows])))
     for index, row in enumerate(rows):
         known = from_tiles if row.literal else from_text
         for field in dict.fromkeys(row.fields):

@@ -92,6 +92,8 @@ def split_run(run: str) -> Row:
 
 def _split_letters(text: str) -> list[str]:
     """The letters of `text`, as they are written. Catalan's l·l is one."""
+    if text.isascii():
+        return list(text)
     pieces = re.split("([lL]·[lL])", letters.composed(text))
     split = ([piece] if at % 2 else letters.split_letters(piece) for at, piece in enumerate(pieces))
     return list(chain.from_iterable(split))

@@ -11,7 +11,6 @@ import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from boggle._text.phrases import printable
@@ -70,7 +69,7 @@ def opened(path: FilePath, error: type[BoggleError]) -> Iterator[Any]:
         if path == STANDARD_INPUT:
             yield sys.stdin.buffer
         else:
-            with Path(path).open("rb") as file:
+            with open(path, "rb") as file:  # noqa: PTH123 (pathlib would slow every start)
                 yield file
     except BoggleError:
         raise

@@ -41,17 +41,20 @@ def _entries(value: Any, name: str, notes: list[str], depth: int) -> list[str]:
         raise RecursionError
     if not isinstance(value, dict):
         return [each if isinstance(each, str) else _word_of(each, name) for each in value]
-    nested = {key: each for key, each in value.items() if isinstance(each, list | dict)}
-    if nested and len(value) <= _FEW_KEYS:
+    is_nested = not {list, dict}.isdisjoint(map(type, value.values()))
+    if is_nested and len(value) <= _FEW_KEYS:
+        nested = {key: each for key, each in value.items() if isinstance(each, list | dict)}
         wrapper = next(filter(_WRAPPER_KEY.fullmatch, map(str, nested)), None)
         if wrapper and (len(nested) <= 2 or len(nested) < len(value)):
             notes[:] = [f"read what is under {quoted(wrapper)}"]
             return _entries(nested[wrapper], name, notes, depth + 1)
-        if nested == value and all(len(key) == 1 or key.isdecimal() for key in map(str, value)):
+        if len(nested) == len(value) and all(
+            len(key) == 1 or key.isdecimal() for key in map(str, value)
+        ):
             notes[:] = ["read what is under the keys, as they are initials or lengths"]
             groups = [_entries(group, name, notes, depth + 1) for group in nested.values()]
             return [entry for group in groups for entry in group]
-    if nested or not any(str(key).isalpha() for key in value):
+    if is_nested or not any(str(key).isalpha() for key in value):
         advice = "; for what is under them, use " + option("layout", "values")
         notes[:] = ["read the object's keys as the words" + advice]
     return list(map(str, value))
