@@ -1,5 +1,6 @@
 """Word lists in other alphabets, from the file to the solved board."""
 
+import pickle
 import re
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import pytest
 
 import boggle
 from boggle import Lexicon, reference
+from boggle.dice import resolve_dice
 
 pytestmark = pytest.mark.filterwarnings("ignore::boggle.BoggleWarning")
 
@@ -58,6 +60,10 @@ def test_folding_applies_to_the_board_too(cli):
         ("c,e,./ŀ,l,a", "cel·la", "cel·la"),
         ("ti/jd", "tĳd", "tijd"),
         ("tĳ/d.", "tijd", "tijd"),
+        ("של/ומ", "שלום", "שלום"),
+        ("של/ום", "שלום", "שלום"),
+        ("םל/ך.", "מלך", "מלך"),
+        ("ΛΟΓ/.ΣΟ", "ΛΟΓΟΣ", "λογος"),
         ("KI/Zİ", "kız iki ikiz", "kız"),
         ("kı/zi", "KIZ İKİ", "kız"),
         ("ic/ey", "Icy İzmir" + " Iowa" * 10, "icy"),
@@ -68,10 +74,24 @@ def test_letters_that_are_written_in_several_ways(cli, board, words, found):
     assert outcome.stdout == f"{found}\n"
 
 
-@pytest.mark.xfail(reason="the core counts the middle dot as a letter")
 def test_a_middle_dot_scores_nothing():
     assert boggle.solve("ce/l·la", Lexicon(["cel·la"])).score == 2
 
 
 def test_a_word_in_capitals_is_turkish_on_a_turkish_board(cli):
     assert cli("check", "KI/Zİ", "KIZ", "-d", "-", stdin="kız").stdout.endswith("kız: 1 point\n")
+
+
+@pytest.mark.parametrize("typed", ["שלום", "שלומ"])
+def test_a_word_is_checked_with_or_without_its_final_letter(cli, typed):
+    outcome = cli("check", "של/ומ", typed, "--add", "שלום")
+    assert (outcome.status, outcome.stdout.splitlines()[-1]) == (0, "שלום: 1 point")
+
+
+def test_a_lexicon_keeps_final_letters_but_does_not_tell_words_by_them():
+    lexicon, plain = Lexicon(["λογος"]), Lexicon(["λογοσ"])
+    assert list(pickle.loads(pickle.dumps(lexicon)).edited(add=["שלום"])) == ["λογος", "שלום"]
+    assert (lexicon, hash(lexicon)) == (plain, hash(plain))
+    assert not lexicon.edited(exclude=["λογοσ"])
+    assert not plain.edited(exclude=["λογος"])
+    assert resolve_dice(lexicon=lexicon).faces == resolve_dice(lexicon=plain).faces

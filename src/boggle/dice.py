@@ -108,9 +108,6 @@ def board_from_codes(codes: NDArray[np.unsignedinteger[Any]], tile_set: tuple[st
     return board_of(tuple(tuple(map(tile_set.__getitem__, row)) for row in codes.tolist()))
 
 
-decode = board_from_codes  # until game/deal.py takes the new name
-
-
 def resolve_dice(
     dice: DiceSource | Dice | None = None,
     size: Size | None = None,

@@ -119,11 +119,11 @@ class Lexicon:
         if not isinstance(other, Lexicon):
             return NotImplemented
         return self is other or (
-            len(self) == len(other) and all(map(str.__eq__, self._texts(), other._texts()))
+            len(self) == len(other) and all(map(_spell_alike, self._texts(), other._texts()))
         )
 
     def __hash__(self) -> int:
-        return hash((len(self), self._trie.text(0, min(len(self), 8))))
+        return hash((len(self), letters.without_final_forms(self._trie.text(0, 8))))
 
     def __repr__(self) -> str:
         return f"<Lexicon of {counted(len(self), 'word')}>"
@@ -174,6 +174,12 @@ def trie_of(lexicon: Lexicon) -> Trie:
     return lexicon._trie
 
 
+def spelling_of(lexicon: Lexicon, word: str) -> str | None:
+    """`word` as the lexicon spells it, if it is one of the words."""
+    index = lexicon._index(word)
+    return None if index < 0 else lexicon._trie.text(index, index + 1).strip()
+
+
 def alphabet_of(lexicon: Lexicon) -> str:
     return lexicon._trie.alphabet
 
@@ -193,6 +199,10 @@ def levels_of(trie: Trie) -> bytes:
         return _bundled_levels()
     levels = _bundled_levels() + bytes([UNLISTED])  # which is where an id of -1 points
     return bytes(map(levels.__getitem__, trie.indexes_in(default)))
+
+
+def _spell_alike(text: str, other: str) -> bool:
+    return letters.without_final_forms(text) == letters.without_final_forms(other)
 
 
 def _bundled(name: str) -> bytes:

@@ -289,10 +289,10 @@ def test_overlong_entries_are_skipped_with_a_warning(read):
     assert "skipped 2 entries of over 255 letters" in notes
 
 
-def test_words_with_the_rarest_letters_go_past_64(read):
-    letters = [chr(0x4E00 + at) for at in range(66)]
-    kept = [letter * 3 for letter in letters[:64]]
-    words, notes = read("\n".join([*kept, *letters[64:]]))
+def test_words_with_the_rarest_letters_go_past_255(read):
+    letters = [chr(0x4E00 + at) for at in range(257)]
+    kept = [letter * 3 for letter in letters[:255]]
+    words, notes = read("\n".join([*kept, *letters[255:]]))
     assert words == kept
     assert "skipped 2 entries with the rarest letters" in notes
 

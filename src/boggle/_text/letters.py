@@ -4,6 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
+FINAL_FORMS = dict(zip("ςךםןףץ", "σכמנפצ", strict=True))  # each with its plain form
 _MOST_MARKS = 30  # on one letter; Unicode's own bound for text that is safe to stream
 _ACCENTS = "[\u0300-\u036f·]+"  # not every mark: the vowel signs of Indic scripts must stay
 # Letters that Unicode does not take apart, as they are spelled where only a-z is at hand.
@@ -14,10 +15,24 @@ _MIDDLE_DOT = "·"  # of Catalan's l·l. It counts as a mark of the first l
 
 
 def normalize(text: str, *, turkish: bool = False) -> str:
-    """`text` in plain lower-case letters with composed accents.
+    """`text` as tiles spell it: its `spelling`, with plain letters for final ones such as ς.
 
-    A letter gives the same result wherever it stands, so that tiles join up to words: ß stays ß,
-    İ is i, ĳ is ij, and both sigmas are σ. I is i, or in a `turkish` text ı.
+    A letter gives the same result wherever it stands, so that tiles join up to words.
+    """
+    return without_final_forms(spelling(text, turkish=turkish))
+
+
+def without_final_forms(text: str) -> str:
+    if not text.isascii():
+        for final, plain in FINAL_FORMS.items():
+            text = text.replace(final, plain)
+    return text
+
+
+def spelling(text: str, *, turkish: bool = False) -> str:
+    """`text` as a lexicon keeps it: in plain lower-case letters with composed accents.
+
+    ß stays ß, İ is i and ĳ is ij. I is i, or in a `turkish` text ı.
     """
     if turkish:
         text = composed(text).replace("I", "ı")
@@ -27,7 +42,7 @@ def normalize(text: str, *, turkish: bool = False) -> str:
     if not unicodedata.is_normalized("NFKC", lower):
         lower = composed(unstyled(text).lower())
     # U+02BC is an apostrophe that Unicode files under letters.
-    lower = lower.replace("ς", "σ").replace("\u02bc", "'")
+    lower = lower.replace("\u02bc", "'")
     return composed(re.sub("i\u0307+", "i", lower)) if "\u0307" in lower else lower
 
 

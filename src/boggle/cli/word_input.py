@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
-from boggle._text.letters import fold_accents, normalize
+from boggle._text.letters import fold_accents, spelling
 from boggle.cli import console
 from boggle.lexicon import Lexicon, alphabet_of, is_english, letter_counts
 
@@ -72,7 +72,7 @@ class WordSource(NamedTuple):
     def words_in(self, values: tuple[str, ...]) -> list[str]:
         """The words of a repeated option, spelled as the lexicon spells them."""
         typed = " ".join(values)
-        text = normalize(typed, turkish="İ" in typed)
+        text = spelling(typed, turkish="İ" in typed)
         return re.findall(r"[^\s,]+", fold_accents(text) if self.fold_accents else text)
 
 

@@ -258,7 +258,7 @@ def _parse_array(text: str) -> object:
         value = parse_literal(text, "the board", BoardError, 'write rows as in ["ab", "cd"]')
     except RecursionError:
         raise too_deep from None
-    if isinstance(value, dict):  # what `--format json` prints
+    if isinstance(value, dict):  # a solution, as the command line writes it
         value = value.get("board")
         if not isinstance(value, list):
             raise BoardError('the JSON object has no array called "board": give an array of rows')

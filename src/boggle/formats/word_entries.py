@@ -51,10 +51,10 @@ class WordFilter:
         return f"{counted(self.skipped, 'entry', 'entries')} with {kinds} ({example})"
 
     def _words_in(self, chunk: str, is_turkish: bool) -> str:
-        words = letters.normalize(chunk, turkish=is_turkish)
+        words = letters.spelling(chunk, turkish=is_turkish)
         self._notice_case(chunk, words)
         if self._skip_capitalised and chunk != words:
-            words = letters.normalize("\n".join(filter(_is_lower, chunk.split("\n"))))
+            words = letters.spelling("\n".join(filter(_is_lower, chunk.split("\n"))))
         if not words.replace("\n", "").isalpha():
             words = self._without_other_entries(words)
         self.has_words = self.has_words or bool(words.strip())

@@ -22,7 +22,7 @@ from boggle.cli.page import Page, print_lines
 from boggle.cli.word_input import WordSource, word_list_options
 from boggle.errors import BoggleError, LimitError
 from boggle.formats.files import STANDARD_INPUT
-from boggle.lexicon import Lexicon
+from boggle.lexicon import Lexicon, spelling_of
 from boggle.rules import MAX_WORD_LENGTH, Rules, resolve_rules
 from boggle.solver import cells_for_word
 
@@ -113,9 +113,9 @@ def _starts_with_a_whole_board(source: BoardSource) -> bool:
 
 
 def _spelled(text: str, board: Board, fold_accents: bool) -> str:
-    """A typed word, as the lexicon spells it."""
+    """A typed word, as a lexicon would keep it."""
     is_turkish = "İ" in text or any("ı" in tile for tile in tile_set_of(board))
-    word = letters.normalize(text, turkish=is_turkish)
+    word = letters.spelling(text, turkish=is_turkish)
     return letters.fold_accents(word) if fold_accents else word
 
 
@@ -123,13 +123,15 @@ def _judge(word: str, path: list[Cell], board: Board, lexicon: Lexicon, rules: R
     length = letters.word_length(word)
     faults = {}
     if not path:
-        faults["not_on_board"] = f"not on the board{_why_not_on(board, word)}"
+        faults["not_on_board"] = f"not on the board{_why_not_on(board, letters.normalize(word))}"
     if length < rules.min_length:
         faults["too_short"] = f"too short (the minimum is {counted(rules.min_length, 'letter')})"
     # The verdict on a short word is settled, and many lists leave such words out.
     elif word not in lexicon:
         faults["not_in_word_list"] = "not in the word list"
-    return _Verdict(word, path, 0 if faults else rules.points(length), faults)
+    return _Verdict(
+        spelling_of(lexicon, word) or word, path, 0 if faults else rules.points(length), faults
+    )
 
 
 def _why_not_on(board: Board, word: str) -> str:
