@@ -13,10 +13,11 @@ import uuid
 from collections import deque
 from concurrent import futures
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Generic, NamedTuple
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
+from boggle._parallel.dask_cluster import cluster_of
 from boggle._parallel.jobs import Job, JobQueue, Result, Task
 from boggle.lexicon import Lexicon
 
@@ -48,6 +49,7 @@ class ExecutorQueue(JobQueue[Job, Result]):
         # The jobs that carry the pickled lexicon, by the worker that asked for it.
         self._uploads: dict[tuple[str, int], futures.Future[Any]] = {}
         self._uploads_done = 0
+        self._cluster = cluster_of(executor)
         self._pickle_on_cluster: object = None
 
     def __len__(self) -> int:
@@ -63,10 +65,10 @@ class ExecutorQueue(JobQueue[Job, Result]):
                 del self._uploads[worker]
                 self._uploads_done += 1
         for each in self._pending:
-            if each.future.done() and isinstance(answer := each.future.result(), _LexiconMissing):
+            if each.future.done() and isinstance(answer := self._answer(each), _LexiconMissing):
                 self._retry(each, answer.worker)
-        oldest = self._pending[0].future
-        if oldest.done() and not isinstance(oldest.result(), _LexiconMissing):
+        oldest = self._pending[0]
+        if oldest.future.done() and not isinstance(self._answer(oldest), _LexiconMissing):
             return True
         running = [each.future for each in self._pending if not each.future.done()]
         futures.wait(running, seconds, futures.FIRST_COMPLETED)
@@ -80,12 +82,15 @@ class ExecutorQueue(JobQueue[Job, Result]):
         for each in self._pending:
             each.future.cancel()
 
+    def _answer(self, pending: _PendingJob[Job]) -> object:
+        if self._cluster and pending.future.exception():
+            self._cluster.check_workers()  # one that joined late may be the cause
+        return pending.future.result()
+
     def _retry(self, pending: _PendingJob[Job], worker: tuple[str, int]) -> None:
-        if client := _dask_client(self._executor):
-            # Dask moves the result of a task once to each worker that needs it. Unlike scattered
-            # data, a result is made again if the workers that hold it are lost.
+        if self._cluster:
             if self._pickle_on_cluster is None:
-                self._pickle_on_cluster = client.submit(bytes, self._pickle, pure=False)
+                self._pickle_on_cluster = self._cluster.store(self._pickle)
             pending.future = self._submit(pending.job, self._pickle_on_cluster)
         elif worker in self._uploads:
             return  # the lexicon is on its way
@@ -96,24 +101,20 @@ class ExecutorQueue(JobQueue[Job, Result]):
         pending.uploads_done = self._uploads_done
 
     def _submit(self, job: Job, pickled: Any) -> futures.Future[Any]:
-        return self._executor.submit(_run_on_worker, self._task, job, self._lexicon_id, pickled)
+        run = partial(_run_on_worker, self._task, job, self._lexicon_id)
+        return (self._cluster or self._executor).submit(run, pickled)
 
     @cached_property
     def _pickle(self) -> bytes:
         return pickle.dumps(self._lexicon)
 
 
-def capacity(executor: futures.Executor) -> int | None:
-    """How many jobs `executor` runs at once, if that can be found out."""
-    if client := _dask_client(executor):
-        return int(sum(client.nthreads().values()))
+def prepare(executor: futures.Executor) -> int | None:
+    """Make sure that `executor` can run jobs. Returns how many at once, if that can be told."""
+    if cluster := cluster_of(executor):
+        return cluster.prepare()
     size = getattr(executor, "_max_workers", None)  # the standard pools have no public name for it
     return size if isinstance(size, int) else None
-
-
-def _dask_client(executor: futures.Executor) -> Any:
-    is_dask = type(executor).__module__.startswith("distributed.")
-    return getattr(executor, "_client", None) if is_dask else None
 
 
 def _run_on_worker(

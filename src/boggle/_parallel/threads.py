@@ -4,6 +4,7 @@ from collections import deque
 from concurrent import futures
 
 from boggle._parallel.jobs import Job, JobQueue, Result, Task
+from boggle.errors import LimitError, option
 from boggle.lexicon import Lexicon
 
 
@@ -18,7 +19,12 @@ class ThreadQueue(JobQueue[Job, Result]):
         return len(self._pending)
 
     def put(self, job: Job) -> None:
-        self._pending.append(self._executor.submit(self._task, self._lexicon, job, self._poll))
+        try:
+            self._pending.append(self._executor.submit(self._task, self._lexicon, job, self._poll))
+        except RuntimeError as error:
+            raise LimitError(
+                f"cannot run on several threads ({error}): use " + option("workers", 1)
+            ) from None
 
     def wait(self, seconds: float) -> bool:
         return bool(futures.wait([self._pending[0]], seconds).done)

@@ -10,8 +10,7 @@ from contextlib import closing
 from typing import TYPE_CHECKING, NamedTuple
 
 from boggle._core.checks import whole_number
-from boggle._parallel.jobs import Job, JobQueue, Result, Task
-from boggle._parallel.jobs import Poll as Poll
+from boggle._parallel.jobs import Job, JobQueue, Poll, Result, Task
 from boggle.errors import BoggleError
 from boggle.lexicon import Lexicon
 
@@ -77,21 +76,25 @@ def _results(queue: JobQueue[Job, Result], most_pending: int, poll: Poll) -> Ite
 
 
 def resolve_workers(workers: int | None, executor: "Executor | None" = None) -> Workers:
-    """The Workers meant by the `workers` and `executor` arguments of a public function."""
+    """The Workers meant by the `workers` and `executor` arguments of a public function.
+
+    With a Dask cluster, this waits for its first worker.
+    """
     size = None if workers is None else whole_number("workers", workers, 1)
     if executor is None:
         return Workers(min(size or available_cores(), _MOST_THREADS_A_CORE * available_cores()))
     # Slow to import, and needed only with an executor.
     from concurrent.futures import Executor
 
-    from boggle._parallel.executors import capacity
+    from boggle._parallel.executors import prepare
 
     if not isinstance(executor, Executor):
         raise BoggleError(
             f"executor must be a concurrent.futures.Executor, not {reprlib.repr(executor)}"
             + ": pass client.get_executor()" * hasattr(executor, "get_executor")
         )
-    return Workers(size or capacity(executor) or available_cores(), executor)
+    capacity = prepare(executor)
+    return Workers(size or capacity or available_cores(), executor)
 
 
 def available_cores() -> int:

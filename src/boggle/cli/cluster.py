@@ -29,6 +29,7 @@ def cluster_executor(address: str | None) -> Iterator["Executor | None"]:
         yield None
         return
     client = _connect(address)
+    # Dask is optional, and these are slow to import.
     import logging
     from concurrent.futures import CancelledError
 
@@ -48,7 +49,7 @@ def cluster_executor(address: str | None) -> Iterator["Executor | None"]:
     except (ImportError, RuntimeError) as error:
         raise BoggleError(
             f"the cluster cannot run the work ({_first_line(error)}): "
-            "install this version of boggle for its scheduler and every worker"
+            "install the same releases of boggle and Dask on all its machines"
         ) from None
     finally:
         client.close()
@@ -59,7 +60,7 @@ def _connect(address: str) -> Any:
     if not address.strip():  # Dask would fall back on a cluster of its own choosing
         raise BoggleError("the scheduler's address is empty: give one, as in tcp://HOST:8786")
     try:
-        from distributed import Client
+        from distributed import Client  # optional
     except ImportError:
         raise BoggleError(
             "--scheduler needs Dask: install boggle with its extra, as in pip install '.[dask]'"
