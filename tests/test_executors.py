@@ -2,19 +2,36 @@
 
 import multiprocessing
 import os
+import re
 import socket
+import subprocess
 import sys
+import threading
+import time
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
+from functools import partial
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
+import boggle
 from boggle import BoggleError, Lexicon, batch, score_boards
+from boggle._parallel import dask_cluster
 from boggle._parallel.workers import Workers, available_cores, resolve_workers
 from boggle.generate import best_boards, roll_array
+from boggle.generate.search import best
+from boggle.generate.search.runs import Run
 
 BOARDS = roll_array(6000, seed=1)
 SEARCH = {"top": 5, "budget": 60_000, "seed": 1}
+LOOPBACK = {
+    "threads_per_worker": 1,
+    "host": "127.0.0.1",
+    "dashboard_address": None,
+    "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"},  # its plain HTTP routes
+}
 
 
 @pytest.fixture
@@ -55,13 +72,7 @@ def test_workers_that_are_replaced_get_the_lexicon_too(words):
 def client():
     distributed = pytest.importorskip("distributed")
     with (
-        distributed.LocalCluster(
-            n_workers=2,
-            threads_per_worker=1,
-            host="127.0.0.1",
-            dashboard_address=None,
-            scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},  # its plain HTTP routes
-        ) as cluster,
+        distributed.LocalCluster(n_workers=2, **LOOPBACK) as cluster,
         distributed.Client(cluster, set_as_default=False) as client,
     ):
         yield client
@@ -110,6 +121,79 @@ def test_a_worker_lost_while_searching_changes_nothing(client, words):
     found = best_boards(4, words, executor=client.get_executor(), progress=progress, **SEARCH)
     assert found == best_boards(4, words, **SEARCH)
     assert lost_at[0] < SEARCH["budget"]
+
+
+@contextmanager
+def extra_worker(client, folder, package):
+    """A worker named "odd", which finds `package` as the text of boggle/__init__.py."""
+    (folder / "boggle").mkdir()
+    (folder / "boggle/__init__.py").write_text(package)
+    command = [sys.executable, "-m", "distributed.cli.dask_worker", client.scheduler.address]
+    command += ["--no-nanny", "--no-dashboard", "--name", "odd", "--nthreads", "1"]
+    command += ["--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0"]
+    client.wait_for_workers(2)
+    usual = set(client.nthreads())
+    environment = {**os.environ, "PYTHONPATH": str(folder)}
+    with subprocess.Popen(command, env=environment, stderr=subprocess.DEVNULL) as process:
+        try:
+            client.wait_for_workers(3, timeout=120)
+            [address] = set(client.nthreads()) - usual
+            yield address
+        finally:
+            process.kill()
+    while address in client.nthreads():
+        time.sleep(0.01)
+
+
+@pytest.mark.parametrize(
+    ("package", "fault"),
+    [
+        ("raise ModuleNotFoundError('no boggle')", "cannot import boggle (no boggle)"),
+        ("__version__ = '0.9'", "has boggle 0.9"),
+        (f"__version__ = {boggle.__version__!r}", "cannot import boggle (No module named"),
+    ],
+    ids=["absent", "another release", "broken"],
+)
+def test_a_worker_without_this_release_is_named(client, cli, words, tmp_path, package, fault):
+    running = Workers(4, client.get_executor(pure=False))  # as if made before the worker joined
+    chunks = [batch.grouped([boggle.Board("ca/ts")], [0])] * 1000
+    task = partial(batch.tally_chunk, boggle.RULES["standard"], None)
+    with extra_worker(client, tmp_path, package) as address:
+        message = f"the worker at {address} {fault}"
+        for command in "score", "best":
+            status, stdout, stderr = cli(command, "--scheduler", client.scheduler.address)
+            assert (status, stdout, stderr.count("\n")) == (2, "", 1)
+            assert message in stderr
+        with pytest.raises(BoggleError, match=re.escape(message)):
+            list(running.run(task, words, chunks))
+        assert address in client.nthreads()
+        others = client.get_executor(workers=list(set(client.nthreads()) - {address}))
+        assert score_boards(["ca/ts"], executor=others) == score_boards(["ca/ts"])
+
+
+def test_a_worker_refuses_a_job_of_another_release():
+    with pytest.raises(ImportError, match=r"not 0\.9"):
+        dask_cluster._call_on_worker("0.9", str, None)
+
+
+def test_the_wait_for_a_first_worker_is_told_and_not_counted(cli, monkeypatch):
+    distributed = pytest.importorskip("distributed")
+    searched, clock, jump = [], time.monotonic, 0
+    monkeypatch.setattr(best, "time", SimpleNamespace(monotonic=lambda: clock() + jump))
+    monkeypatch.setattr(best, "planned_runs", lambda *_: searched.append(jump) or [Run(0, 10)])
+    with distributed.LocalCluster(n_workers=0, **LOOPBACK) as cluster:
+
+        def join_an_hour_later():
+            nonlocal jump
+            while not cluster.scheduler.tasks:
+                time.sleep(0.01)
+            jump = 3600
+            cluster.scale(1)
+
+        threading.Thread(target=join_an_hour_later, daemon=True).start()
+        status, _, stderr = cli("best", "--scheduler", cluster.scheduler_address)
+    assert (status, searched) == (0, [3600])
+    assert re.fullmatch(r"note: .* waiting for one\nnote: tried 10 boards in \d\d?\.\d s\n", stderr)
 
 
 def test_a_client_is_not_an_executor(client):

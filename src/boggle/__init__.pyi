@@ -1,5 +1,6 @@
 # The package's public names. lazy_loader reads this file, and takes only relative imports.
 
+from . import errors as errors
 from . import reference as reference
 from .batch import Tallies as Tallies
 from .batch import score_boards as score_boards

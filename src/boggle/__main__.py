@@ -1,6 +1,6 @@
 """`python -m boggle` is the `boggle` command."""
 
-from boggle.cli.main import main
+from boggle.cli import start
 
 if __name__ == "__main__":
-    main()
+    start.boggle()

@@ -138,3 +138,13 @@ def test_the_advice_suits_the_command(cli, tmp_path, monkeypatch, arguments, adv
     status, _, stderr = cli(*arguments.split())
     assert status == 2
     assert advice in stderr
+
+
+def test_the_package_loads_its_names_on_first_use():
+    script = """if True:
+        import sys, boggle
+        assert not {"numpy", "boggle.errors"} & set(sys.modules)
+        assert boggle.errors.BoggleError is boggle.BoggleError
+        assert "solve" in dir(boggle)
+    """
+    subprocess.run([sys.executable, "-c", script], check=True)

@@ -1,5 +1,8 @@
 import json
+import re
+import sys
 
+import pexpect
 import pytest
 
 from boggle import Board, Lexicon, solve
@@ -81,3 +84,26 @@ def test_word_hunt_has_a_plain_q_in_python_too(cli):
     printed = cli("roll", "-n", 2, "--seed", 1, "--rules", "word-hunt").stdout
     assert "[q]" in printed
     assert printed.split() == [board.compact for board in roll_boards(2, seed=1, rules="word-hunt")]
+
+
+def test_a_slow_search_says_so_once_for_each_wait(cli, monkeypatch):
+    monkeypatch.setattr("boggle.cli.console._SECONDS_BEFORE_A_NOTE", 0)
+    monkeypatch.setattr("boggle.generate.rolling.methods._CLIMB_PATIENCE", 1)
+    monkeypatch.setattr("boggle.generate.rolling.methods._ONE_CLIMB", 1)
+    status, _, stderr = cli("roll", "--min-words", 5000)
+    assert status == 2
+    assert re.fullmatch("note: still searching: .*\nerror: gave up .*\n", stderr)
+
+
+@pytest.mark.parametrize(
+    ("flags", "shown"),
+    [("--size 1000 --density low", "Sampling the dice"), ("--size 200 --max-words 0", "Searching")],
+)
+def test_a_terminal_shows_a_slow_search_until_ctrl_c(monkeypatch, flags, shown):
+    monkeypatch.setenv("TERM", "xterm")
+    arguments = ["-m", "boggle", "roll", *flags.split()]
+    with pexpect.spawn(sys.executable, arguments, timeout=120, encoding="utf-8") as program:
+        program.expect(f"{shown} .*% 0:00:")
+        program.sendintr()
+        program.expect(pexpect.EOF)
+        assert program.wait() == 130

@@ -3,9 +3,12 @@ from itertools import product
 
 import pytest
 
-from boggle import Board, BoggleError, BoggleNote, Lexicon, LimitError, reference, solve
+from boggle import RULES, Board, BoggleError, BoggleNote, Lexicon, LimitError, reference, solve
 from boggle.dice import resolve_dice
 from boggle.generate import roll_array, roll_boards
+from boggle.generate.rolling import methods
+from boggle.generate.rolling.constraints import Constraints, Range
+from boggle.generate.rolling.roller import Roller
 
 # A fixed list, so that the pinned boards do not depend on the bundled words.
 TRIPLES = Lexicon(map("".join, product("bdlnrst", "aeiou", "dglmnpst")))
@@ -34,8 +37,9 @@ def can_be_rolled(board, dice):
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr("boggle.generate.rolling.boards._FILTER_PATIENCE", 1 << 12)
-    monkeypatch.setattr("boggle.generate.rolling.boards._CLIMB_PATIENCE", 1 << 16)
+    monkeypatch.setattr(methods, "_FILTER_PATIENCE", 1 << 12)
+    monkeypatch.setattr(methods, "_CLIMB_PATIENCE", 1 << 16)
+    monkeypatch.setattr(methods, "_ONE_CLIMB", 1 << 16)
 
 
 @pytest.mark.parametrize(
@@ -228,6 +232,15 @@ def test_an_order_that_cannot_be_met_ends(options, message):
 def test_bad_arguments(options, message):
     with pytest.raises(BoggleError, match=message):
         roll_boards(**options)
+
+
+def test_a_climb_of_many_quick_steps_can_be_stopped():
+    def stop(_):
+        raise InterruptedError
+
+    constraints = Constraints(RULES["standard"], Range(least=279))
+    with pytest.raises(InterruptedError):
+        methods._climb(Roller(resolve_dice()), constraints, 1, TRIPLES, 0, stop)
 
 
 def test_no_boards():

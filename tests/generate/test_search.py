@@ -1,4 +1,4 @@
-from itertools import product
+from itertools import product, product
 from types import SimpleNamespace
 
 import pytest
@@ -139,3 +139,23 @@ def test_bad_arguments(options):
 def test_no_words():
     with pytest.raises(BoggleError, match="no words"):
         best_boards(4, Lexicon([]))
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_board_too_large_to_score_in_the_time_ends_the_search(monkeypatch, workers):
+    def endless(problem, lexicon, run, poll):
+        while True:
+            poll(0)
+
+    monkeypatch.setattr("boggle.generate.search.best.anneal_once", endless)
+    monkeypatch.setattr("boggle.generate.search.best._OVERTIME_SECONDS", 0)
+    with pytest.raises(BoggleError, match="ran out before one 1000x1000 board was scored"):
+        best_boards(1000, seconds=0.01, workers=workers)
+
+
+def test_an_alphabet_of_more_tiles_than_a_byte_can_tell_apart():
+    letters = [chr(0x4E00 + number) for number in range(250)]
+    common = ["".join(word) for word in product(letters[-4:], repeat=4)]
+    words = Lexicon([*(letter * 3 for letter in letters), *common])
+    [found] = best_boards(2, words, budget=20_000, seed=1)
+    assert found.word_count == len(solve(found.board, words).words) == 24

@@ -1,29 +1,68 @@
 """What every command shares on the way out: notes, progress, JSON, errors and exit statuses."""
 
 import os
+import re
 import sys
 import time
 import warnings
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from typing import NoReturn
+from contextlib import contextmanager, suppress
+from typing import Any, NoReturn, TextIO
 
 import click
 
 from boggle._core.checks import Progress
-from boggle._text.phrases import printable
+from boggle._text.phrases import printable, quoted
+from boggle.cli import interrupts
 from boggle.errors import BoggleError, BoggleNote, BoggleWarning, Option, message_of, parts_of
 
 EXIT_NO = 1
 EXIT_BAD_INPUT = 2
-EXIT_INTERRUPTED = 130
+EXIT_INTERRUPTED = interrupts.EXIT_INTERRUPTED
 _QUIET_SECONDS = 0.4  # quicker work shows no progress bar, and does not pay for importing Rich
+_SECONDS_BEFORE_A_NOTE = 5
+# Python holds a byte that it could not decode, such as E9, as the lone surrogate DCE9.
+_RAW_BYTE = re.compile("[\udc80-\udcff]")
+_ESCAPED_RAW_BYTE = re.compile(r"\\udc(?=[89a-f][0-9a-f])")
+
+reader_has_gone = False  # whether standard output has proved to be a closed pipe
 
 
 def note(message: str, label: str = "note") -> None:
     """Write one labelled line to standard error."""
-    # Not click.echo, which would go around a progress bar's stand-in for the stream.
-    print(f"{label}: {printable(with_flags(message))}", file=sys.stderr, flush=True)
+    line = _ESCAPED_RAW_BYTE.sub(r"\\x", printable(with_flags(message)))
+    write_aside(f"{label}: {line}\n")
+
+
+def write_aside(text: str) -> None:
+    """Write to standard error. If that fails, the answer matters more, so the command goes on."""
+    try:
+        # Not click.echo, which would go around a progress bar's stand-in for the stream.
+        print(text, end="", file=sys.stderr, flush=True)
+    except OSError:
+        _discard(sys.stderr)
+
+
+@contextmanager
+def writing_answer() -> Iterator[None]:
+    """Around the writing of a whole answer: a closed pipe ends that, and not the command.
+
+    The command can then still give its status. Output without an end must not be written in here,
+    unless it looks at `reader_has_gone`.
+    """
+    global reader_has_gone
+    try:
+        yield
+        sys.stdout.flush()
+    except BrokenPipeError:
+        reader_has_gone = True
+        _discard(sys.stdout)
+
+
+def _discard(stream: TextIO) -> None:
+    """Send what is left for a broken stream nowhere, or Python's last flush would fail too."""
+    with suppress(OSError), open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+        os.dup2(nowhere.fileno(), stream.fileno())
 
 
 def with_flags(message: str) -> str:
@@ -47,42 +86,42 @@ def use_colour() -> bool:
 
 def print_json(value: object) -> None:
     """Write `value` to standard output as one line of JSON."""
-    import json
+    import json  # which text output does without
 
-    click.echo(json.dumps(value))
+    with writing_answer():
+        click.echo(json.dumps(value))
 
 
 @contextmanager
-def progress_bar(description: str) -> Iterator[Progress | None]:
-    """A progress callback that draws a bar once the work proves slow; None without a terminal."""
-    if not sys.stderr.isatty():
+def progress_bar(description: str, *, or_note: bool = False) -> Iterator[Progress | None]:
+    """A progress callback that draws a bar once the work proves slow.
+
+    Without a terminal it is None, or with `or_note` it writes one note if the work is very slow.
+    """
+    is_terminal = sys.stderr.isatty()
+    if not is_terminal and not or_note:
         yield None
         return
     started = time.monotonic()
-    bar = None
-    with ExitStack() as cleanup:
+    bar, has_noted = None, False
 
-        def report(share: float) -> None:
-            nonlocal bar
-            if bar is None:
-                if time.monotonic() - started < _QUIET_SECONDS:
-                    return
-                from rich import console, progress
+    def report(share: float) -> None:
+        nonlocal bar, has_noted
+        seconds = time.monotonic() - started
+        if is_terminal and seconds >= _QUIET_SECONDS:
+            from boggle.cli.live import Bar  # imports Rich
 
-                bar = progress.Progress(
-                    progress.TextColumn("{task.description}", markup=False),
-                    progress.BarColumn(),
-                    progress.TaskProgressColumn(),
-                    progress.TimeElapsedColumn(),
-                    console=console.Console(stderr=True),
-                    transient=True,
-                    redirect_stdout=sys.stdout.isatty(),
-                )
-                bar.add_task(printable(description), total=1)
-                cleanup.enter_context(bar)
-            bar.update(bar.task_ids[0], completed=share)
+            bar = bar or Bar(printable(description))
+            bar.show(share, seconds)
+        elif not is_terminal and seconds >= _SECONDS_BEFORE_A_NOTE and not has_noted:
+            has_noted = True
+            note(f"still {description.lower()}: this can take minutes, and Ctrl-C stops it")
 
+    try:
         yield report
+    finally:
+        if bar:
+            bar.close()
 
 
 class Command(click.Command):
@@ -91,24 +130,22 @@ class Command(click.Command):
     A callback that proves a "no" calls `sys.exit(EXIT_NO)`.
     """
 
+    def make_context(self, *arguments: Any, **options: Any) -> click.Context:
+        with _errors_as_exits():  # the help and the version are written in here
+            return super().make_context(*arguments, **options)
+
     def invoke(self, ctx: click.Context) -> None:
-        try:
-            with _warnings_as_notes():
-                super().invoke(ctx)
-                sys.stdout.flush()
-        except KeyboardInterrupt:
-            sys.exit(EXIT_INTERRUPTED)
-        except BrokenPipeError:
-            # The reader has what it wanted. Python's last flush must not complain either.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        except BoggleError as error:
-            fail(message_of(error))
-        except MemoryError:
-            fail("out of memory: try a smaller board or word list")
-        except UnicodeEncodeError as error:
-            fail(f"the output's encoding, {error.encoding}, lacks some letters: set PYTHONUTF8=1")
-        except OSError as error:
-            fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        with _errors_as_exits(), interrupts.keyboard_interrupts():
+            _refuse_raw_bytes(ctx)
+            super().invoke(ctx)
+
+
+class Group(click.Group):
+    """A program of several Commands."""
+
+    def make_context(self, *arguments: Any, **options: Any) -> click.Context:
+        with _errors_as_exits():
+            return super().make_context(*arguments, **options)
 
 
 def fail(message: str) -> NoReturn:
@@ -118,21 +155,69 @@ def fail(message: str) -> NoReturn:
 
 
 def run(command: click.Command, name: str) -> NoReturn:
-    """Run `command` as the program `name`, with click's usage errors cut to one line."""
+    """Run `command` as the program `name`."""
     for stream in "stdout", "stderr":
         if getattr(sys, stream) is None:  # closed by the shell, as with 2>&-
             setattr(sys, stream, open(os.devnull, "w", encoding="utf-8"))  # noqa: PTH123, SIM115
     try:
-        sys.exit(command.main(prog_name=name, standalone_mode=False))
-    except click.exceptions.NoArgsIsHelpError as error:
-        click.echo(error.format_message())
-        sys.exit(0)
-    except click.ClickException as error:
-        context = getattr(error, "ctx", None)
-        message = error.format_message()
-        fail(f"{message} See '{context.command_path} --help'." if context else message)
-    except (click.Abort, KeyboardInterrupt):
+        with _errors_as_exits(), _warnings_as_notes():
+            try:
+                sys.exit(command.main(prog_name=name, standalone_mode=False))
+            except click.exceptions.NoArgsIsHelpError as error:
+                click.echo(error.format_message())
+                sys.exit(0)
+            except click.ClickException as error:
+                context = getattr(error, "ctx", None)
+                message = error.format_message()
+                fail(f"{message} See '{context.command_path} --help'." if context else message)
+    finally:
+        write_aside("")  # a library may have left something there that cannot be written
+        with _errors_as_exits(), writing_answer():
+            pass  # which flushes, while a failure can still be told
+
+
+@contextmanager
+def _errors_as_exits() -> Iterator[None]:
+    """Turn failures into statuses. It must come before click, which gives a closed pipe 1."""
+    try:
+        yield
+    except (KeyboardInterrupt, click.Abort):
         sys.exit(EXIT_INTERRUPTED)
+    except BrokenPipeError:  # the reader has what it wanted
+        sys.exit(0)
+    except BoggleError as error:
+        fail(message_of(error))
+    except MemoryError:
+        fail("out of memory: try a smaller board or word list")
+    except UnicodeEncodeError as error:
+        fail(f"the output's encoding, {error.encoding}, lacks some letters: set PYTHONUTF8=1")
+    except OSError as error:
+        try:
+            sys.stdout.flush()
+        except OSError:
+            _discard(sys.stdout)
+        fail(f"{error.filename or 'cannot read or write'}: {error.strerror or error}")
+    except RuntimeError as error:
+        if str(error) != "can't start new thread":  # Python has no class for it
+            raise
+        fail("cannot start a thread: raise the limit on processes or on memory")
+
+
+def check_decoded(text: str) -> None:
+    """Refuse what was typed in another encoding than the system's. A file may have any name."""
+    if _RAW_BYTE.search(text) and not os.path.exists(text):  # noqa: PTH110
+        encoding = sys.getfilesystemencoding().upper()
+        raise BoggleError(
+            f"{quoted(text)} is not {encoding} text, nor the name of a file: "
+            f"set the terminal or the script to {encoding}"
+        )
+
+
+def _refuse_raw_bytes(ctx: click.Context) -> None:
+    for value in ctx.params.values():
+        for each in value if isinstance(value, tuple) else [value]:
+            if isinstance(each, str):
+                check_decoded(each)
 
 
 @contextmanager

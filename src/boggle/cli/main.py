@@ -10,10 +10,10 @@ import click
 
 import boggle
 from boggle.cli.commands import SUMMARIES
-from boggle.cli.console import run
+from boggle.cli.console import Group, run
 
 
-class _LazyGroup(click.Group):
+class _LazyGroup(Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(SUMMARIES)
 
@@ -31,7 +31,7 @@ class _LazyGroup(click.Group):
 
 def _print_version(ctx: click.Context, param: click.Parameter, asked: bool) -> None:
     if asked and not ctx.resilient_parsing:
-        from boggle._solver import current_kernel
+        from boggle._solver import current_kernel  # slow, and the help does without
 
         click.echo(f"boggle {boggle.__version__} (kernel: {current_kernel()})")
         ctx.exit()

@@ -9,9 +9,6 @@ import click
 Callback = TypeVar("Callback", bound=Callable[..., Any])
 
 
-WholeNumber = click.IntRange
-
-
 class _Size(click.ParamType):  # type: ignore[type-arg]
     """`N` or `RxC`, as (rows, columns)."""
 

@@ -88,8 +88,9 @@ def _terminal_width() -> int | None:
 
 
 def print_lines(lines: Iterable[str]) -> None:
-    """Write `lines` to standard output as they come. Empty output stays empty."""
+    """Write `lines` to standard output as they come, or until its reader has gone."""
     remaining = iter(lines)
     # A terminal flushes every write, so lines go in batches.
-    while batch := list(islice(remaining, 256)):
-        sys.stdout.write("\n".join(batch) + "\n")
+    with console.writing_answer():
+        while batch := list(islice(remaining, 256)):
+            sys.stdout.write("\n".join(batch) + "\n")

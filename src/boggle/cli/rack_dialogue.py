@@ -7,12 +7,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
-import click
-
 from boggle._text.phrases import quoted
 from boggle.cli import console
+from boggle.cli.standard_input import refuse_two_readers
 from boggle.cli.word_input import WordSource
-from boggle.errors import BoggleError, LimitError
+from boggle.errors import BoggleError, LimitError, message_of
 from boggle.formats.files import STANDARD_INPUT
 from boggle.lexicon import Lexicon
 from boggle.puzzles.rack import read_board_letters, read_rack
@@ -35,16 +34,12 @@ def hold(word_source: WordSource, list_words: Callable[[Lexicon, str, str, str],
                 list_words(lexicon, rack, letter, "")
             else:
                 list_words(lexicon, rack, "", letter)
-            if not _ask("Go again? (y/n)", _yes_or_no):
+            if console.reader_has_gone or not _ask("Go again? (y/n)", _yes_or_no):
                 return
 
 
 def _choose_words(word_source: WordSource) -> Lexicon:
-    if STANDARD_INPUT in word_source.files:
-        raise BoggleError(
-            "the word list and the answers cannot both come from standard input: "
-            "give the rack as an argument"
-        )
+    refuse_two_readers({"the answers": [STANDARD_INPUT], "the word list": word_source.files})
     if word_source.files:
         return word_source.load()
     # A slip in --add or --exclude is one that no answer could fix.
@@ -67,19 +62,19 @@ def _choose_words(word_source: WordSource) -> Lexicon:
 def _ask(question: str, read: Callable[[str], _Answer]) -> _Answer:
     """Ask until `read` accepts the answer. Raises EOFError at the end of the input."""
     while True:
-        sys.stdout.flush()
-        click.echo(f"{question} ", nl=False, err=True)
+        console.write_aside(f"{question} ")
         line = _next_line()
         try:
+            console.check_decoded(line.strip("'\""))
             return read(line)
         except BoggleError as error:
-            console.note(str(error), "error")
+            console.note(message_of(error), "error")
 
 
 def _next_line() -> str:
     line = sys.stdin.buffer.readline(_LONGEST_LINE) if sys.stdin else b""
     if not line.endswith(b"\n") or not sys.stdin.isatty():
-        click.echo(err=True)  # no echo has ended the question's line
+        console.write_aside("\n")  # no echo has ended the question's line
     if not line:
         raise EOFError
     if len(line) == _LONGEST_LINE:

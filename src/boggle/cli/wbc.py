@@ -103,7 +103,7 @@ def _digits(count: int) -> str:
     try:
         return str(count)
     except ValueError:  # str() refuses thousands of digits
-        from decimal import Decimal
+        from decimal import Decimal  # slow to import, and seldom needed
 
         return str(Decimal(count))
 
@@ -111,7 +111,7 @@ def _digits(count: int) -> str:
 def _print_pairs(only_words: bool) -> None:
     pairs = [v + c for v in _VOWELS for c in ascii_lowercase if c not in _VOWELS]
     if only_words:
-        from boggle.lexicon import Lexicon
+        from boggle.lexicon import Lexicon  # imports numpy, which counting does without
 
         lexicon = Lexicon.default()
         pairs = [pair for pair in pairs if pair in lexicon and pair[::-1] in lexicon]

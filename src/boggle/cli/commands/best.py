@@ -3,7 +3,7 @@
 import math
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from typing import Literal
 
 import click
@@ -131,7 +131,6 @@ def command(
     finally:  # whatever ended the search, what it found is worth having
         if latest.boards:
             _print(latest.boards, output_format)
-            sys.stdout.flush()
             console.note(f"tried {counted(latest.boards_tried, 'board')} in {latest.seconds:.1f} s")
     leader = latest.boards[0]
     if target is not None and (leader.word_count if by == "words" else leader.score) < target:
@@ -145,7 +144,7 @@ def _print(boards: list[RankedBoard], output_format: str) -> None:
     elif output_format == "boards":
         print_lines(ranked.board.compact for ranked in boards)
     elif output_format == "csv":
-        sys.stdout.write(CSV_HEADING)
+        print_lines([CSV_HEADING.rstrip()])
         print_lines(f"{board.compact},{score},{words}" for board, score, words in boards)
     else:
         print_lines(_text(boards))
@@ -170,10 +169,11 @@ def _live_view(seconds: float, budget: int | None) -> Iterator[Callable[[SearchS
     if not sys.stderr.isatty():
         yield lambda status: None
         return
-    from rich.console import Console, Group
-    from rich.live import Live
-    from rich.progress_bar import ProgressBar
+    # Rich is slow to import, and only a terminal needs it.
+    from rich.console import Group
     from rich.text import Text
+
+    from boggle.cli.live import LiveView, bar
 
     def show(status: SearchStatus) -> None:
         share = max(status.seconds / seconds, status.boards_tried / (budget or math.inf))
@@ -183,8 +183,7 @@ def _live_view(seconds: float, budget: int | None) -> Iterator[Callable[[SearchS
             if len(compact := status.boards[0].board.compact) <= _WIDEST_LIVE_BOARD:
                 leader.append(f"  {compact}", "cyan")
         pace = f"{status.seconds:.0f} s, {counted(status.boards_tried, 'board')} tried"
-        bar = ProgressBar(1, share, width=40)
-        live.update(Group(leader, Text(f"{pace}. Ctrl-C stops.", "dim"), bar), refresh=True)
+        view.draw(Group(leader, Text(f"{pace}. Ctrl-C stops.", "dim"), bar(share)))
 
-    with Live(console=Console(stderr=True), auto_refresh=False, transient=True) as live:
+    with closing(LiveView()) as view:
         yield show

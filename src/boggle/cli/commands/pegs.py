@@ -1,11 +1,12 @@
 """`boggle pegs`: solves the triangle peg puzzle, as text or in a window."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import click
 
 from boggle.cli import console, options
+from boggle.cli.page import print_lines
 from boggle.errors import BoggleError
 from boggle.puzzles.pegs import Jump, Solver, check_hole
 from boggle.puzzles.pegs.text import count_line, numbering, solution_lines
@@ -58,10 +59,9 @@ def command(
     if output_format == "json":
         _print_json(solver, solutions, counts)
     elif solvable and (steps or not count_solutions):
-        _print_solutions(solver, solutions, counts, steps)
+        print_lines(_solution_lines(solver, solutions, counts, steps))
     else:
-        for hole in starts:
-            click.echo(count_line(solver, hole, counts.get(hole, 0)))
+        print_lines(count_line(solver, hole, counts.get(hole, 0)) for hole in starts)
     if not solvable:
         sys.exit(console.EXIT_NO)
 
@@ -71,15 +71,15 @@ def _count(solver: Solver, starts: Sequence[int]) -> dict[int, int]:
         return {start: solver.count_solutions(start, progress=progress) for start in starts}
 
 
-def _print_solutions(
+def _solution_lines(
     solver: Solver, solutions: dict[int, list[Jump] | None], counts: dict[int, int], steps: bool
-) -> None:
-    click.echo("\n".join(numbering(solver)))
+) -> Iterator[str]:
+    yield from numbering(solver)
     for start, jumps in solutions.items():
-        click.echo()
+        yield ""
         if counts and jumps:
-            click.echo(count_line(solver, start, counts[start]))
-        click.echo("\n".join(solution_lines(solver, start, jumps, steps=steps)))
+            yield count_line(solver, start, counts[start])
+        yield from solution_lines(solver, start, jumps, steps=steps)
 
 
 def _print_json(
@@ -103,7 +103,7 @@ def _print_json(
 def _open_window(solver: Solver, start: int | None) -> None:
     text_works = "The text form works: leave out --gui"
     try:
-        import tkinter
+        import tkinter  # optional
     except ImportError:
         raise BoggleError(
             "the window needs Tk: install python3-tk (apt), python3-tkinter (dnf) or python-tk "
@@ -116,6 +116,6 @@ def _open_window(solver: Solver, start: int | None) -> None:
             f"cannot open a window ({str(error).splitlines()[0]}): use a desktop or ssh -X, or "
             f"install an X server such as xvfb or XQuartz. {text_works}"
         ) from None
-    from boggle.puzzles.pegs.window import PegWindow
+    from boggle.puzzles.pegs.window import PegWindow  # needs Tk
 
     PegWindow(root, solver, start).run()

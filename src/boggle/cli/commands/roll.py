@@ -13,11 +13,13 @@ from boggle.cli import console, options
 from boggle.cli.board_input import plain_q_option
 from boggle.cli.board_lines import board_lines
 from boggle.cli.dice_input import density_option, dice_options
+from boggle.cli.standard_input import refuse_two_readers
 from boggle.cli.word_input import WordSource, everyday_words, word_list_options
 from boggle.dice import resolve_dice
 from boggle.errors import BoggleError
-from boggle.generate.rolling.boards import rolled_grids, with_density
+from boggle.generate.rolling.boards import with_density
 from boggle.generate.rolling.constraints import Constraints, Range
+from boggle.generate.rolling.methods import rolled_grids
 from boggle.generate.rolling.roller import Roller
 from boggle.rules import has_plain_q, resolve_rules
 
@@ -71,8 +73,9 @@ def command(
     """Roll boards, one a line, as solve, score and play --board read them.
 
     Every board meets all the constraints given. If no such board can be found, the search gives
-    up after a few seconds, and says how close it came.
+    up, and says how close it came.
     """
+    refuse_two_readers({"the dice": [dice_name], "the word list": word_source.files})
     constraints = Constraints(
         resolve_rules(rules, min_length),
         Range.checked("words", min_words, max_words),
@@ -99,10 +102,20 @@ def command(
             console.note(f"{quoted(word)} is laid, but is no everyday word: --add counts it")
         elif word_length(word) < constraints.rules.min_length:
             console.note(f"{quoted(word)} is laid, but is too short to count: see --min-length")
-    constraints = with_density(constraints, density, dice, counted)
+    with console.progress_bar("Sampling the dice", or_note=True) as bar:
+        constraints = with_density(constraints, density, dice, counted, bar)
 
-    blocks = rolled_grids(roller, constraints, counted, seed, count, resolve_workers(workers))
-    with closing(blocks):
-        for grids in blocks:
+    def progress(share: float) -> None:
+        if bar:
+            bar(share)
+
+    pool = resolve_workers(workers)
+    with closing(rolled_grids(roller, constraints, counted, seed, count, pool, progress)) as blocks:
+        while True:
+            # A bar for each wait, so that none is on the screen while boards are written.
+            with console.progress_bar("Searching", or_note=True) as bar:
+                grids = next(blocks, None)
+            if grids is None:
+                return
             sys.stdout.write(board_lines(Group(grids, roller.tile_set)))
             sys.stdout.flush()

@@ -14,9 +14,9 @@ from boggle._text.tiles import Tiles, face
 from boggle.cli import console, options
 from boggle.cli.board_input import BoardSource, note_foreign_letters
 from boggle.cli.page import Page, print_lines
+from boggle.cli.standard_input import refuse_two_readers
 from boggle.cli.word_input import WordSource, word_list_options
 from boggle.errors import BoggleError, LimitError
-from boggle.formats.files import STANDARD_INPUT
 from boggle.puzzles.wordbrain import DEFAULT_TIME_LIMIT, DEFAULT_TOP, checked_time_limit
 from boggle.puzzles.wordbrain.puzzle import UNKNOWN, Puzzle, after_fall, read_puzzle
 from boggle.puzzles.wordbrain.search import MAX_SOLUTIONS, Search, Solutions, Step
@@ -79,8 +79,7 @@ def command(
       upstairs   the whole word
     """
     seconds = checked_time_limit(time_limit)
-    if grid == STANDARD_INPUT and STANDARD_INPUT in word_source.files:
-        raise BoggleError("the grid and the word list cannot both come from standard input")
+    refuse_two_readers({"the grid": [grid], "the word list": word_source.files})
     source = BoardSource((grid,), size=size, plain_q=True, file_usage="- CLUE... < FILE")
     try:
         board = source.load(fold_accents=word_source.fold_accents)
@@ -114,12 +113,12 @@ def command(
     if hint:
         _print_hint(puzzle, solutions, any_order, complete, output_format)
     elif output_format == "json":
-        _print_json(solutions, complete)
+        with console.writing_answer():
+            _print_json(solutions, complete)
     elif output_format == "words":
         print_lines(" ".join(solutions.words(at)) for at in range(len(solutions)))
     elif solutions:
         _print_text(puzzle.tiles, solutions, show, complete, may_be_more=len(solutions) == wanted)
-    sys.stdout.flush()
     _conclude(len(solutions), complete, interrupted, any_order or len(puzzle.patterns) == 1)
 
 

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from boggle._core.checks import whole_number
+from boggle._core.checks import Progress, whole_number
 from boggle._core.scorer import Scorer
 from boggle._core.values import REFUSED, SearchOptions
 from boggle._parallel.jobs import Poll
@@ -20,6 +20,7 @@ from boggle.rules import Rules
 # Of the word counts of the dice's own rolls, so that they suit any size, words and rules.
 DENSITY_PERCENTILES: Final = {"low": (10, 30), "medium": (40, 60), "high": (90, None)}
 _SAMPLE_CELLS: Final = 1 << 15
+_LEAST_SAMPLE: Final = 5  # boards, however large they are
 _NO_LIMIT: Final = 1 << 62
 
 
@@ -70,6 +71,8 @@ class Evaluator:
         self.work = 0
 
     def tally(self, grids: Codes) -> NDArray[np.int64]:
+        if self._poll:  # the scorer polls only within a long search
+            self._poll(0)
         self.work += len(grids) * work_of_a_board(grids[0].size, self._tile_set)
         group = Group(grids, self._tile_set)
         return tally_group(self._rules, None, self._lexicon, group, self._poll).table
@@ -92,11 +95,11 @@ class Evaluator:
                 if self._poll:
                     self._poll(0)
                 try:
-                    paths = scorer.solve(wide, cell).paths
+                    used = scorer.solve(wide, cell).used_cells()
                 except LimitError:
                     break
-                unused += not paths
-                in_doubt -= {cell, *memoryview(b"".join((paths or {}).values())).cast("I")}
+                unused += not used
+                in_doubt -= {cell, *used}
         return min(unused + len(in_doubt), enough)
 
 
@@ -109,12 +112,19 @@ def work_of_a_board(cell_count: int, tile_set: tuple[str, ...]) -> int:
     return cell_count + 4 if cell_count <= 64 and tile_set == STANDARD_TILES else 16 * cell_count
 
 
-def density_range(density: str, dice: Dice, lexicon: Lexicon, rules: Rules) -> Range:
+def density_range(
+    density: str, dice: Dice, lexicon: Lexicon, rules: Rules, progress: Progress | None = None
+) -> Range:
     """The word counts that make a board of these dice sparse, middling or rich."""
     if not isinstance(density, str) or density not in DENSITY_PERCENTILES:
         raise BoggleError(f"density must be low, medium or high, not {density!r:.40}")
-    sample = dice.roll(0, 0, max(_SAMPLE_CELLS // math.prod(dice.shape), 5))
-    counts = np.sort(Evaluator(rules, lexicon, dice.tile_set, None).tally(sample)[:, 1])
+    sample = dice.roll(0, 0, max(_SAMPLE_CELLS // math.prod(dice.shape), _LEAST_SAMPLE))
+    tables: list[NDArray[np.int64]] = []
+    poll = (lambda _: progress(len(tables) / _LEAST_SAMPLE)) if progress else None
+    evaluator = Evaluator(rules, lexicon, dice.tile_set, poll)
+    for part in np.array_split(sample, _LEAST_SAMPLE):
+        tables.append(evaluator.tally(part))
+    counts = np.sort(np.concatenate(tables)[:, 1])
     counts = counts[counts > 0]  # a board without words is no game at any density
     if not len(counts):
         raise LimitError(

@@ -9,6 +9,7 @@ import numbers
 import reprlib
 import sys
 import time
+from collections import Counter
 from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
@@ -18,9 +19,9 @@ import numpy as np
 
 from boggle._core.checks import checked_progress, whole_number
 from boggle._parallel.workers import resolve_workers
-from boggle.board import Board
+from boggle.board import STANDARD_TILES, Board
 from boggle.dice import Size, board_from_codes, frequency_dice, resolve_seed
-from boggle.errors import BoggleError, WordListError
+from boggle.errors import BoggleError, LimitError, WordListError, option
 from boggle.generate.search.runs import (
     Candidate,
     Problem,
@@ -38,8 +39,13 @@ if TYPE_CHECKING:
 DEFAULT_SECONDS: Final = 10
 MOST_TOP: Final = 10_000
 
+_MOST_LETTERS = 256 - len(STANDARD_TILES)  # a run holds each tile in a byte
 _SECONDS_BETWEEN_REPORTS = 0.1
 _GRACE_SECONDS = 0.25  # for the runs that end at the deadline to come in
+# A search runs over its time rather than end without a board, but a huge board alone can take
+# minutes to score. On more cells than this, the overtime has a limit.
+_MOST_CELLS_TO_WAIT_FOR = 10_000
+_OVERTIME_SECONDS = 1
 
 
 class RankedBoard(NamedTuple):
@@ -86,17 +92,19 @@ def best_boards(
     The search ends after `seconds`, after trying `budget` boards, or on reaching `target` points
     (or words), whichever comes first; without seconds or a budget it has 10 seconds. A `seed` and
     a budget give the same boards with any `workers` or `executor`, which are as in `score_boards`.
-    With `common`, only everyday words count. `progress` may raise to stop the search.
+    With `common`, only everyday words count. `progress` may raise to stop the search. Raises
+    LimitError if the boards are too large for one to be scored in the time.
     """
-    lexicon, pool = resolve_lexicon(lexicon), resolve_workers(workers, executor)
+    lexicon = resolve_lexicon(lexicon)
     if common:
         lexicon = lexicon.common()
     if not isinstance(by, str) or by not in ("points", "words"):
         raise BoggleError(f"by must be 'points' or 'words', not {reprlib.repr(by)}")
     if not len(lexicon):
         raise WordListError("there are no words, so no board is best: give some")
+    letters = dict(Counter(letter_counts(lexicon)).most_common(_MOST_LETTERS))
     problem = Problem(
-        frequency_dice(letter_counts(lexicon), size, plain_q=plain_q or has_plain_q(rules)),
+        frequency_dice(letters, size, plain_q=plain_q or has_plain_q(rules)),
         resolve_rules(rules, min_length),
         by == "words",
         whole_number("top", top, 1, MOST_TOP),
@@ -106,9 +114,9 @@ def best_boards(
     budget = None if budget is None else whole_number("budget", budget, 1)
     goal = math.inf if target is None else whole_number("target", target, 0)
     limit = time_limit(seconds, budget)
-    standings = _Standings(
-        problem, limit + (0 if budget else _GRACE_SECONDS), checked_progress(progress)
-    )
+    progress = checked_progress(progress)
+    pool = resolve_workers(workers, executor)  # which may wait, so the clock starts after it
+    standings = _Standings(problem, limit + (0 if budget else _GRACE_SECONDS), progress)
 
     runs = planned_runs(math.prod(problem.dice.shape), budget, limit)
     results = pool.run(partial(anneal_once, problem), lexicon, runs, poll=standings.poll)
@@ -152,8 +160,16 @@ class _Standings:
 
     def poll(self, _: float) -> None:
         now = time.monotonic()
-        if self.candidates and now - self._started >= self._seconds:  # never end with empty hands
+        overtime = now - self._started - self._seconds
+        if self.candidates and overtime >= 0:
             raise _TimeIsUpError
+        rows, cols = self._problem.dice.shape
+        if overtime >= _OVERTIME_SECONDS and rows * cols > _MOST_CELLS_TO_WAIT_FOR:
+            raise LimitError(
+                f"the time ran out before one {rows}x{cols} board was scored: raise "
+                + option("seconds")
+                + ", or choose a smaller size"
+            )
         if self._progress and now >= self._next_report:
             self.report()
             self._next_report = time.monotonic() + _SECONDS_BETWEEN_REPORTS

@@ -1,5 +1,0 @@
-"""A former name."""
-
-from boggle.generate.rolling.constraints import Constraints
-
-Order = Constraints

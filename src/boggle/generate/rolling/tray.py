@@ -1,5 +1,0 @@
-"""A former name."""
-
-from boggle.generate.rolling.roller import Roller
-
-Tray = Roller
