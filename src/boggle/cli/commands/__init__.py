@@ -11,6 +11,7 @@ SUMMARIES = {
     "roll": "Roll boards, to order if you like.",
     "score": "Score many boards, one a line.",
     "best": "Search for the richest boards.",
+    "devices": "List the GPUs and other OpenCL devices.",
     "rack": "Find the words in a Scrabble rack.",
     "wordbrain": "Solve a WordBrain puzzle.",
     "pegs": "Solve the triangle peg puzzle.",

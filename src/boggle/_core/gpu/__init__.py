@@ -1,0 +1,1 @@
+"""Scoring and annealing on an OpenCL device: the kernels, and their host."""
