@@ -1,4 +1,4 @@
-from itertools import product, product
+from itertools import product
 from types import SimpleNamespace
 
 import pytest
