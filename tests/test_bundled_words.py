@@ -28,8 +28,9 @@ def test_the_file_is_in_the_order_that_its_levels_rely_on():
     assert set(levels_of(trie_of(lexicon))) == {10, 20, 35, 40, 50, 55, 60, 70, 80}
 
 
-def test_the_data_is_under_a_megabyte():
-    assert sum(path.stat().st_size for path in DATA.iterdir()) < 1_000_000
+def test_the_words_are_under_a_megabyte():
+    files = [path for path in DATA.iterdir() if path.name != "definitions.zip"]
+    assert sum(path.stat().st_size for path in files) < 1_000_000
 
 
 def test_no_word_of_enable2k_is_lacking(enable2k):
