@@ -3,6 +3,7 @@
 import ast
 import re
 from collections import namedtuple
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -12,7 +13,7 @@ LAYERS = [  # from the bottom up. A module belongs to the longest name that it s
     {"errors", "_text"},
     {"_core", "_solver"},
     {"formats"},
-    {"board", "lexicon", "rules", "dice", "formats.dice_reader"},
+    {"board", "lexicon", "rules", "dice"},
     {"_core.scorer", "_parallel"},
     {"solver", "solution", "batch", "reference"},
     {"generate", "puzzles"},
@@ -71,6 +72,13 @@ def test_no_import_points_up(path):
     assert [name for name in ours if height(name) > height(module_of(path))] == []
 
 
+def test_imports_form_no_cycle():
+    graph = {module: set() for module in MODULES}
+    for path in FILES:
+        graph[module_of(path)] |= imports(path.read_text("utf-8"))
+    assert set(TopologicalSorter(graph).static_order()) == MODULES
+
+
 @each_file
 def test_no_module_reads_a_private_field_of_anothers_class(path):
     text = path.read_text("utf-8")
@@ -82,10 +90,19 @@ def test_no_module_reads_a_private_field_of_anothers_class(path):
         )
 
 
+@each_file
+def test_only_the_command_line_spells_a_flag(path):
+    assert "cli" in path.parts or FLAG.findall(path.read_text("utf-8")) == []
+
+
 def test_only_the_door_reaches_the_kernels():
     kernels = {"boggle._solver", "boggle._core.large", "boggle._core.general"}
     users = {module_of(path) for path in FILES if imports(path.read_text("utf-8")) & kernels}
     assert users == {"boggle._core.scorer", "boggle.cli.main"}  # which names one in --version
+
+
+def test_each_compiled_part_is_a_module_of_its_own():
+    assert list(SOURCE.rglob("*.pxi")) == []
 
 
 def test_the_checks_see_a_fault():

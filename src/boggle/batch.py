@@ -15,8 +15,17 @@ from boggle._core.values import SearchOptions, Tallied
 from boggle._parallel.jobs import Poll
 from boggle._parallel.workers import Workers, resolve_workers
 from boggle._text.tiles import check_cell_count
-from boggle.board import STANDARD_TILES, Board, BoardLike, grid_of, resolve_board, tile_set_of
+from boggle.board import (
+    STANDARD_TILES,
+    Board,
+    BoardLike,
+    grid_of,
+    marks_of,
+    resolve_board,
+    tile_set_of,
+)
 from boggle.errors import BoardError, BoggleError, LimitError
+from boggle.formats.marks import NO_MARKS, Marks
 from boggle.lexicon import Lexicon, resolve_lexicon
 from boggle.rules import Rules, resolve_rules
 from boggle.solver import checked_max_steps
@@ -41,11 +50,12 @@ class Tallies(NamedTuple):
 
 
 class Group(NamedTuple):
-    """Boards of one shape and one set of tiles."""
+    """Boards of one shape, one set of tiles, and the same bonuses and values."""
 
     grids: Codes  # (count, rows, cols), of indexes into `tile_set`
     tile_set: tuple[str, ...] = STANDARD_TILES
     places: NDArray[np.intp] | slice = slice(None)  # in the chunk
+    marks: Marks = NO_MARKS
 
 
 Chunk: TypeAlias = list[Group]
@@ -106,27 +116,29 @@ def tally_group(
     rules: Rules, max_steps: int | None, lexicon: Lexicon, group: Group, poll: Poll
 ) -> Tallied:
     options = SearchOptions(max_steps=max_steps, progress=poll)
-    return Scorer(lexicon, rules, group.tile_set, group.grids.shape[1:], options).tally(group.grids)
+    scorer = Scorer(lexicon, rules, group.tile_set, group.grids.shape[1:], options, group.marks)
+    return scorer.tally(group.grids)
 
 
 def grouped(boards: Sequence[Board], places: Iterable[int]) -> Chunk:
     """`boards`, which stand at `places` in their chunk, sorted into groups."""
     members = defaultdict(list)
     for board, place in zip(boards, places, strict=True):
-        members[grid_of(board).shape].append((board, place))
+        members[grid_of(board).shape, marks_of(board)].append((board, place))
     return [_group(*zip(*pairs, strict=True)) for pairs in members.values()]
 
 
 def _group(boards: Sequence[Board], places: Sequence[int]) -> Group:
-    """Boards of one shape, with the tiles of them all in one set."""
+    """Boards that differ only in their tiles, which all go into one set."""
+    where, marks = np.array(places, np.intp), marks_of(boards[0])
     if all(tile_set_of(board) is STANDARD_TILES for board in boards):
-        return Group(np.array([*map(grid_of, boards)], np.uint8), places=np.array(places, np.intp))
+        return Group(np.array([*map(grid_of, boards)], np.uint8), STANDARD_TILES, where, marks)
     others = set().union(*map(tile_set_of, boards)).difference(STANDARD_TILES)
     tile_set = (*STANDARD_TILES, *sorted(others))
     codes = {tile: code for code, tile in enumerate(tile_set)}
     tiles = chain.from_iterable(chain.from_iterable(board.tiles for board in boards))
     flat = np.fromiter(map(codes.__getitem__, tiles), np.min_scalar_type(len(tile_set) - 1))
-    return Group(flat.reshape(-1, *grid_of(boards[0]).shape), tile_set, np.array(places, np.intp))
+    return Group(flat.reshape(-1, *grid_of(boards[0]).shape), tile_set, where, marks)
 
 
 def _tables(

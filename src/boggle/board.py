@@ -2,8 +2,10 @@
 
 import operator
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import partial
 from itertools import chain
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Final, NoReturn, TypeAlias, final
 
 import numpy as np
@@ -22,6 +24,7 @@ from boggle._text.tiles import (
 from boggle.errors import BoardError, BoggleError, message_of
 from boggle.formats import files
 from boggle.formats.board_reader import MAX_TEXT_LENGTH, read_board
+from boggle.formats.marks import NO_MARKS, BonusesLike, Marks, ValuesLike, read_marks
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -42,14 +45,19 @@ class Board:
     """A rectangle of tiles. Immutable, hashable and picklable.
 
     `source` is text, such as "pers/latg/sine/ters", or rows, each a string or a list of tiles.
-    A tile is a lower-case string: "qu" is the Qu tile, "q" a plain Q and "." a hole.
+    A tile is a lower-case string: "qu" is the Qu tile, "q" a plain Q and "." a hole. "?" is any
+    one letter and "a/o" either of two; "re-" only starts a word, and "-ing" only ends one.
 
     `size`, a side or (rows, columns), shapes a flat list of tiles and is checked against any other.
     In text a bare q is the Qu tile, unless `plain_q` is set. `fold_accents` reads é as e.
+
+    `bonuses` and `values` are for rules with letter values. Bonuses map cells to "dl", "tl", "dw",
+    "tw", "4l" or "4w", or are rows of those marks. Values map letters or cells to numbers.
     """
 
-    __slots__ = ("__weakref__", "_grid", "_tile_set", "_tiles")
+    __slots__ = ("__weakref__", "_grid", "_marks", "_tile_set", "_tiles")
     _tiles: Tiles
+    _marks: Marks
     # The kernels' form: `_grid` holds indexes into `_tile_set`, which starts with STANDARD_TILES,
     # and is that very tuple if the board has no other tile.
     _grid: "NDArray[np.uint32]"
@@ -62,9 +70,18 @@ class Board:
         size: int | tuple[int, int] | None = None,
         plain_q: bool = False,
         fold_accents: bool = False,
+        bonuses: BonusesLike | None = None,
+        values: ValuesLike | None = None,
     ) -> "Board":
-        given = source.tiles if isinstance(source, Board) else source
-        return board_of(read_board(given, resolve_shape(size), plain_q, fold_accents))
+        if isinstance(source, Board):
+            bonuses = source.bonuses if bonuses is None else bonuses
+            values = source.values if values is None else values
+            source = source.tiles
+        tiles = read_board(source, resolve_shape(size), plain_q, fold_accents)
+        if bonuses is None and values is None:
+            return board_of(tiles)
+        bonuses, values = {} if bonuses is None else bonuses, {} if values is None else values
+        return board_of(tiles, read_marks(tiles, bonuses, values, fold_accents))
 
     @classmethod
     def from_file(
@@ -109,6 +126,8 @@ class Board:
                 f"the tile {self._tile_set[-1]!r} has no code, as only a to z, Qu and holes do: "
                 "pass the Board itself"
             )
+        if self._marks != NO_MARKS:
+            raise BoardError("an array has no room for bonuses or values: pass the Board itself")
         return self._grid.astype(np.uint8)
 
     @property
@@ -127,8 +146,18 @@ class Board:
         return self._tiles
 
     @property
+    def bonuses(self) -> Mapping[Cell, str]:
+        """The cells that have a bonus, each with its mark."""
+        return MappingProxyType(dict(self._marks.bonuses))
+
+    @property
+    def values(self) -> Mapping[str | Cell, int]:
+        """The values of letters and of cells that take the place of the rules' own."""
+        return MappingProxyType(dict([*self._marks.letter_values, *self._marks.cell_values]))
+
+    @property
     def compact(self) -> str:
-        """The board on one line, such as "pers/latg/sine/ters". It reads back as this board."""
+        """The tiles on one line, such as "pers/latg/sine/ters", which reads back as they are."""
         return compact_text(self._tiles)
 
     def rotated(self, turns: int = 1) -> "Board":
@@ -137,10 +166,10 @@ class Board:
             turns = operator.index(turns)
         except TypeError:
             raise BoggleError(f"turns must be a whole number, not {type(turns).__name__}") from None
-        tiles = self._tiles
+        tiles, marks = self._tiles, self._marks
         for _ in range(turns % 4):
-            tiles = tuple(zip(*reversed(tiles), strict=True))
-        return board_of(tiles)
+            tiles, marks = tuple(zip(*reversed(tiles), strict=True)), marks.turned(len(tiles))
+        return board_of(tiles, marks)
 
     def picture(self, path: Iterable[Cell] = ()) -> "Picture":
         """The board as SVG text that a notebook shows as a picture, with `path` drawn on it."""
@@ -167,22 +196,29 @@ class Board:
         raise AttributeError("a Board cannot be changed: make a new one")
 
     def __eq__(self, other: object) -> bool:
-        return self._tiles == other._tiles if isinstance(other, Board) else NotImplemented
+        if not isinstance(other, Board):
+            return NotImplemented
+        return (self._tiles, self._marks) == (other._tiles, other._marks)
 
     def __hash__(self) -> int:
         return hash(self._tiles)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Board, (self._tiles,)  # so unpickling checks the tiles again
+        # By way of the constructor, so that unpickling checks it all again.
+        if self._marks == NO_MARKS:
+            return Board, (self._tiles,)
+        return partial(Board, bonuses=dict(self.bonuses), values=dict(self.values)), (self._tiles,)
 
     def __repr__(self) -> str:
-        return f"Board({self.compact!r})"
+        marks = {"bonuses": dict(self.bonuses), "values": dict(self.values)}
+        keywords = "".join(f", {name}={given}" for name, given in marks.items() if given)
+        return f"Board({self.compact!r}{keywords})"
 
     def __str__(self) -> str:
         return grid_text(self._tiles)
 
 
-def board_of(tiles: Tiles) -> Board:
+def board_of(tiles: Tiles, marks: Marks = NO_MARKS) -> Board:
     """The board of a rectangle of tiles that are known to be clean."""
     tile_set: tuple[str, ...] = STANDARD_TILES
     codes = _STANDARD_CODES
@@ -194,6 +230,7 @@ def board_of(tiles: Tiles) -> Board:
     grid = np.frombuffer(flat.tobytes(), np.uint32).reshape(len(tiles), -1)
     board = object.__new__(Board)
     object.__setattr__(board, "_tiles", tiles)
+    object.__setattr__(board, "_marks", marks)
     object.__setattr__(board, "_grid", grid)
     object.__setattr__(board, "_tile_set", tile_set)
     return board
@@ -206,6 +243,10 @@ def grid_of(board: Board) -> "NDArray[np.uint32]":
 
 def tile_set_of(board: Board) -> tuple[str, ...]:
     return board._tile_set
+
+
+def marks_of(board: Board) -> Marks:
+    return board._marks
 
 
 def resolve_board(board: BoardLike) -> Board:

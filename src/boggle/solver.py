@@ -6,7 +6,8 @@ from itertools import product
 from boggle._core.checks import Progress, checked_progress, whole_number
 from boggle._core.scorer import Scorer, trace
 from boggle._core.values import SearchOptions
-from boggle.board import HOLE, Board, BoardLike, Cell, grid_of, resolve_board, tile_set_of
+from boggle._text.tiles import WILD
+from boggle.board import HOLE, Board, BoardLike, Cell, grid_of, marks_of, resolve_board, tile_set_of
 from boggle.errors import BoggleError
 from boggle.lexicon import Lexicon, resolve_lexicon
 from boggle.rules import Rules, resolve_rules
@@ -34,18 +35,16 @@ def solve(
     board = resolve_board(board)
     rules = resolve_rules(rules, min_length)
     options = SearchOptions(diagonals, checked_max_steps(max_steps), checked_progress(progress))
-    grid = grid_of(board)
-    scorer = Scorer(resolve_lexicon(lexicon), rules, tile_set_of(board), grid.shape, options)
-    return Solution(board, rules, scorer.solve(grid, cell_number(board, through)))
+    scorer = _scorer(board, resolve_lexicon(lexicon), rules, options)
+    return Solution(board, rules, scorer.solve(grid_of(board), cell_number(board, through)))
 
 
 def words_by_cell(
     board: Board, lexicon: Lexicon, rules: Rules, max_steps: int | None = None
 ) -> dict[Cell, frozenset[str]]:
     """For each tile, the words that have some path over it. It takes one search."""
-    grid = grid_of(board)
-    options = SearchOptions(max_steps=max_steps)
-    finds = Scorer(lexicon, rules, tile_set_of(board), grid.shape, options).solve(grid, covers=True)
+    scorer = _scorer(board, lexicon, rules, SearchOptions(max_steps=max_steps))
+    finds = scorer.solve(grid_of(board), covers=True)
     cells = enumerate(product(range(board.rows), range(board.cols)))
     return {cell: frozenset(finds.words_through(at)) for at, cell in cells if board[cell] != HOLE}
 
@@ -58,17 +57,22 @@ def cells_for_word(
     through: Cell | None = None,
     max_steps: int | None = None,
 ) -> list[Cell]:
-    """A path on `board` that spells `word`, or an empty list. No lexicon is asked.
+    """A path on `board` that spells `word`, or an empty list. No lexicon or rules are asked.
 
     The options are those of `solve`.
     """
     board, word = resolve_board(board), tidy_word(word)
     target, max_steps = cell_number(board, through), checked_max_steps(max_steps)
-    if not word or HOLE in word:
+    if not word or HOLE in word or WILD in word:
         return []
     numbers = trace(board, word, SearchOptions(diagonals, max_steps), target)
     cols = board.cols
     return [divmod(number, cols) for number in numbers]
+
+
+def _scorer(board: Board, lexicon: Lexicon, rules: Rules, options: SearchOptions) -> Scorer:
+    shape = grid_of(board).shape
+    return Scorer(lexicon, rules, tile_set_of(board), shape, options, marks_of(board))
 
 
 def cell_number(board: Board, cell: Cell | None) -> int | None:

@@ -13,8 +13,6 @@ from boggle._core.query cimport Query
 from boggle._core.trie cimport Trie
 from boggle._core.word_table cimport MAX_SPELLING
 
-from array import array
-
 
 cdef enum:
     NAMED_CELLS = 64
@@ -62,10 +60,6 @@ cdef class Finds:
             for step in range(self.trace(self.finds + at, path)):
                 cells.add(path[step])
         return cells
-
-    @property
-    def paths(self):
-        return {"": array("I", self.used_cells()).tobytes()} if self.count else {}
 
     def words_through(self, size_t cell):
         """The words that have some path over a cell, if the search was asked to note that."""

@@ -25,6 +25,7 @@ from boggle._core.trie cimport EDGE_BITS, NO_NODE, ROOT
 from boggle._core.word_table cimport ALPHABET_SIZE, MAX_SPELLING
 
 from boggle._text.letters import split_letters
+from boggle._text.tiles import WILD
 from boggle.errors import LimitError, option
 
 
@@ -161,7 +162,7 @@ cdef class WordWalk(Walk):
             at += 1
         self.code_count = len(codes)
         wild_letters = None
-        if "?" in tile_set:
+        if WILD in tile_set:
             wild_letters = [each for each in sorted(set(split_letters(word))) if each[0].isalpha()]
         tiles = TileTable(tile_set, codes, wild_letters, None, None)
         self.prepare(Grid(Query(None, tiles, None, shape, options)), len(word))

@@ -7,6 +7,7 @@ from boggle._core.finds import Finds
 from boggle._core.values import REFUSED as REFUSED
 from boggle._core.values import SearchOptions, Tallied
 from boggle.board import Board
+from boggle.formats.marks import Marks
 from boggle.lexicon import Lexicon
 from boggle.rules import Rules
 
@@ -19,6 +20,7 @@ class Scorer:
         tile_set: tuple[str, ...],
         shape: tuple[int, ...],
         options: SearchOptions = ...,
+        marks: Marks = ...,
     ) -> Scorer: ...
     def solve(
         self, grid: NDArray[np.uint32], through: int | None = None, covers: bool = False

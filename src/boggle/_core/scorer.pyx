@@ -17,6 +17,7 @@ from boggle._core.scoring cimport Scoring, Tally
 from boggle._core.scratch cimport borrow_scratch, give_back
 from boggle._core.tile_table cimport tiles_for_trie
 from boggle._core.trie cimport Trie
+from boggle._core.word_table cimport MAX_WORD_LENGTH
 from boggle._solver cimport TunedKernel, can_be_tuned, may_tune
 
 from functools import lru_cache
@@ -26,19 +27,31 @@ import numpy as np
 from boggle._core.values import REFUSED, SearchOptions, Tallied
 from boggle.board import grid_of, tile_set_of
 from boggle.errors import LimitError, message_of
+from boggle.formats.marks import BONUSES, NO_MARKS
 from boggle.lexicon import trie_of
-from boggle.rules import points_by_length
+from boggle.rules import percent_for, tile_values
 
 
 @cython.final
 @cython.no_gc_clear
 cdef class Scorer:
-    """Solves boards of one shape, each on the fastest kernel that can take it. For one thread."""
+    """Solves boards of one shape, each on the fastest kernel that can take it. For one thread.
 
-    def __cinit__(self, lexicon, rules, tuple tile_set not None, shape, options=SearchOptions()):
+    `marks` are the bonuses and values that all these boards have.
+    """
+
+    def __cinit__(
+        self,
+        lexicon,
+        rules,
+        tuple tile_set not None,
+        shape,
+        options=SearchOptions(),
+        marks=NO_MARKS,
+    ):
         cdef Trie trie = trie_of(lexicon)
-        tiles = tiles_for_trie(trie, tile_set, None)
-        self.query = Query(trie, tiles, _scoring(rules), shape, options)
+        tiles = tiles_for_trie(trie, tile_set, tile_values(rules, marks))
+        self.query = Query(trie, tiles, scoring_for(rules, marks, shape), shape, options)
         self.rows, self.cols = shape
         self.scratch = borrow_scratch(trie)
         if may_tune() and can_be_tuned(self.query):
@@ -129,8 +142,23 @@ def trace(board, str word not None, options, through=None):
 
 @lru_cache(maxsize=64)
 def _scoring(rules):
-    by_length = [(max(points, 0), 0) for points in points_by_length(rules)]
-    return Scoring(rules.min_length, by_length, False)
+    lengths = range(MAX_WORD_LENGTH + 1)
+    by_length = [(rules.points(length), percent_for(rules, length)) for length in lengths]
+    return Scoring(rules.min_length, by_length, rules.letter_values is not None)
+
+
+cdef Scoring scoring_for(rules, marks, shape):
+    cdef Scoring scoring = _scoring(rules)
+    if not (marks.bonuses or marks.cell_values):
+        return scoring
+    rows, cols = shape
+    scoring = scoring.with_room_for_marks(rows * cols)
+    for (row, col), bonus in marks.bonuses:
+        cell_marks = scoring.marks_at(row * cols + col)
+        cell_marks.letter_bonus, cell_marks.word_bonus = BONUSES[bonus]
+    for (row, col), value in marks.cell_values:
+        scoring.marks_at(row * cols + col).value = value
+    return scoring
 
 
 cdef Request checked_request(Query query, bytes cells, through) except *:

@@ -35,7 +35,10 @@ cdef class Scoring:
     cdef int64_t percents[MAX_WORD_LENGTH + 1]  # the share of its letters' worth that a word gets
     cdef bint has_values
     cdef CellMarks* marks  # by cell; NULL if no cell has any
+    cdef size_t cell_count
 
+    cdef Scoring with_room_for_marks(self, size_t cell_count)
+    cdef CellMarks* marks_at(self, size_t cell) except NULL
     cdef int overflow(self) except -1 nogil
 
     cdef inline Worth with_cell(self, Worth worth, size_t cell, uint32_t value) noexcept nogil:

@@ -1,4 +1,4 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import final
 
 @final
@@ -8,6 +8,4 @@ class Scoring:
         min_length: int,
         by_length: Sequence[tuple[int, int]],
         has_values: bool,
-        cell_count: int = 0,
-        marks: Mapping[int, tuple[int, int, int]] | None = None,
     ) -> Scoring: ...

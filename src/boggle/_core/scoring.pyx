@@ -15,24 +15,32 @@ from boggle.errors import LimitError
 
 @cython.final
 cdef class Scoring:
-    """`by_length` has (points, percent) for each length from 0 to 255.
+    """`by_length` has (points, percent) for each length from 0 to 255, or is empty for none."""
 
-    `marks` maps a cell's number to (value or -1, letter bonus, word bonus).
-    """
-
-    def __cinit__(self, min_length, by_length, bint has_values, size_t cell_count=0, marks=None):
-        cdef size_t at
+    def __cinit__(self, min_length, by_length, bint has_values):
+        cdef size_t length
         self.shortest, self.has_values = min(min_length, MAX_WORD_LENGTH + 1), has_values
-        for at in range(1, <size_t>MAX_WORD_LENGTH + 1):
-            self.length_points[at], self.percents[at] = by_length[at]
-        if marks:
-            self.marks = <CellMarks*>resized(NULL, cell_count, sizeof(CellMarks))
-            for at in range(cell_count):
-                value, letter_bonus, word_bonus = marks.get(at, (-1, 1, 1))
-                self.marks[at] = CellMarks(value, letter_bonus, word_bonus)
+        for length in range(1, <size_t>MAX_WORD_LENGTH + 1 if by_length else 0):
+            self.length_points[length], self.percents[length] = by_length[length]
 
     def __dealloc__(self):
         free(self.marks)
+
+    cdef Scoring with_room_for_marks(self, size_t cell_count):
+        """A copy, in which each cell has marks that do nothing yet."""
+        cdef Scoring copy = Scoring(self.shortest, (), self.has_values)
+        cdef size_t cell
+        copy.length_points, copy.percents = self.length_points, self.percents
+        copy.marks = <CellMarks*>resized(NULL, cell_count, sizeof(CellMarks))
+        copy.cell_count = cell_count
+        for cell in range(cell_count):
+            copy.marks[cell] = CellMarks(-1, 1, 1)
+        return copy
+
+    cdef CellMarks* marks_at(self, size_t cell) except NULL:
+        if cell >= self.cell_count:
+            raise ValueError(f"there is no cell number {cell}")
+        return self.marks + cell
 
     cdef int overflow(self) except -1 nogil:
         with gil:

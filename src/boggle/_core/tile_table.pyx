@@ -9,6 +9,7 @@ from boggle._core.memory cimport zeroed
 from boggle._core.trie cimport DEAD_EDGE, QU_EDGE, Route, Trie
 
 from boggle._text.letters import split_letters
+from boggle._text.tiles import WILD, readings
 
 
 cdef enum:
@@ -19,8 +20,7 @@ cdef enum:
 cdef class TileTable:
     """`codes` numbers the letters that matter, from 1. A ? is any one of `wild_letters`.
 
-    `values` has `of(letters)`, the value of some letters on one tile; it is None if no letter has
-    any.
+    `values` is the TileValues, or None if points go by length alone.
     """
 
     def __cinit__(
@@ -31,7 +31,7 @@ cdef class TileTable:
         cdef str tile, text
         cdef set known = set(codes)
         for tile in tile_set:
-            choices = wild_letters if tile == "?" else tile.strip("-").split("/")
+            choices = wild_letters if tile == WILD else readings(tile)
             texts.append([text for text in choices if text and known.issuperset(text)])
             reading_count += len(choices)
             size += sum(map(len, choices)) + len(choices)
@@ -59,7 +59,7 @@ cdef class TileTable:
                     reading.letters[0] if trie is None else trie.routes[reading.letters[0]].first
                 )
                 if values is not None:
-                    reading.value = 0 if tile == "?" else values.of(text)
+                    reading.value = 0 if tile == WILD else values.of(text)
                     if reading.value != sum(map(values.of, split_letters(text))):
                         entry.traits |= UNEVEN
                 reading += 1
@@ -94,7 +94,7 @@ cdef TileTable tiles_for_trie(Trie trie, tuple tile_set, values):
     """Spelling the tiles takes longer than solving a board, so the trie keeps a few tables."""
     cdef TileTable table = trie.tile_tables.get((tile_set, values))
     if table is None:
-        wild_letters = whole_letters(trie) if "?" in tile_set else None
+        wild_letters = whole_letters(trie) if WILD in tile_set else None
         table = TileTable(tile_set, trie.codes, wild_letters, values, trie)
         if len(trie.tile_tables) >= MOST_KEPT:
             trie.tile_tables.clear()

@@ -7,6 +7,7 @@ from boggle._core.checks import Progress
 
 MAX_LETTERS: Final[int]
 FINAL_FORMS: Final[dict[str, str]]
+
 __pyx_capi__: dict[str, object]  # what word_table.pxd offers to other extensions
 
 @disjoint_base

@@ -25,11 +25,10 @@ from libc.string cimport memcpy, memset, strcmp, strlen
 from boggle._core.bits cimport has_bit, set_bit
 from boggle._core.memory cimport resized, zeroed
 
-from boggle._text.letters import is_mark
+from boggle._text.letters import FINAL_FORMS, is_mark
 from boggle.errors import LimitError
 
 MAX_LETTERS = ALPHABET_SIZE
-FINAL_FORMS = dict(zip("ςךםןףץ", "σכמנפצ"))  # each with its plain form
 
 cdef enum:
     MOST_STRINGS = 1 << 18  # that are kept: some 16 MB

@@ -14,6 +14,7 @@ Cell: TypeAlias = tuple[int, int]
 Tiles: TypeAlias = tuple[tuple[str, ...], ...]
 
 HOLE: Final = "."
+WILD: Final = "?"
 MAX_CELLS: Final = 1_000_000
 MAX_TILE_LENGTH: Final = 32  # code points
 WORD_LIKE: Final = 3  # from this many letters on, a field without brackets may be a word of a title
@@ -32,14 +33,16 @@ def clean_tile(text: str, fold_accents: bool = False, *, turkish: bool = False) 
     text = text.strip()
     if text in _HOLE_SIGNS:
         return HOLE
+    if text == WILD:
+        return WILD
     if not text:
         raise BoardError("a tile is empty: write . for a hole")
     start = text[:1000]  # enough to show what is wrong with a longer one
     tile = letters.normalize(letters.unstyled(start), turkish=turkish)
-    if not letters.is_word(tile):
-        raise BoardError(_why_no_tile(tile))
     if fold_accents:
         tile = letters.fold_accents(tile)
+    if not all(map(letters.is_word, readings(tile))) or tile[0] == tile[-1] == "-":
+        raise BoardError(_why_no_tile(tile))
     if len(tile) > MAX_TILE_LENGTH or len(text) > 1000:
         raise LimitError(
             f"the tile {quoted(text)} has more than {MAX_TILE_LENGTH} letters: split it into tiles"
@@ -47,8 +50,19 @@ def clean_tile(text: str, fold_accents: bool = False, *, turkish: bool = False) 
     return tile
 
 
+def readings(tile: str) -> list[str]:
+    """The letters that a tile other than ? can stand for: one choice, or those of "a/o".
+
+    The hyphen of "re-", which only starts a word, or of "-ing", which only ends one, is no letter.
+    """
+    return tile.removeprefix("-").removesuffix("-").split("/")
+
+
 def _why_no_tile(text: str) -> str:
-    stray = next((char for char in text if unicodedata.category(char)[0] not in "LM"), text[0])
+    strays = [char for char in text if unicodedata.category(char)[0] not in "LM"]
+    stray = next((char for char in strays if char not in "-/"), (strays or text or " ")[0])
+    if stray in "-/?" and len(text) > 1:
+        return f"{quoted(text)} is no tile: the special ones are ?, [a/o], [re-] and [-ing]"
     if stray in "[]":
         return f"a {stray} has no partner: write a tile in brackets as [th]"
     if stray in _HOLE_SIGNS:
