@@ -259,7 +259,7 @@ def test_a_doubtful_reading_is_told(text, tiles, note):
         ("Abc/Defg", "the 2nd row"),
         ("a·b/c·d", "not a letter"),
         ("['ab', 'cd'", "starts like a Python list"),
-        ("abcd!", r"'\!' is not a letter"),
+        ("abcd!", r"'!' is not a letter"),
         ("ab/\u0301c", "is not a letter"),
         ("[th/ab", r"a \[ has no partner"),
         ("a[]/cd", "a tile is empty"),

@@ -4,6 +4,7 @@ from typing_extensions import disjoint_base
 
 from boggle._core.records import Records
 from boggle._core.values import SearchOptions
+from boggle._text.tiles import WILD as WILD
 
 @disjoint_base
 class Walk: ...

@@ -1,6 +1,7 @@
 from typing import final
 
 from boggle._core.trie import Trie
+from boggle._text.tiles import WILD as WILD
 
 __pyx_capi__: dict[str, object]  # what tile_table.pxd offers to other extensions
 
