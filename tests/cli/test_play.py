@@ -1,8 +1,13 @@
 """`boggle play` through pipes."""
 
 import json
+import os
+import re
 import shlex
 import subprocess
+import sys
+from datetime import date
+from unittest import mock
 
 import pytest
 from game_helpers import CATS
@@ -10,7 +15,7 @@ from game_helpers import CATS
 from boggle import Board, solve
 from boggle.dice import resolve_dice
 from boggle.game.database import history_path
-from boggle.game.history import load_rounds
+from boggle.game.history import load_rounds, load_unfinished
 
 
 @pytest.fixture
@@ -73,6 +78,7 @@ def test_json_is_the_result_alone(play, cats, monkeypatch):
         ("--board", "qu,i/t,e"),
         ("--board", "qu,i/t,[q]", "--rules", "word-hunt"),
         ("--board", "qa/ts", "--plain-q"),
+        ("--solo", "--goal", "everyday"),
         ("--board", "cats", "--size", "1x4"),
         ("--board", "[th]e./ñ#r", "--seconds", 0, "--max-steps", 0),
         ("--size", 6, "--rules", "super-big", "--min-length", 3, "--level", "hard"),
@@ -151,9 +157,154 @@ def test_a_damaged_history_costs_a_warning_and_not_the_round(cli):
         (("--level", "god"), "perfect"),
         (("--size", 5000), "cells"),
         (("-d", "-"), "standard input"),
+        (("--solo", "--level", "medium"), "--solo and --level"),
+        (("--goal", "rare"), "everyday"),
+        (("--resume",), "no round to resume"),
+        (("--resume", "--solo", "-d", "words.txt"), "leave out --solo, --dictionary"),
     ],
 )
 def test_bad_input_gets_one_line(cli, arguments, cause):
     status, stdout, stderr = cli("play", *arguments)
     assert (status, stdout, stderr.count("\n")) == (2, "", 1)
     assert cause in stderr
+
+
+def test_solo_has_no_opponent_and_gives_a_rank(cli, play, cats):
+    arguments = "--board", "ca/ts", "-d", cats, "--solo"
+    result = play(*arguments, stdin="cat act")
+    assert (result["computer"], result["outcome"], result["human"]["score"]) == (None, None, 2)
+    assert (result["progress"]["share"], result["progress"]["rank"]) == (2 / 9, "Skilled")
+    stdout = cli("play", *arguments, stdin="cat act").stdout
+    assert "You found 2 of 9 words: 22% of the goal's points. Rank: Skilled." in stdout
+    assert "computer" not in stdout
+    stats = json.loads(cli("stats", "--format", "json").stdout)
+    assert stats["solo"] == {"round_count": 2, "best_share": 2 / 9, "best_rank": "Skilled"}
+    assert (stats["wins"], stats["losses"], stats["draws"]) == (0, 0, 0)
+    assert "Best solo round: 22%, Skilled." in cli("stats").stdout
+
+
+def test_a_list_without_commonness_says_so(cli, tmp_path):
+    path = tmp_path / "words.txt"
+    path.write_text("кот\nрот\n", encoding="utf-8")
+    arguments = "--board", "ко/тр", "-d", path, "--goal", "everyday"
+    _, stdout, stderr = cli("play", *arguments, stdin="кот рот")
+    assert "has no commonness, so every word counts" in stderr
+    assert "You win!" in stdout
+
+
+def test_hints_are_counted_in_the_result(cli, play):
+    arguments = "--board", "qu,i/t,e", "--solo"
+    result = play(*arguments, stdin="?? ?? ?? quiet ?")
+    assert (result["hints_used"], result["revealed"]) == (3, ["quiet"])
+    assert result["human"] == {"words": [], "score": 0}
+    assert (
+        "You used 3 hints, which revealed quiet." in cli("play", *arguments, stdin="?? " * 3).stdout
+    )
+
+
+def test_the_adaptive_level_follows_the_history(play):
+    board = "pers/latg/sine/ters"
+
+    def word_count(*arguments):
+        return len(play("--board", board, "--level", "adaptive", *arguments)["computer"]["words"])
+
+    timed, untimed = word_count(), word_count("--seconds", 0)
+    play("--board", board, "--solo", stdin=" ".join(solve(board).words[:30]))
+    assert word_count() > 2 * timed
+    assert word_count("--seconds", 0) == untimed
+
+
+@pytest.fixture
+def interrupted(cli):
+    """Plays some entries, and then presses Ctrl-C."""
+
+    def run(*arguments, stdin):
+        reads = mock.Mock(side_effect=[f"{stdin}\n".encode(), KeyboardInterrupt])
+        with mock.patch("boggle.game.terminal.keyboard.read_input", reads):
+            assert cli("play", *arguments).status == 130
+
+    return run
+
+
+def test_a_resumed_round_ends_as_it_would_have(play, interrupted, cats, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    terms = "--board", "ca/ts", "--seconds", 0, "--goal", "everyday", "--level", "hard"
+    interrupted(*terms, "--rules", "3:2,4:5", "-d", cats.name, stdin="cat tas ?? ?? ?? ??")
+    monkeypatch.chdir("/")
+    interrupted("--resume", stdin="sat")
+    assert len(load_unfinished()) == 1
+    whole = play(*terms, "--rules", "3:2,4:5", "-d", cats, stdin="cat tas ?? ?? ?? ?? sat ?? cat")
+    assert play("--resume", stdin="?? cat") == whole
+    assert (len(whole["revealed"]), load_unfinished()) == (2, [])
+
+
+def test_the_last_round_left_is_resumed_first_and_a_timed_one_never(play, interrupted):
+    for board, seconds in ("ca/ts", 0), ("do/gs", 0), ("ra/ts", 60):
+        interrupted("--board", board, "--seconds", seconds, stdin="")
+    assert [Board(play("--resume")["board"]).compact for _ in range(2)] == ["do/gs", "ca/ts"]
+    assert load_unfinished() == []
+
+
+def test_a_round_waits_for_its_word_list(cli, play, interrupted, cats):
+    interrupted("--board", "ca/ts", "--seconds", 0, "--solo", "-d", cats, stdin="cat act")
+    cats.unlink()
+    status, _, stderr = cli("play", "--resume")
+    assert (status, cats.name in stderr) == (2, True)
+    cats.write_text("cat\nsat\n")
+    assert play("--resume")["human"]["score"] == 1
+
+
+@pytest.fixture
+def set_day(monkeypatch):
+    def set_to(number):
+        today = type("Today", (date,), {"today": lambda: date(2026, 1, number)})
+        for command in "play", "stats":
+            monkeypatch.setattr(f"boggle.cli.commands.{command}.date", today)
+
+    set_to(1)  # whose board is siwe/ldyo/euev/febh
+    return set_to
+
+
+def test_an_untimed_daily_resumes_by_itself_on_its_own_day(play, interrupted, set_day):
+    arguments = "--daily", "--solo", "--seconds", 0
+    interrupted(*arguments, stdin="wild")
+    set_day(2)
+    assert play(*arguments)["human"]["words"] == []
+    set_day(1)
+    assert [each["word"] for each in play(*arguments)["human"]["words"]] == ["wild"]
+
+
+def test_streaks(cli, play, set_day):
+    def streaks():
+        daily = json.loads(cli("stats", "--format", "json").stdout)["daily"]
+        return daily["current_streak"], daily["longest_streak"]
+
+    for day, streak in (1, 1), (2, 2), (2, 2), (3, 3), (5, 1), (6, 2):
+        set_day(day)
+        assert play("--daily")["daily"]["streak"] == streak
+    assert streaks() == (2, 3)
+    set_day(7)
+    assert play("--seed", 1)["daily"] is None
+    assert "Daily streak: 2 days. Longest: 3 days." in cli("stats").stdout
+    set_day(8)
+    assert streaks() == (0, 3)
+
+
+def test_the_lines_to_paste_are_the_first_rounds_and_hold_no_word(cli, play, set_day):
+    first = play("--daily", "--goal", "everyday", stdin="wild duel slide ??")
+    text = first["daily"]["share_text"]
+    assert text.startswith("Boggle 2026-01-01")
+    assert "3 words · longest 5" in text
+    assert "1 hint" in text
+    assert set(re.findall(r"\w+", text.lower())).isdisjoint(solve(first["board"]).words)
+    stdout = cli("play", "--daily", stdin="wild").stdout
+    assert "Only the day's first round counts." in stdout
+    assert stdout.endswith(f"{text}\n")
+    assert text in cli("stats").stdout
+
+
+def test_a_daily_result_can_be_written_in_any_encoding():
+    for arguments in ["play", "--daily"], ["stats"]:
+        command = [sys.executable, "-m", "boggle", *arguments]
+        environment = {**os.environ, "PYTHONIOENCODING": "cp1252"}
+        assert b"---------- 0%" in subprocess.check_output(command, input=b"", env=environment)

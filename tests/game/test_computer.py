@@ -1,13 +1,17 @@
 """The computer's levels."""
 
+import runpy
 from itertools import islice
+from pathlib import Path
 from statistics import fmean
 
 import pytest
 from game_helpers import CATS, FakeClock, result_of, started_round, words_of
 
-from boggle import Lexicon, solve
+from boggle import BoggleError, Lexicon, solve
 from boggle.dice import resolve_dice
+from boggle.game import Computer
+from boggle.game.computer import adapted_pace
 from boggle.game.dealing import seeded_boards
 
 RICH = "pers/latg/sine/ters"
@@ -65,3 +69,23 @@ def test_lower_levels_favour_shorter_and_commoner_words():
     assert lengths == sorted(lengths)
     assert shares == sorted(shares, reverse=True)
     assert shares[1] > 0.85 > 0.6 > shares[3]
+
+
+@pytest.mark.parametrize("skill", [0.08, 0.3, 0.9])
+def test_the_adaptive_level_is_beaten_about_half_the_time(skill):
+    simulate = runpy.run_path(Path(__file__).parents[2] / "scripts/level_figures.py")["simulate"]
+    _, outcomes = simulate(skill, "adaptive", list(islice(seeded_boards(resolve_dice(), 9), 120)))
+    assert 0.4 < outcomes["win"] / (outcomes["win"] + outcomes["loss"]) < 0.6
+
+
+def test_the_adaptive_pace_forgets_old_rounds_and_ignores_a_freak_one():
+    assert adapted_pace([]) is None
+    assert adapted_pace([3.0] * 50 + [20.0] * 4) == adapted_pace([20.0] * 6 + [0.5]) == 20
+
+
+@pytest.mark.parametrize(
+    "options", [{"level": "god"}, {"name": 1}, {"pace": 0}, {"pace": float("nan")}, {"pace": "9"}]
+)
+def test_a_senseless_computer_is_refused(options):
+    with pytest.raises(BoggleError, match=next(iter(options))):
+        Computer(**options)

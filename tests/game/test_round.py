@@ -191,3 +191,21 @@ def test_the_record_boards_finish(enable2k, board, maximum):
     assert result.maximum == maximum
     assert words_of(result.computer.words) != []
     assert set(words_of(result.computer.words)) == set(without_hidden(solve(board, enable2k).words))
+
+
+@pytest.mark.parametrize(
+    ("board", "word", "entries"),
+    [
+        ("של/ומ", "שלום", ["שלומ", "שלום"]),
+        ("φω/σα", "φως", ["ΦΩΣ", "φωσ", "φως"]),
+        ("kı/zi", "kız", ["KIZ", "kız"]),
+        ("ik/ıi", "iki", ["İKİ", "iki"]),
+    ],
+)
+def test_a_word_is_one_word_however_its_letters_are_typed(board, word, entries):
+    round_ = started_round(board, [word])
+    answers = [round_.player().enter(entry) for entry in entries]
+    assert [answer.verdict for answer in answers[:2]] == [Verdict.ACCEPTED, Verdict.ALREADY_FOUND]
+    assert {answer.word for answer in answers} == set(solve(board, Lexicon([word])).words)
+    assert {len(round_.trace(entry)) for entry in entries} == {len(word)}
+    assert set(round_.player().words_left_by_cell().values()) == {0}

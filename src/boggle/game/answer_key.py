@@ -3,21 +3,21 @@
 from contextlib import suppress
 from enum import Enum
 from functools import cached_property
-from itertools import product
 from typing import Final
 
 from boggle._text.letters import fold_accents, is_word, normalize, word_length
-from boggle.board import HOLE, Board, Cell
-from boggle.errors import LimitError
+from boggle._text.tiles import face, faces
+from boggle.board import Board, Cell
+from boggle.errors import BoggleError, LimitError
 from boggle.game.hidden import without_hidden
 from boggle.game.settings import Settings
 from boggle.lexicon import EVERYDAY_LEVEL, Lexicon, is_english
-from boggle.solution import Solution, tidy_word
-from boggle.solver import cells_for_word, solve
+from boggle.solution import spelling_in
+from boggle.solver import cells_for_word, solve, words_by_cell
 
 _UNLISTED: Final = 90  # the rarity of a word that the bundled list lacks, whose levels end at 80
 _TRACE_STEPS: Final = 2_000_000  # a keystroke must not wait for a search, however odd the board
-_MOST_COUNTED_CELLS: Final = 100  # each costs a solve of the whole board
+_MOST_COUNTED_CELLS: Final = 400  # more than a screen can show counts on
 
 
 class Verdict(Enum):
@@ -39,15 +39,17 @@ class AnswerKey:
     def __init__(self, board: Board, lexicon: Lexicon, settings: Settings) -> None:
         self.board: Final = board
         self.settings: Final = settings
+        self.knows_commonness: Final = is_english(lexicon)
         self._lexicon = lexicon
-        self._solution = solution = self._solve()
-        self._spellings = {normalize(word): word for word in solution.words}
+        self._faces = faces(board.tiles)
+        solution = solve(board, lexicon, rules=settings.rules, max_steps=settings.max_steps)
+        self._solution = solution
         self.points: Final = {word: solution.points(word) for word in solution.words}
         # The words that the game may play, hint at or list as missed.
         self.rarities: Final = {word: self._rarity(word) for word in without_hidden(solution.words)}
 
         everyday = frozenset(filter(self.is_common, self.rarities))
-        is_narrowed = settings.goal == "everyday" and is_english(lexicon) and bool(everyday)
+        is_narrowed = settings.goal == "everyday" and self.knows_commonness and bool(everyday)
         self.goal: Final = "everyday" if is_narrowed else "all"
         self.goal_words: Final = everyday if is_narrowed else frozenset(self.rarities)
         self.goal_points: Final = sum(self.points[word] for word in self.goal_words)
@@ -62,11 +64,13 @@ class AnswerKey:
         return self.goal == "everyday" and word not in self.goal_words
 
     def spelling(self, text: str) -> str:
-        """An entry as the board's words are spelled."""
-        word = tidy_word(text)
-        if self.settings.fold_accents:
-            word = fold_accents(word)
-        return self._spellings.get(normalize(word), word)
+        """An entry as the lexicon spells it; if it is none of the board's words, as tiles do."""
+        word = self._letters(text).strip()
+        return spelling_in(self._solution, word) or word
+
+    def in_capitals(self, text: str) -> str:
+        """`text` as the dice show it."""
+        return "".join(self._faces.get(letter) or face(letter) for letter in self._letters(text))
 
     def faults(self, word: str) -> tuple[Verdict, ...]:
         """Every reason why `word` is not one of the board's."""
@@ -101,23 +105,22 @@ class AnswerKey:
     @cached_property
     def goal_words_by_cell(self) -> dict[Cell, frozenset[str]]:
         """The words that can pass through each tile. Empty if that would take long to find."""
-        cells = product(range(self.board.rows), range(self.board.cols))
         if self.board.rows * self.board.cols <= _MOST_COUNTED_CELLS:
             with suppress(LimitError):
-                return {
-                    cell: self.goal_words.intersection(self._solve(cell).words)
-                    for cell in cells
-                    if self.board[cell] != HOLE
-                }
+                terms = self.settings.rules, self.settings.max_steps
+                by_cell = words_by_cell(self.board, self._lexicon, *terms)
+                return {cell: words & self.goal_words for cell, words in by_cell.items()}
         return {}
+
+    def _letters(self, text: str) -> str:
+        if not isinstance(text, str):
+            raise BoggleError(f"a word must be a string, not {type(text).__name__}")
+        letters = normalize(text, turkish="İ" in text or "ı" in self._faces)
+        return fold_accents(letters) if self.settings.fold_accents else letters
 
     def _rarity(self, word: str) -> int:
         """How rare `word` is in English. In another language, all words rank alike."""
-        return (self._lexicon.commonness(word) or _UNLISTED) if is_english(self._lexicon) else 0
-
-    def _solve(self, through: Cell | None = None) -> Solution:
-        rules, steps = self.settings.rules, self.settings.max_steps
-        return solve(self.board, self._lexicon, rules=rules, through=through, max_steps=steps)
+        return (self._lexicon.commonness(word) or _UNLISTED) if self.knows_commonness else 0
 
     @cached_property
     def _long_tiles(self) -> list[str]:

@@ -8,7 +8,6 @@ from typing import Final, Literal, NamedTuple, final
 
 from boggle._text.letters import split_letters, word_length
 from boggle._text.phrases import counted
-from boggle._text.tiles import face
 from boggle.board import Cell
 from boggle.game.answer_key import AnswerKey, Verdict
 from boggle.game.timer import Timer
@@ -147,7 +146,8 @@ class Player:
             return None
         self._hints_used += 1
         if self._hints_used == 1:
-            counts = (f"{face(letter)} {n}" for letter, n in self.words_left_by_letter().items())
+            left = self.words_left_by_letter().items()
+            counts = (f"{self._key.in_capitals(letter)} {count}" for letter, count in left)
             return Hint("counts", f"Words left by first letter: {', '.join(counts)}.")
         if self._hinted in self._left:
             word = self._hinted

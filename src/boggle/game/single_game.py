@@ -70,8 +70,8 @@ class SingleGame:
             self.is_kept = True
 
     def abandon(self) -> None:
-        """Give the round up for another. A daily board stays, to be taken up again."""
-        if self.is_kept and not self.daily:
+        """Leave the round for another. If it has a word in it, it can still be resumed."""
+        if self.is_kept and not self.you.found:
             with self._warning():
                 history.drop_unfinished(self._token)
                 self.is_kept = False

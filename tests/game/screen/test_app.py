@@ -3,16 +3,18 @@
 import asyncio
 import functools
 from contextlib import asynccontextmanager
+from datetime import date
 from itertools import count
 
 import pytest
 from game_helpers import FakeClock, new_round
+from rich.cells import cell_len
 from textual import events
 from textual.widgets import Digits
 
 from boggle import Lexicon
 from boggle.dice import resolve_dice
-from boggle.game.history import load_rounds
+from boggle.game.history import load_rounds, load_unfinished
 from boggle.game.single_game import SingleGame
 from boggle.game.terminal.screen import palette
 from boggle.game.terminal.screen.app import GameApp
@@ -296,3 +298,83 @@ async def test_a_failed_save_is_a_warning(tmp_path, monkeypatch):
         (warning,) = player.app.warnings
         assert "not saved" in warning
         assert "[/oops]" in warning
+
+
+@pytest.mark.parametrize("goal", ["all", "everyday"])
+@run_async
+async def test_a_new_player_sees_the_rules_and_keys_before_the_clock_starts(goal):
+    async with playing(is_first_run=True, goal=goal) as player:
+        for part in "Join neighbouring", "for neither", "Take a hint", "F1", "Enter to start":
+            assert part in player.text
+        await player.press(*"cat")
+        player.clock.now += 1000
+        for _ in range(2):
+            player.app.post_message(events.Key("enter", None))
+        await player.pilot.pause()
+        await player.press(*"act", "enter")
+        assert (player.found, player.app.game.round.remaining) == (["act"], 60)
+
+
+@run_async
+async def test_the_rules_can_be_read_again_with_the_clock_stopped():
+    async with playing() as player:
+        await player.press("f1")
+        player.clock.now += 1000
+        assert "How to play" in player.text
+        await player.press("escape", *"cat", "enter")
+        assert (player.found, player.app.game.round.remaining) == (["cat"], 60)
+
+
+@run_async
+async def test_hints_in_steps_and_a_solo_result():
+    async with playing("qu,i/t,e", ["quiet", "tie"], level=None) as player:
+        await player.press("question_mark")
+        assert "Q:1  T:1" in player.text
+        await player.press("question_mark")
+        assert "QUI _ _" in player.text
+        await player.press("question_mark")
+        assert "QUIET revealed" in player.text
+        await player.press(*"tie", "enter", "ctrl+e")
+        await player.wait_for_result()
+        for part in "Rank: Skilled", "33%", "1 of 2 words", "3 hints", "neckwear":
+            assert part in player.text
+        assert "Computer" not in player.text
+
+
+@run_async
+async def test_the_last_everyday_word_wins_the_daily_and_its_lines_can_be_copied():
+    options = {"goal": "everyday", "seconds": 0, "daily": date(2026, 1, 1)}
+    async with playing("wh/om", ["whom"], **options) as player:
+        await player.press(*"whom", "enter")
+        await player.wait_for_result()
+        for part in "You win!", "100% Flawless", "Daily streak: 1 day", "No definition":
+            assert part in player.text
+        await player.press("ctrl+y")
+        assert player.app.clipboard.startswith("Boggle 2026-01-01")
+        assert load_unfinished() == []
+
+
+@run_async
+async def test_playing_again_drops_an_untimed_round_only_if_it_is_empty():
+    async with playing(seconds=0) as player:
+        await player.press(*"cat", "enter", "ctrl+n")
+        await player.press("ctrl+n")
+        assert [unfinished.moves.found for unfinished in load_unfinished()] == [[], ["cat"]]
+
+
+@pytest.mark.parametrize("tiles", ["कि ता ब मी", "が き ア 한", "é a ñ ü"])
+@run_async
+async def test_columns_stay_in_line_in_any_script(tiles):
+    tiles = tiles.split()
+    word = "".join(tiles[:3])
+    async with playing([tiles[:2], tiles[2:]], [word], level="perfect") as player:
+        await player.paste(f"{word} {word * 12}")
+        await player.press("tab")
+        lines = player.text.splitlines()
+        assert len({cell_len(line.rstrip()) for line in lines if line.rstrip().endswith("│")}) == 1
+        assert "▏" in player.text
+        drawn = (player.view.render_line(y).text for y in range(player.view.size.height))
+        assert set(map(cell_len, drawn)) == {player.view.size.width}
+        await player.press("ctrl+e")
+        await player.wait_for_result()
+        assert set(map(cell_len, lines + player.text.splitlines())) == {80}

@@ -134,7 +134,6 @@ def command(
         note_missing_accents(lexicon, chain.from_iterable(board.tiles))
 
     today = date.today()
-    todays_board = next(dealing.daily_boards(dice, today))
     boards = dealing.boards(
         dice, lexicon, settings, seed=seed, daily=today if daily else None, density=density
     )
@@ -156,8 +155,9 @@ def command(
         first = game_on(board, unfinished.daily)
         first.resume(unfinished)
     else:
-        # By the board and not by the flag, since a friend's share command spells the board out.
-        first = game_on(board, today if board == todays_board else None)
+        # A friend's share command spells the daily board out.
+        is_daily = daily or (bool(given) and board == next(dealing.daily_boards(dice, today)))
+        first = game_on(board, today if is_daily else None)
         first.resume_daily()
     if plain or output_format == "json" or not _has_terminal():
         _play_plain(first, output_format)
@@ -224,7 +224,7 @@ def _play_plain(game: SingleGame, output_format: str) -> None:
     if output_format == "json":
         console.print_json(report.result_json(result))
     else:
-        click.echo("\n".join(report.result_lines(result)))
+        click.echo(report.as_text(report.result_lines(result), sys.stdout.encoding))
 
 
 def _play_full_screen(games: Iterator[SingleGame]) -> None:
@@ -234,7 +234,7 @@ def _play_full_screen(games: Iterator[SingleGame]) -> None:
     status = app.play()
     # The full screen leaves no trace, so the last result is printed where it can be copied.
     if app.last_result:
-        click.echo("\n".join(report.outcome_lines(app.last_result)))
+        click.echo(report.as_text(report.outcome_lines(app.last_result), sys.stdout.encoding))
     _note_what_was_kept(app.game, app.warnings)
     sys.exit(status)
 

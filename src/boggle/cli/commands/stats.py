@@ -1,5 +1,6 @@
 """`boggle stats`: past rounds."""
 
+import sys
 from datetime import date
 
 import click
@@ -8,6 +9,7 @@ from boggle.cli import console, options
 from boggle.game.database import HistoryError
 from boggle.game.history import load_rounds
 from boggle.game.stats import summarise
+from boggle.game.terminal.report import as_text
 from boggle.game.terminal.stats_report import summary_lines
 
 
@@ -28,4 +30,4 @@ def command(output_format: str) -> None:
     if output_format == "json":
         console.print_json(summary)
     else:
-        click.echo("\n".join(summary_lines(summary)))
+        click.echo(as_text(summary_lines(summary), sys.stdout.encoding))

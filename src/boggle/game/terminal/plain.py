@@ -6,7 +6,7 @@ import textwrap
 from typing import Final, NoReturn, TextIO
 
 from boggle._text.phrases import printable
-from boggle._text.tiles import display_width, face, grid_text
+from boggle._text.tiles import display_width, faces, grid_text
 from boggle.board import HOLE
 from boggle.game.single_game import SingleGame
 from boggle.game.single_result import SingleResult
@@ -139,7 +139,8 @@ class PlainScreen:
         if not (by_cell := you.words_left_by_cell()):
             return
         self._say("Words left through each tile:")
-        fields = {cell: f"{face(round_.board[cell])} {left}" for cell, left in by_cell.items()}
+        face = faces(round_.board.tiles)
+        fields = {cell: f"{face[round_.board[cell]]} {left}" for cell, left in by_cell.items()}
         width = max(_COUNT_WIDTH, *map(display_width, fields.values()))
         for row in self._rows:
             shown = (fields.get(cell, HOLE) for cell in row)

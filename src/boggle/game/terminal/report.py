@@ -7,10 +7,11 @@ from typing import Final
 from boggle._text.phrases import counted, printable
 from boggle.game.player import Progress, percent_of
 from boggle.game.result import ListedWord, Standing
-from boggle.game.round import Round
+from boggle.game.round import Round, key_of
 from boggle.game.single_result import DailyResult, SingleResult
 
 _HEADLINES: Final = {"win": "You win!", "loss": "The computer wins.", "draw": "A draw."}
+_ASCII_SIGNS: Final = str.maketrans("🟩⬜·", "#--")
 
 
 def points_text(points: int) -> str:
@@ -32,14 +33,15 @@ def how_to_play(round_: Round) -> list[str]:
     rules = [
         "Join neighbouring tiles, diagonals too, to spell words. Use a tile only once in a word.",
         f"A word needs {settings.rules.min_length} or more letters. Longer ones score more.",
-        f"You have {length_text(settings.seconds)}."
-        if settings.seconds
-        else "There is no clock, and if you quit you can resume.",
     ]
+    turn = f"You have {length_text(settings.seconds)}." if settings.seconds else "Take your time."
     if round_.computers:
-        rules[-1] += " Then the computer plays. A word that you both find scores for neither."
+        turn += " Then the computer plays. A word that you both find scores for neither."
+    else:
+        turn += " The more you find, the higher your rank."
+    rules.append(turn)
     if round_.goal == "everyday":
-        rules.append("Find every everyday word to win. Rarer ones are extras.")
+        rules.append("Find all the everyday words to win. Rarer ones are extras.")
     return rules
 
 
@@ -47,14 +49,22 @@ def goal_note(round_: Round) -> str:
     """What to tell a player who asked for everyday words and cannot have them; else nothing."""
     if round_.goal == round_.settings.goal:
         return ""
-    return "none of this board's words is known to be everyday English, so every word counts"
+    if key_of(round_).knows_commonness:
+        return "this board has no everyday word, so every word counts"
+    return "the word list is not English and has no commonness, so every word counts"
+
+
+def as_text(lines: Iterable[str], encoding: str) -> str:
+    """`lines` for a stream in `encoding`, which may lack the signs of a daily result."""
+    text = "\n".join(lines)
+    return text if encoding.lower().startswith("utf") else text.translate(_ASCII_SIGNS)
 
 
 def headline(result: SingleResult) -> str:
-    return _HEADLINES[result.outcome] if result.outcome else f"{result.you.progress.rank}."
+    return _HEADLINES[result.outcome] if result.outcome else f"Rank: {result.you.progress.rank}"
 
 
-def goal_text(progress: Progress, goal: str) -> str:
+def goal_text(progress: Progress, goal: str = "all") -> str:
     """As in "12 of 45 everyday words"."""
     noun = "everyday word" if goal == "everyday" else "word"
     return f"{progress.word_count:,} of {counted(progress.goal_word_count, noun)}"

@@ -15,7 +15,7 @@ from typing import Final
 
 _PAUSE_IN_TYPING: Final = 0.6
 _LONGEST_RUN_ON: Final = 3.0
-_STOP_SIGNALS: Final = "SIGINT", "SIGTERM", "SIGHUP"
+_STOP_SIGNALS: Final = "SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"
 _HUNG_UP: Final = 129  # the status of a program that SIGHUP ended
 _OLD_MOUSE_REPORT: Final = re.compile(rb"\x1b\[M...", re.DOTALL)
 _OPEN_URL: Final = "import sys, webbrowser; sys.exit(not webbrowser.open(sys.argv[1]))"

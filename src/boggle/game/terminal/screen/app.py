@@ -18,8 +18,9 @@ from boggle.game.terminal.screen.round_screen import RoundScreen
 from boggle.game.terminal.screen.welcome_screen import WelcomeScreen
 
 _CRASHED: Final = 1
+_CANNOT_DEAL: Final = 2
 _INTERRUPTED: Final = 130
-_HANG_UP_CHECK_SECONDS: Final = 0.25
+_WATCH_SECONDS: Final = 0.1
 
 
 class GameApp(App[int]):
@@ -43,6 +44,7 @@ class GameApp(App[int]):
         self.warnings: list[str] = []
         self._games = games
         self._is_first_run = is_first_run
+        self._signalled_status = 0
         self.register_theme(palette.THEME)
         self.theme = palette.THEME.name
 
@@ -56,7 +58,7 @@ class GameApp(App[int]):
 
     def on_mount(self) -> None:
         if not self.is_headless:
-            self.set_interval(_HANG_UP_CHECK_SECONDS, system.exit_if_hung_up)
+            self.set_interval(_WATCH_SECONDS, self._watch_for_the_end)
         if self._is_first_run:
             self.push_screen(WelcomeScreen(self.game.round, "start"), lambda _: self._begin())
         else:
@@ -77,7 +79,7 @@ class GameApp(App[int]):
             following = next(self._games)
         except BoggleError as error:
             self.warnings.append(message_of(error))
-            self.action_stop(0)
+            self.action_stop(_CANNOT_DEAL)
             return
         self.game.abandon()
         self._show_warnings()
@@ -106,7 +108,12 @@ class GameApp(App[int]):
 
     def _on_signal(self, status: int) -> None:
         system.exit_if_hung_up()
-        self.call_later(self.action_stop, status)
+        self._signalled_status = status  # a handler may run anywhere, so it only leaves word
+
+    def _watch_for_the_end(self) -> None:
+        system.exit_if_hung_up()
+        if self._signalled_status:
+            self.action_stop(self._signalled_status)
 
     def _show_warnings(self) -> None:
         for warning in self.game.warnings:

@@ -10,7 +10,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from boggle._text.tiles import face
+from boggle._text.tiles import faces
 from boggle.board import HOLE, Board, Cell
 from boggle.formats.drawing import _ARROWS, _CROSSING
 from boggle.game.terminal.screen import palette
@@ -39,7 +39,8 @@ class BoardView(Widget):
         self.turns = turns
         self.scene = Scene()
         self._board = board
-        self._labels = {face(tile) for row in board.tiles for tile in row if tile != HOLE}
+        self._faces = faces(board.tiles)
+        self._labels = {face for tile, face in self._faces.items() if tile != HOLE}
         self._canvas: Canvas = []
 
     def show(self, scene: Scene) -> None:
@@ -131,7 +132,7 @@ class BoardView(Widget):
             return draw_die("·", size._replace(font_height=0), palette.HOLE_DIE)
         is_spent = scene.counts is not None and not scene.counts[cell]
         colours = scene.lit if cell in scene.path else palette.IDLE_DIE if is_spent else scene.unlit
-        die = [list(row) for row in draw_die(face(self._board[cell]), size, colours)]
+        die = [list(row) for row in draw_die(self._faces[self._board[cell]], size, colours)]
         on_face = Style(color=colours.ink, bgcolor=colours.face)
         if cell in scene.path:
             step = str(scene.path.index(cell) + 1)
@@ -176,7 +177,8 @@ def _write_count(die: Canvas, count: int, colours: DieColours) -> None:
 
 def _has_room(segments: Sequence[Segment], text: str) -> bool:
     """Whether `text` can replace `segments` without hiding a letter or a number."""
-    return len(segments) == len(text) and all(s.text and not s.text.isalnum() for s in segments)
+    is_free = (s.text and not any(map(str.isalnum, s.text)) for s in segments)
+    return len(segments) == len(text) and all(is_free)
 
 
 def _sign(number: int) -> int:

@@ -7,18 +7,25 @@ from textual.reactive import reactive
 from textual.widget import Widget
 
 from boggle._text.letters import word_length
-from boggle._text.tiles import display_width, face
+from boggle._text.phrases import printable
+from boggle._text.tiles import display_width
 from boggle.game.definitions import define, headings
 from boggle.game.player import Player, percent_of
+from boggle.game.round import Round, key_of
 from boggle.game.single_game import SingleGame
 from boggle.game.terminal.screen import palette
 
 # Every user's text reaches the screen as a Text, never as a str, which would be read as markup.
 
 
+def in_capitals(text: str, round_: Round) -> str:
+    """`text` as on the dice, and safe to show."""
+    return printable(key_of(round_).in_capitals(text))
+
+
 def title_text(game: SingleGame) -> Text:
     round_, rules = game.round, game.round.settings.rules
-    terms = [f"daily {game.daily}"] if game.daily else []
+    terms = ["daily"] if game.daily else []
     terms += [f"{round_.board.rows}×{round_.board.cols}", f"{rules.min_length}+ letters"]
     if rules.name != "standard":
         terms.append(f"{rules.name} rules")
@@ -26,7 +33,7 @@ def title_text(game: SingleGame) -> Text:
         terms.append("everyday")
     if not round_.settings.seconds:
         terms.append("untimed")
-    terms += [f"{computer.level} opponent" for computer in round_.computers] or ["solo"]
+    terms += [f"against {computer.level}" for computer in round_.computers] or ["solo"]
     return Text.assemble(("BOGGLE  ", f"bold {palette.GOLD}"), (" · ".join(terms), palette.MUTED))
 
 
@@ -36,22 +43,29 @@ def bar_text(share: float, width: int, colour: str = "") -> Text:
     return Text.assemble(("━" * whole + "╸" * half, colour), (rest, palette.TRACK))
 
 
-def counts_text(words_left: Mapping[int, int] | Mapping[str, int]) -> Text:
-    if not any(words_left.values()):
+def words_left_text(game: SingleGame, *, by_length: bool) -> Text:
+    """What the hints have told so far, as it stands now; and the counts by length, if asked."""
+    player = game.you
+    left = player.words_left_by_letter().items()
+    by_letter = {in_capitals(letter, game.round): count for letter, count in left}
+    if not by_letter:
         return Text("You found them all!", palette.GREEN)
-    return Text("  ").join(
-        Text.assemble((f"{face(str(kind))}:", palette.MUTED), (str(left), f"bold {palette.BLUE}"))
-        for kind, left in words_left.items()
-    )
-
-
-def hints_text(player: Player) -> Text:
-    """What the hints have told so far, as it stands now."""
-    text = counts_text(player.words_left_by_letter())
+    lines = []
     if hint := player.open_hint:
         blanks = " _" * (hint.length - word_length(hint.letters))
-        text = Text.assemble((hint.letters.upper() + blanks, f"bold {palette.GOLD}"), "\n", text)
-    return text
+        lines.append(Text(in_capitals(hint.letters, game.round) + blanks, f"bold {palette.GOLD}"))
+    if player.hints_used:
+        lines.append(_counts_text(by_letter, palette.GOLD))
+    if by_length:
+        lines.append(_counts_text(player.words_left_by_length(), palette.BLUE))
+    return Text("\n").join(lines)
+
+
+def _counts_text(counts: Mapping[int, int] | Mapping[str, int], colour: str) -> Text:
+    return Text("  ").join(
+        Text.assemble((f"{kind}:", palette.MUTED), (str(left), f"bold {colour}"))
+        for kind, left in counts.items()
+    )
 
 
 class Countdown(Widget):

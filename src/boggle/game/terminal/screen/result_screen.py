@@ -105,7 +105,9 @@ class ResultScreen(Screen[None]):
     def _facts(self) -> list[Text]:
         you, facts = self.result.you, []
         if report.has_rank(self.result):
-            reached = f" {percent_of(you.progress.share)}% {you.progress.rank}"
+            reached = f" {percent_of(you.progress.share)}%"
+            if self.result.outcome:  # or the rank is the headline
+                reached += f" {you.progress.rank}"
             bar = bar_text(you.progress.share, _BAR_WIDTH, palette.GREEN)
             facts.append(bar + Text(reached, f"bold {palette.GREEN}"))
             facts.append(Text(report.goal_text(you.progress, self.result.goal), palette.TEXT))
@@ -116,7 +118,7 @@ class ResultScreen(Screen[None]):
     def _share_line(self) -> Text:
         if daily := self.result.daily:
             streak = report.streak_text(daily), f"bold {palette.GOLD}"
-            return Text.assemble(streak, (" Ctrl-Y copies it for a friend.", palette.MUTED))
+            return Text.assemble(streak, (" Ctrl-Y copies the result.", palette.MUTED))
         return Text.assemble(("Share: ", palette.MUTED), printable(self.result.share_command))
 
 

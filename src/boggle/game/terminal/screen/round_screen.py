@@ -1,6 +1,7 @@
 """The player's turn."""
 
 import math
+from itertools import count
 from typing import ClassVar, Final
 
 from rich.text import Text
@@ -13,9 +14,8 @@ from textual.screen import Screen
 from textual.timer import Timer
 from textual.widgets import Digits, Footer, Static
 
-from boggle._text.letters import normalize
-from boggle._text.phrases import counted, printable
-from boggle._text.tiles import face
+from boggle._text.phrases import counted
+from boggle._text.tiles import display_width
 from boggle.board import Cell
 from boggle.game.answer_key import Verdict
 from boggle.game.player import Answer
@@ -98,13 +98,10 @@ class RoundScreen(Screen[None]):
                 if self.round.settings.goal == "everyday" or not self.round.computers:
                     yield panels.GoalBar(self._you)
                 yield panels.FoundWords(self._you)
-                yield Static(id="hints")
-                yield Static(id="counts")
+                yield Static(id="left")
         yield Footer()
 
     def on_mount(self) -> None:
-        self.query_one("#hints").border_title = "Left, by first letter"
-        self.query_one("#counts").border_title = "Left, by length"
         if note := goal_note(self.round):
             self.notify(f"{note[0].upper()}{note[1:]}.")
         self._keep()
@@ -295,17 +292,16 @@ class RoundScreen(Screen[None]):
         found = self.query_one(panels.FoundWords)
         title, points = words_text(len(you.found)), you.points
         if round_.goal == "everyday":
-            title, points = goal_text(you.progress, round_.goal), you.progress.points
+            title, points = goal_text(you.progress), you.progress.points
         unit = " points" if round_.maximum < 100_000 else ""  # while there is room for it
         found.border_title, found.border_subtitle = title, f"{points:,} of {round_.maximum:,}{unit}"
         found.refresh()
-        hints, counts = self.query_one("#hints", Static), self.query_one("#counts", Static)
-        hints.display, counts.display = bool(you.hints_used), self._shows_counts
-        if you.hints_used:
-            hints.update(panels.hints_text(you))
-            hints.border_subtitle = counted(you.hints_used, "hint")
-        if self._shows_counts:
-            counts.update(panels.counts_text(you.words_left_by_length()))
+        left = self.query_one("#left", Static)
+        left.display = bool(you.hints_used) or self._shows_counts
+        if left.display:
+            left.update(panels.words_left_text(self.game, by_length=self._shows_counts))
+            left.border_title = "Words left" + ", by length" * (not you.hints_used)
+            left.border_subtitle = counted(you.hints_used, "hint") if you.hints_used else ""
 
     def _trace(self) -> tuple[int, list[Cell]]:
         """How much of the entry can be traced, and the path of that much."""
@@ -318,13 +314,15 @@ class RoundScreen(Screen[None]):
         entry = self.query_one("#entry", Static)
         entry.set_class(traced < len(self._typed), "lost")
         text = Text.assemble(
-            (_shout(self._typed[:traced]), "bold"),
-            (_shout(self._typed[traced:]), f"bold strike {palette.RED}"),
+            (panels.in_capitals(self._typed[:traced], self.round), "bold"),
+            (panels.in_capitals(self._typed[traced:], self.round), f"bold strike {palette.RED}"),
             ("▏", palette.GOLD),
         )
         if self._answer is None and not self._typed:
             text.append("type or drag a word", palette.MUTED)
-        entry.update(text[-max(entry.size.width, 20) :], layout=False)
+        room = max(entry.size.width, 20)
+        hidden = next(n for n in count() if display_width(text.plain[n:]) <= room)
+        entry.update(text[hidden:], layout=False)
 
     def _answer_text(self, is_lost: bool) -> Text:
         if is_lost:
@@ -332,7 +330,7 @@ class RoundScreen(Screen[None]):
         if self._answer is None:
             return Text()
         mark, colours = _LOOKS.get(self._answer.verdict, _REFUSED)
-        word = Text(_shout(self._answer.word), "bold")
+        word = Text(panels.in_capitals(self._answer.word, self.round), "bold")
         word.truncate(20, overflow="ellipsis")
         return Text.assemble(f"{mark} ", word, f" {self._answer.message}", style=colours.face)
 
@@ -340,8 +338,3 @@ class RoundScreen(Screen[None]):
 def _in_four_figures(points: int) -> str:
     """As many as fit beside the clock. The exact score stands under the words."""
     return str(points) if points < 10_000 else f"{points // 1000}k"
-
-
-def _shout(text: str) -> str:
-    """`text` in capitals, as on the dice, and safe to show."""
-    return printable("".join(face(character) for character in normalize(text)))

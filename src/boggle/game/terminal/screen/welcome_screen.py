@@ -6,7 +6,7 @@ from rich.table import Table
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical
+from textual.containers import Grid, Vertical
 from textual.screen import Screen
 from textual.widgets import Static
 
@@ -47,7 +47,7 @@ class WelcomeScreen(Screen[None]):
             keys.add_row(Text(key, f"bold {palette.GOLD}", justify="right"), Text(meaning))
         with Vertical(id="welcome"):
             yield BoardView(Board([_NAME], size=(1, len(_NAME))))
-            with Horizontal():
+            with Grid(id="help"):
                 yield Static(rules, id="rules")
                 yield Static(keys, id="keys")
             yield Static(f"Press Enter to {self._verb}", id="go")
