@@ -22,6 +22,7 @@ from boggle.lexicon import EVERYDAY_LEVEL
 PARTS = {"noun": "noun", "verb": "verb", "adj": "adjective", "adv": "adverb"}  # by WordNet's names
 PART_NUMBERS = {"1": "noun", "2": "verb", "3": "adj", "4": "adv", "5": "adj"}
 RUDE_USAGES = {"ethnic_slur", "obscenity", "disparagement"}
+RUDE_GLOSS = re.compile(r"\| (\(.*?\) )?(offensive|obscene|vulgar) (terms?|names?|slang) for")
 # A form is about as common as its lemma. One that is so many levels commoner is another word:
 MOST_LEVELS_COMMONER = 30
 MOST_LEVELS_COMMONER_IF_EXPLAINED = 15  # if it has another entry: syringes is not from syrinx
@@ -56,7 +57,7 @@ def read_glosses(folder: Path, lexicon: Lexicon) -> dict[Entry, list[str]]:
     def is_rude(word: str, synset: str) -> bool:
         # A usage is marked on the whole synset, as 00, or on one of its words.
         places = 0, spellings(synset).index(word) + 1
-        return any(
+        return bool(RUDE_GLOSS.search(synset)) or any(
             int(place, 16) in places and RUDE_USAGES.intersection(spellings(synsets["noun", usage]))
             for usage, place in re.findall(r";u (\d{8}) n (\w\w)", synset)
         )
@@ -75,7 +76,7 @@ def read_glosses(folder: Path, lexicon: Lexicon) -> dict[Entry, list[str]]:
 
 
 def without_examples(gloss: str) -> str:
-    return re.split(r'[;:,]\s*(?:e\.g\.,? )?"', gloss)[0].strip(" ;:").replace("`", "'")
+    return re.split(r'(?:[;:,]|(?<=\)))\s*(?:e\.g\.,? )?"', gloss)[0].strip(" ;:").replace("`", "'")
 
 
 def read_irregular_forms(folder: Path) -> dict[Entry, set[str]]:

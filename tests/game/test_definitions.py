@@ -64,7 +64,10 @@ def test_a_word_is_a_string():
 
 
 def test_an_everyday_word_is_not_given_its_rude_sense():
-    assert [sense.gloss for sense in define("spade") if "offensive" in sense.gloss] == []
+    glosses = " ".join(sense.gloss for word in ("spade", "slit") for sense in define(word))
+    assert "shovel" in glosses
+    assert "offensive" not in glosses
+    assert "obscene" not in glosses
 
 
 def test_the_file_is_small_and_whole_and_the_manual_has_its_coverage():

@@ -42,7 +42,7 @@ class PlainScreen:
         with system.on_stop_signal(self._stop):
             typed_ahead = self._welcome() if is_first_run and self._is_typed else []
             self._game.keep()
-            self._introduce()
+            self._introduce(with_keys=self._is_typed and not is_first_run)
             self._round.start()
             self._answer_all(typed_ahead)
             while not (self._reader.at_end or self._round.is_over):
@@ -77,7 +77,7 @@ class PlainScreen:
         self._say(f"\n{_KEYS}\n\nPress Enter to see the board and start.")
         return self._read(None)
 
-    def _introduce(self) -> None:
+    def _introduce(self, *, with_keys: bool) -> None:
         round_, you = self._round, self._you
         opponent = f"level {round_.computers[0].level}" if round_.computers else "solo"
         self._say(
@@ -92,7 +92,7 @@ class PlainScreen:
             self._say(textwrap.fill(found, 79))
         if you.open_hint:
             self._say(you.open_hint.message)
-        if self._is_typed:
+        if with_keys:
             self._say(_KEYS)
         self._show_board()
 
@@ -113,7 +113,7 @@ class PlainScreen:
         elif entry == _HINT:
             hint = self._you.hint()
             self._game.keep()
-            self._say(hint.message if hint else "No word is left to hint at.")
+            self._say(textwrap.fill(hint.message, 79) if hint else "No word is left to hint at.")
         elif entry == _ROTATE:
             self._rows = [list(column) for column in zip(*reversed(self._rows), strict=True)]
             self._show_board()
