@@ -49,3 +49,13 @@ def test_poor_boards_are_rolled_again():
 def test_a_tiny_word_list_gets_the_richest_of_many_rolls():
     lexicon = Lexicon(["toe", "tea", "net"])
     assert solve(next(dealing.playable_boards(resolve_dice(), lexicon, Settings())), lexicon).words
+
+
+def test_progress_is_told_only_of_the_search_for_the_first_board():
+    shares = []
+    terms = resolve_dice(), Lexicon.default(), Settings()
+    boards = dealing.boards(*terms, density="high", seed=1, progress=shares.append)
+    next(boards)
+    assert shares
+    shares.clear()
+    assert (len(list(islice(boards, 3000))), shares) == (3000, [])

@@ -6,6 +6,7 @@ from datetime import date
 from itertools import count, islice
 from typing import Final
 
+from boggle._core.checks import Progress
 from boggle.board import HOLE, Board
 from boggle.dice import Dice, fresh_seed, resolve_dice
 from boggle.errors import BoggleError
@@ -64,12 +65,13 @@ def boards(
     seed: int | None = None,
     daily: date | None = None,
     density: str | None = None,
+    progress: Progress | None = None,
 ) -> Iterator[Board]:
-    """The boards of one sitting, without end."""
+    """The boards of one sitting, without end. `progress` hears of a slow search for the first."""
     if daily:
         return daily_boards(dice, daily)
     if density:
-        return boards_of_density(dice, lexicon, settings.rules, density, seed)
+        return _boards_of_density(dice, lexicon, settings, density, seed, progress)
     if seed is not None:
         return seeded_boards(dice, seed)
     return playable_boards(dice, lexicon, settings)
@@ -100,6 +102,24 @@ def playable_boards(dice: Dice, lexicon: Lexicon, settings: Settings) -> Iterato
             if word_counts[board] >= ENOUGH_WORDS:
                 break
         yield max(word_counts, key=word_counts.__getitem__)
+
+
+def _boards_of_density(
+    dice: Dice,
+    lexicon: Lexicon,
+    settings: Settings,
+    density: str,
+    seed: int | None,
+    progress: Progress | None,
+) -> Iterator[Board]:
+    def report(share: float) -> None:
+        if progress:
+            progress(share)
+
+    rolled = boards_of_density(dice, lexicon, settings.rules, density, seed, report)
+    yield next(rolled)
+    progress = None  # the game has the screen now
+    yield from rolled
 
 
 def _tries(dice: Dice) -> int:

@@ -134,9 +134,12 @@ def command(
         note_missing_accents(lexicon, chain.from_iterable(board.tiles))
 
     today = date.today()
-    boards = dealing.boards(
-        dice, lexicon, settings, seed=seed, daily=today if daily else None, density=density
-    )
+    with console.progress_bar("Sampling the dice", or_note=True) as progress:
+        day = today if daily else None
+        boards = dealing.boards(
+            dice, lexicon, settings, seed=seed, daily=day, density=density, progress=progress
+        )
+        board = given[0] if given else next(boards)
     # A round may be resumed from another folder.
     anywhere = word_source._replace(files=tuple(str(Path(f).absolute()) for f in word_source.files))
 
@@ -150,7 +153,6 @@ def command(
             arguments=[*terms, *anywhere.arguments()],
         )
 
-    board = given[0] if given else next(boards)
     if unfinished := context.find_object(UnfinishedRound):
         first = game_on(board, unfinished.daily)
         first.resume(unfinished)
@@ -234,7 +236,8 @@ def _play_full_screen(games: Iterator[SingleGame]) -> None:
     status = app.play()
     # The full screen leaves no trace, so the last result is printed where it can be copied.
     if app.last_result:
-        click.echo(report.as_text(report.outcome_lines(app.last_result), sys.stdout.encoding))
+        with console.writing_answer():
+            click.echo(report.as_text(report.outcome_lines(app.last_result), sys.stdout.encoding))
     _note_what_was_kept(app.game, app.warnings)
     sys.exit(status)
 
