@@ -1,5 +1,6 @@
 """Scoring many boards: cuts them into chunks, and has the workers tally each."""
 
+import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import closing
@@ -10,10 +11,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from boggle._core.scorer import Scorer
-from boggle._core.values import SearchOptions, Tallied
+from boggle._core.gpu.devices import checked_device
+from boggle._core.scorer import Scorer, open_device
+from boggle._core.values import CPU, SearchOptions, Tallied
 from boggle._parallel.jobs import Poll
 from boggle._parallel.workers import Workers, resolve_workers
+from boggle._text.phrases import counted
 from boggle._text.tiles import check_cell_count
 from boggle.board import (
     STANDARD_TILES,
@@ -24,7 +27,7 @@ from boggle.board import (
     resolve_board,
     tile_set_of,
 )
-from boggle.errors import BoardError, BoggleError, LimitError
+from boggle.errors import BoardError, BoggleError, BoggleNote, LimitError
 from boggle.formats.marks import NO_MARKS, Marks
 from boggle.lexicon import Lexicon, resolve_lexicon
 from boggle.rules import Rules, resolve_rules
@@ -40,6 +43,7 @@ Codes: TypeAlias = NDArray[np.unsignedinteger[Any]]
 _LEAST_CELLS = 1 << 13
 THREAD_CELLS = 1 << 16
 EXECUTOR_CELLS = 1 << 19
+DEVICE_CELLS = 1 << 21  # enough for a few launches on the largest GPU
 
 
 class Tallies(NamedTuple):
@@ -70,6 +74,7 @@ def score_boards(
     workers: int | None = None,
     executor: "Executor | None" = None,
     max_steps: int | None = None,
+    device: str = "cpu",
 ) -> NDArray[np.int64]:
     """The score of each board, in order.
 
@@ -78,9 +83,11 @@ def score_boards(
 
     The work is shared by `workers` threads, by default one for each core. With an `executor` it
     runs there instead, and `workers` is how many jobs that can run at once. `max_steps` is the
-    budget of each board, as in `solve`.
+    budget of each board, as in `solve`. With a `device` of "gpu", "opencl" or "opencl:N", the
+    workers hand the boards to it. The scores are the same.
     """
-    tables = _tables(boards, lexicon, rules, min_length, workers, executor, max_steps)
+    options = search_options(max_steps, device, executor)
+    tables = _tables(boards, lexicon, resolve_rules(rules, min_length), workers, executor, options)
     return _joined([table[:, 0].copy() for table in tables])
 
 
@@ -93,29 +100,58 @@ def tally_boards(
     workers: int | None = None,
     executor: "Executor | None" = None,
     max_steps: int | None = None,
+    device: str = "cpu",
 ) -> Tallies:
     """The score and the number of words of each board. The arguments are `score_boards`'s."""
-    tables = list(_tables(boards, lexicon, rules, min_length, workers, executor, max_steps))
+    rules, options = resolve_rules(rules, min_length), search_options(max_steps, device, executor)
+    tables = list(_tables(boards, lexicon, rules, workers, executor, options))
     return Tallies(*(_joined([table[:, column] for table in tables]) for column in (0, 1)))
 
 
+def search_options(max_steps: int | None, device: str, executor: object) -> SearchOptions:
+    """The options of a public function, checked. An executor's workers find their own devices."""
+    options = SearchOptions(max_steps=checked_max_steps(max_steps), device=checked_device(device))
+    if options.device != CPU and executor is None:
+        open_device(options.device)  # so that it fails before any work, or even without any
+    return options
+
+
+def chunk_cells(options: SearchOptions, executor: object) -> int:
+    """How many cells are worth handing over at once."""
+    if options.device != CPU:
+        return DEVICE_CELLS
+    return THREAD_CELLS if executor is None else EXECUTOR_CELLS
+
+
+def note_left_over(left_over: int, board_count: int) -> None:
+    """Tell the user if the device that they chose did less than half of the work."""
+    if 2 * left_over > board_count:
+        warnings.warn(
+            f"the CPU scored {left_over:,} of {counted(board_count, 'board')}, as the device "
+            "cannot take their size, tiles or rules, or so many words or paths",
+            BoggleNote,
+            stacklevel=4,
+        )
+
+
 def tally_chunk(
-    rules: Rules, max_steps: int | None, lexicon: Lexicon, chunk: Chunk, poll: Poll
+    rules: Rules, options: SearchOptions, lexicon: Lexicon, chunk: Chunk, poll: Poll
 ) -> Tallied:
     """The task that a worker runs."""
     count = sum(len(group.grids) for group in chunk)
-    table, refusals = np.empty((count, 2), np.int64), {}
+    table, refusals, left_over = np.empty((count, 2), np.int64), {}, 0
     for group in chunk:
-        table[group.places], refused = tally_group(rules, max_steps, lexicon, group, poll)
+        table[group.places], refused, more = tally_group(rules, options, lexicon, group, poll)
+        left_over += more
         for row, reason in refused.items():
             refusals[row if isinstance(group.places, slice) else int(group.places[row])] = reason
-    return Tallied(table, refusals)
+    return Tallied(table, refusals, left_over)
 
 
 def tally_group(
-    rules: Rules, max_steps: int | None, lexicon: Lexicon, group: Group, poll: Poll
+    rules: Rules, options: SearchOptions | None, lexicon: Lexicon, group: Group, poll: Poll
 ) -> Tallied:
-    options = SearchOptions(max_steps=max_steps, progress=poll)
+    options = (options or SearchOptions())._replace(progress=poll)
     scorer = Scorer(lexicon, rules, group.tile_set, group.grids.shape[1:], options, group.marks)
     return scorer.tally(group.grids)
 
@@ -144,38 +180,39 @@ def _group(boards: Sequence[Board], places: Sequence[int]) -> Group:
 def _tables(
     boards: Boards,
     lexicon: Lexicon | None,
-    rules: Rules | str,
-    min_length: int | None,
+    rules: Rules,
     workers: int | None,
     executor: "Executor | None",
-    max_steps: int | None,
+    options: SearchOptions,
 ) -> Iterator[NDArray[np.int64]]:
     """The tallies of `boards`, a chunk at a time."""
-    task = partial(tally_chunk, resolve_rules(rules, min_length), checked_max_steps(max_steps))
+    task = partial(tally_chunk, rules, options)
     lexicon, pool = resolve_lexicon(lexicon), resolve_workers(workers, executor)
-    chunks = _chunks(boards, pool)
+    chunks = _chunks(boards, pool, options)
     first_two = list(islice(chunks, 2))
     if len(first_two) < 2 and executor is None:
         pool = Workers()
-    done = 0
+    done = left_over = 0
     with closing(pool.run(task, lexicon, chain(first_two, chunks))) as results:
-        for table, refusals in results:
+        for table, refusals, more in results:
             if refusals:
                 raise LimitError(f"boards[{done + min(refusals)}]: " + refusals[min(refusals)])
-            done += len(table)
+            done, left_over = done + len(table), left_over + more
             yield table
+    note_left_over(left_over, done)
 
 
 def _joined(columns: list[NDArray[np.int64]]) -> NDArray[np.int64]:
     return np.concatenate(columns) if columns else np.empty(0, np.int64)
 
 
-def _chunks(boards: Any, pool: Workers) -> Iterator[Chunk]:
-    most_cells = THREAD_CELLS if pool.executor is None else EXECUTOR_CELLS
+def _chunks(boards: Any, pool: Workers, options: SearchOptions) -> Iterator[Chunk]:
+    most_cells = chunk_cells(options, pool.executor)
     if hasattr(boards, "__array__") or isinstance(boards, memoryview):
         boards = np.asarray(boards)
         if boards.ndim != 1 or (boards.dtype.kind not in "OUT" and boards.size):
-            share = boards.size // (8 * pool.size) if pool != Workers() else most_cells
+            is_shared = pool != Workers() and options.device == CPU
+            share = boards.size // (8 * pool.size) if is_shared else most_cells
             return _array_chunks(boards, min(max(share, _LEAST_CELLS), most_cells))
     if isinstance(boards, str | bytes | Mapping | Set) or not isinstance(boards, Iterable):
         raise BoardError(

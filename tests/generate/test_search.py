@@ -76,7 +76,7 @@ def test_a_run_cools_fully_by_its_deadline(monkeypatch, seconds, least, most):
     now = 0
     monkeypatch.setattr(runs, "time", SimpleNamespace(time=lambda: now, perf_counter=lambda: now))
     stretches = []
-    for stretch in runs._stretches(runs.Run(1, 20_000, seconds), 100):
+    for stretch in runs.stretches(runs.Run(1, 20_000, seconds), 100):
         stretches.append(stretch)
         now += stretch[0] * (0.001 + now / 10_000_000)  # ever slower, as the board gets richer
     steps, hot, cold = zip(*stretches, strict=True)
@@ -147,7 +147,7 @@ def test_a_board_too_large_to_score_in_the_time_ends_the_search(monkeypatch, wor
         while True:
             poll(0)
 
-    monkeypatch.setattr("boggle.generate.search.best.anneal_once", endless)
+    monkeypatch.setattr("boggle.generate.search.runs.anneal_once", endless)
     monkeypatch.setattr("boggle.generate.search.best._OVERTIME_SECONDS", 0)
     with pytest.raises(BoggleError, match="ran out before one 1000x1000 board was scored"):
         best_boards(1000, seconds=0.01, workers=workers)

@@ -27,7 +27,10 @@ cdef class Scorer:
     cdef TunedKernel tuned
     cdef LargeKernel large
     cdef LexiconWalk general
+    cdef bint wants_device
+    cdef object device  # a DeviceKernel, if one is wanted and can take such boards
 
+    cdef int set_up_device(self, lexicon, options) except -1
     cdef int score(self, const uint32_t* grid, Tally* tally) except -1 nogil
     cdef int search(self, Request request) except -1 nogil
     cdef Finds finds(self, Request request)

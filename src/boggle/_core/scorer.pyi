@@ -1,9 +1,13 @@
+from collections.abc import Callable
 from typing import Any, final
 
 import numpy as np
 from numpy.typing import NDArray
 
 from boggle._core.finds import Finds
+from boggle._core.gpu.runtime import Runtime
+from boggle._core.gpu.values import Annealing, Trials
+from boggle._core.values import CPU as CPU
 from boggle._core.values import REFUSED as REFUSED
 from boggle._core.values import SearchOptions, Tallied
 from boggle.board import Board
@@ -27,7 +31,16 @@ class Scorer:
         self, grid: NDArray[np.uint32], through: int | None = None, covers: bool = False
     ) -> Finds: ...
     def tally(self, grids: NDArray[np.unsignedinteger[Any]]) -> Tallied: ...
+    def tally_on_cpu(self, grids: NDArray[np.unsignedinteger[Any]]) -> Tallied: ...
+    def confirm(
+        self, grids: NDArray[np.unsignedinteger[Any]], table: NDArray[np.int64]
+    ) -> None: ...
+    def runs_at_once(self, faces: NDArray[np.uint8]) -> int: ...
+    def anneal_on_device(
+        self, boards: NDArray[np.uint8], annealing: Annealing, report: Callable[[Trials], None]
+    ) -> None: ...
 
+def open_device(name: str) -> Runtime: ...
 def trace(
     board: Board, word: str, options: SearchOptions, through: int | None = None
 ) -> list[int]: ...

@@ -24,12 +24,16 @@ from functools import lru_cache
 
 import numpy as np
 
-from boggle._core.values import REFUSED, SearchOptions, Tallied
+from boggle._core.values import CPU, REFUSED, SearchOptions, Tallied
 from boggle.board import grid_of, tile_set_of
-from boggle.errors import LimitError, message_of
+from boggle.errors import BoggleError, LimitError, message_of, option
 from boggle.formats.marks import BONUSES, NO_MARKS
 from boggle.lexicon import trie_of
 from boggle.rules import percent_for, tile_values
+
+
+cdef enum:
+    BOARDS_A_CHECK = 4096  # of so many that a device tallies, the CPU confirms one
 
 
 @cython.final
@@ -59,6 +63,9 @@ cdef class Scorer:
         elif may_tune() and can_be_large(self.query):
             self.records = Records(Grid(self.query), self.scratch)
             self.large = LargeKernel(self.records)
+        self.wants_device = options.device != CPU
+        if self.wants_device:
+            self.set_up_device(lexicon, options)
 
     def __dealloc__(self):
         if self.scratch is not None:
@@ -78,6 +85,19 @@ cdef class Scorer:
 
     def tally(self, grids):
         """The Tallied of an array of grids, (count, rows, columns)."""
+        if self.device is None:
+            table, refusals, _ = self.tally_on_cpu(grids)
+            return Tallied(table, refusals, len(grids) if self.wants_device else 0)
+        if grids.shape[1:] != (self.rows, self.cols):
+            raise ValueError("the arrays do not fit this scorer")
+        table, left_over = self.device.tally(grids)
+        sample = np.setdiff1d(np.arange(len(grids) - 1, -1, -BOARDS_A_CHECK), left_over, True)
+        self.confirm(grids[sample], table[sample])
+        table[left_over], refusals, _ = self.tally_on_cpu(grids[left_over])
+        refusals = {int(left_over[row]): reason for row, reason in refusals.items()}
+        return Tallied(table, refusals, len(left_over))
+
+    def tally_on_cpu(self, grids):
         if grids.shape[1:] != (self.rows, self.cols):
             raise ValueError("the arrays do not fit this scorer")
         table, refusals = np.empty((len(grids), 2), np.int64), {}
@@ -94,6 +114,33 @@ cdef class Scorer:
                 table[board], refusals[board] = REFUSED, message_of(error)
                 board += 1
         return Tallied(table, refusals)
+
+    def confirm(self, grids, table):
+        """Raise unless the CPU gives these grids the tallies that the device did."""
+        if not np.array_equal(self.tally_on_cpu(grids).table, table):
+            raise BoggleError(
+                f"the device {self.device.name} gave a wrong score: update its driver, or use "
+                + option("device", CPU)
+            )
+
+    def runs_at_once(self, faces):
+        """How many runs of annealing keep the device busy: 0 if it cannot take them."""
+        return 0 if self.device is None else self.device.runs_at_once(faces)
+
+    def anneal_on_device(self, boards, annealing, report):
+        """Make a run from each row of `boards`: see DeviceKernel.anneal."""
+        self.device.anneal(boards, annealing, report)
+
+    cdef int set_up_device(self, lexicon, options) except -1:
+        runtime = open_device(options.device)
+        # These need pyopencl, which is optional and slow to import.
+        from boggle._core.gpu.host import DeviceKernel
+        from boggle._core.gpu.tables import suits_a_device
+
+        # The other kernels count steps against a budget, and so may refuse what a device scores.
+        if self.tuned is not None and suits_a_device(self.query):
+            self.device = DeviceKernel(runtime, lexicon, self.query, options.progress)
+        return 0
 
     cdef int score(self, const uint32_t* grid, Tally* tally) except -1 nogil:
         """Tally a grid of rows * cols tile indexes, which no other thread may change."""
@@ -127,6 +174,17 @@ cdef class Scorer:
                 self.general = LexiconWalk(self.records)
         self.general.run(request)
         return GENERAL
+
+
+def open_device(name):
+    """The Runtime of an OpenCL device."""
+    # A plain solve needs neither. The second needs pyopencl, and the first says so if it is absent.
+    from boggle._core.gpu.devices import find_device
+
+    device = find_device(name)
+    from boggle._core.gpu.runtime import open_runtime
+
+    return open_runtime(device)
 
 
 def trace(board, str word not None, options, through=None):

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from boggle._core.checks import Progress
 
+CPU: Final = "cpu"
 REFUSED: Final = -1  # the score and the word count of a board that ran out of steps
 
 
@@ -16,6 +17,7 @@ class SearchOptions(NamedTuple):
     diagonals: bool = True
     max_steps: int | None = None  # for each board: None is the default budget, and 0 no limit
     progress: Progress | None = None
+    device: str = CPU  # where to tally and anneal; words and paths are always found on the CPU
 
 
 class Tallied(NamedTuple):
@@ -23,3 +25,4 @@ class Tallied(NamedTuple):
 
     table: NDArray[np.int64]  # a row for each board: its score and its word count
     refusals: dict[int, str]  # by row: why it is REFUSED
+    left_over: int = 0  # how many were meant for a device, and fell to the CPU

@@ -4,14 +4,13 @@ import os
 import re
 import reprlib
 from contextlib import suppress
-from typing import TYPE_CHECKING, Final, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from boggle._core.values import CPU
 from boggle.errors import BoggleError, option
 
 if TYPE_CHECKING:
     import pyopencl as cl
-
-CPU: Final = "cpu"
 
 _first_process: int | None = None  # the id of the one that started the drivers
 

@@ -14,6 +14,7 @@ from boggle._core.gpu.rooms import SLOT_BYTES, Room, fork_bytes, mask_width, pla
 from boggle._core.gpu.runtime import Lane, Launch, Runtime, failures_of
 from boggle._core.gpu.tables import LEFT_OVER, MOST_CELLS, Tables
 from boggle._core.gpu.values import Annealing, OutgrownError, Trials
+from boggle._core.query import Query
 
 Report: TypeAlias = Callable[[Trials], None]
 
@@ -23,26 +24,33 @@ _RUNS_A_UNIT: Final = 16  # about as many groups as a unit's local memory holds
 
 
 class DeviceKernel:
-    """The kernels of a device, set up for one query. `poll` is called after each launch."""
+    """The kernels of a device, set up for a query that suits it.
+
+    `poll` is called after each launch.
+    """
 
     def __init__(
-        self, runtime: Runtime, lexicon: object, tables: Tables, poll: Progress | None
+        self, runtime: Runtime, lexicon: object, query: Query, poll: Progress | None
     ) -> None:
-        self.device = runtime.device
+        self.name, tables = str(runtime.device), Tables(query)
         self._runtime, self._lexicon, self._tables = runtime, lexicon, tables
         self._poll = poll or (lambda share: None)
         fits = tables.node_bytes <= runtime.limits.trie_bytes
         self._rooms = plan_rooms(runtime.limits, tables.cell_count) if fits else []
         self._annealing_rooms = deque(self._rooms)  # the runs only get richer, so never go back
 
-    def tally(self, grids: NDArray[np.unsignedinteger[Any]]) -> NDArray[np.int64]:
-        """A row for each grid: its score and its word count, or LEFT_OVER."""
+    def tally(
+        self, grids: NDArray[np.unsignedinteger[Any]]
+    ) -> tuple[NDArray[np.int64], NDArray[np.intp]]:
+        """A row for each grid, of its score and word count; and the rows that are left over."""
+        if grids.size and grids.max() >= len(self._tables.takes_tile):
+            raise ValueError(f"there is no tile number {grids.max()}")
         grids = grids.reshape(len(grids), self._tables.cell_count)
         table = np.full((len(grids), 2), LEFT_OVER, np.int64)
         rows = np.arange(len(grids))
         if not self._tables.takes_tile.all():
             rows = rows[self._tables.takes_tile[grids].all(axis=1)]
-        with failures_of(self.device), self._runtime.lanes() as lanes:
+        with failures_of(self._runtime.device), self._runtime.lanes() as lanes:
             self._poll(0)  # the work may have been called off during the wait for the lanes
             for room in self._rooms:
                 if len(rows) == len(grids):  # the usual case needs no gathering
@@ -52,7 +60,7 @@ class DeviceKernel:
                     self._tally_in(room, lanes, grids[rows], part)
                     table[rows] = part
                 rows = rows[(table[:, 0] == LEFT_OVER)[rows]]
-        return table
+        return table, np.flatnonzero(table[:, 0] == LEFT_OVER)
 
     def runs_at_once(self, faces: NDArray[np.uint8]) -> int:
         """How many runs of annealing keep the device busy: 0 if it cannot take these tiles."""
@@ -69,7 +77,7 @@ class DeviceKernel:
         width = self.runs_at_once(np.append(annealing.faces, boards))
         if not width:
             raise OutgrownError
-        with failures_of(self.device), self._runtime.lanes() as lanes:
+        with failures_of(self._runtime.device), self._runtime.lanes() as lanes:
             for first in range(0, len(boards), width):
                 self._anneal(lanes[0], boards[first : first + width], first, annealing, report)
 

@@ -11,12 +11,12 @@ from boggle._core.gpu.tables import MOST_MOVES
 
 SLOT_BYTES: Final = 4
 _SET_SIZES: Final = (1 << 10, 1 << 12, 1 << 14)
-_MOVES_A_SLOT: Final = 32
+_MOVES_A_SLOT: Final = 8  # English boards make about 4 for each word
 _LEAST_THREADS: Final = 32
-_FORKS_A_THREAD: Final = 8
+_FORKS_A_THREAD: Final = 6  # with fewer, rich boards crowd the stack and leave threads idle
 # The most that a launch can ask of a compute unit, whatever its boards. It keeps a launch short
 # enough for Ctrl-C, and for the watchdog of a card that also drives a screen.
-_MOVES_A_UNIT: Final = 1 << 23
+_MOVES_A_UNIT: Final = 1 << 21
 
 
 class Room(NamedTuple):

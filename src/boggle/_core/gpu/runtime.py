@@ -17,8 +17,9 @@ import numpy as np
 import pyopencl as cl
 from numpy.typing import NDArray
 
-from boggle._core.gpu.devices import CPU, Device
+from boggle._core.gpu.devices import Device
 from boggle._core.gpu.tables import DEFINES
+from boggle._core.values import CPU
 from boggle.errors import BoggleError, option
 
 SOURCES: Final = ("tally.cl", "anneal.cl")

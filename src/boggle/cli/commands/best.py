@@ -12,7 +12,7 @@ from boggle._text.phrases import counted
 from boggle.cli import console, options
 from boggle.cli.board_input import plain_q_option
 from boggle.cli.board_lines import CSV_HEADING
-from boggle.cli.cluster import cluster_executor, scheduler_option
+from boggle.cli.cluster import cluster_executor, device_option, scheduler_option
 from boggle.cli.page import Page, print_lines
 from boggle.cli.word_input import WordSource, everyday_words, word_list_options
 from boggle.generate.search.best import (
@@ -72,6 +72,7 @@ _WIDEST_LIVE_BOARD = 48
 @options.format_option("text", "boards", "json", "csv")
 @word_list_options
 @options.max_steps_option
+@device_option
 @options.workers_option
 @scheduler_option
 def command(
@@ -90,6 +91,7 @@ def command(
     output_format: str,
     word_source: WordSource,
     max_steps: int | None,
+    device: str,
     workers: int | None,
     scheduler: str | None,
 ) -> None:
@@ -126,6 +128,7 @@ def command(
                 workers=workers,
                 executor=executor,
                 max_steps=max_steps,
+                device=device,
                 progress=progress,
             )
     finally:  # whatever ended the search, what it found is worth having

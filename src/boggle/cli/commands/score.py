@@ -13,7 +13,7 @@ import click
 from boggle._core.values import REFUSED
 from boggle._parallel.workers import resolve_workers
 from boggle._text.phrases import quoted
-from boggle.batch import EXECUTOR_CELLS, THREAD_CELLS, Chunk, tally_chunk
+from boggle.batch import Chunk, chunk_cells, note_left_over, search_options, tally_chunk
 from boggle.cli import console, options
 from boggle.cli.board_input import plain_q_option
 from boggle.cli.board_lines import (
@@ -24,7 +24,7 @@ from boggle.cli.board_lines import (
     parse_board_lines,
     score_lines,
 )
-from boggle.cli.cluster import cluster_executor, scheduler_option
+from boggle.cli.cluster import cluster_executor, device_option, scheduler_option
 from boggle.cli.page import Page, print_lines
 from boggle.cli.standard_input import refuse_two_readers
 from boggle.cli.summary import Summary
@@ -51,6 +51,7 @@ _HEADER = re.compile(r'(?i)[\s"]*(?:boards?|grids|letters|tiles|puzzles?)(?:[:,;
 @options.format_option("text", "csv", "jsonl")
 @word_list_options
 @options.max_steps_option
+@device_option
 @options.workers_option
 @scheduler_option
 def command(
@@ -65,6 +66,7 @@ def command(
     output_format: str,
     word_source: WordSource,
     max_steps: int | None,
+    device: str,
     workers: int | None,
     scheduler: str | None,
 ) -> None:
@@ -74,7 +76,8 @@ def command(
     line is reported and skipped, and the exit status is then 2.
     """
     path = _checked_path(file, word_source)
-    task = partial(tally_chunk, resolve_rules(rules, min_length), max_steps)
+    search = search_options(max_steps, device, scheduler)
+    task = partial(tally_chunk, resolve_rules(rules, min_length), search)
     lexicon = word_source.load()
     if common:
         lexicon = everyday_words(lexicon, word_source)
@@ -101,12 +104,14 @@ def command(
     totals = Summary()
     heading = CSV_HEADING if output_format == "csv" and not summary else ""
     has_errors = has_unused_letters = False
+    board_count = left_over = 0
     with (
         cluster_executor(scheduler) as executor,
-        closing(read_blocks(path, EXECUTOR_CELLS if executor else THREAD_CELLS)) as texts,
+        closing(read_blocks(path, chunk_cells(search, executor))) as texts,
         closing(resolve_workers(workers, executor).run(task, lexicon, chunks(texts))) as results,
     ):
-        for table, refusals in results:
+        for table, refusals, more in results:
+            board_count, left_over = board_count + len(table), left_over + more
             block = waiting.popleft()
             if summary:
                 totals.add(table[table[:, 0] != REFUSED])
@@ -119,6 +124,7 @@ def command(
             if not has_unused_letters and not tiles.isascii():
                 has_unused_letters = note_unused_letters(lexicon, tiles, "a board's ")
     sys.stdout.write(heading)
+    note_left_over(left_over, board_count)
     if summary:
         _print_summary(totals, output_format)
     if has_errors:

@@ -12,26 +12,20 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from contextlib import closing, suppress
-from functools import partial
 from typing import TYPE_CHECKING, Final, Literal, NamedTuple
 
 import numpy as np
 
 from boggle._core.checks import checked_progress, whole_number
 from boggle._parallel.workers import resolve_workers
+from boggle.batch import search_options
 from boggle.board import STANDARD_TILES, Board
 from boggle.dice import Size, board_from_codes, frequency_dice, resolve_seed
 from boggle.errors import BoggleError, LimitError, WordListError, option
-from boggle.generate.search.runs import (
-    Candidate,
-    Problem,
-    anneal_once,
-    best_candidates,
-    planned_runs,
-)
+from boggle.generate.search.device_runs import device_outcomes, device_width
+from boggle.generate.search.runs import Candidate, Problem, best_candidates, cpu_outcomes
 from boggle.lexicon import Lexicon, letter_counts, resolve_lexicon
 from boggle.rules import Rules, has_plain_q, resolve_rules
-from boggle.solver import checked_max_steps
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -85,6 +79,7 @@ def best_boards(
     workers: int | None = None,
     executor: "Executor | None" = None,
     max_steps: int | None = None,
+    device: str = "cpu",
     progress: Callable[[SearchStatus], None] | None = None,
 ) -> list[RankedBoard]:
     """The `top` richest boards that a search finds, best first. None is another's mirror or turn.
@@ -92,6 +87,7 @@ def best_boards(
     The search ends after `seconds`, after trying `budget` boards, or on reaching `target` points
     (or words), whichever comes first; without seconds or a budget it has 10 seconds. A `seed` and
     a budget give the same boards with any `workers` or `executor`, which are as in `score_boards`.
+    So is `device`, but each device has runs of its own, and so may find other boards.
     With `common`, only everyday words count. `progress` may raise to stop the search. Raises
     LimitError if the boards are too large for one to be scored in the time.
     """
@@ -109,17 +105,20 @@ def best_boards(
         by == "words",
         whole_number("top", top, 1, MOST_TOP),
         resolve_seed(seed),
-        checked_max_steps(max_steps),
+        search_options(max_steps, device, executor),
     )
     budget = None if budget is None else whole_number("budget", budget, 1)
     goal = math.inf if target is None else whole_number("target", target, 0)
     limit = time_limit(seconds, budget)
     progress = checked_progress(progress)
-    pool = resolve_workers(workers, executor)  # which may wait, so the clock starts after it
+    pool = resolve_workers(workers, executor)
+    width = device_width(problem, lexicon, pool)  # these two may wait: the clock starts after them
     standings = _Standings(problem, limit + (0 if budget else _GRACE_SECONDS), progress)
 
-    runs = planned_runs(math.prod(problem.dice.shape), budget, limit)
-    results = pool.run(partial(anneal_once, problem), lexicon, runs, poll=standings.poll)
+    if width:
+        results = device_outcomes(problem, lexicon, pool, budget, limit, standings.poll, width)
+    else:
+        results = cpu_outcomes(problem, lexicon, pool, budget, limit, standings.poll)
     with closing(results), suppress(_TimeIsUpError):
         for steps, candidates in results:
             standings.add(steps, candidates)

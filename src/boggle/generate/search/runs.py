@@ -2,16 +2,18 @@
 
 import math
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
+from functools import partial
 from itertools import count
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from boggle._core.scorer import Scorer
-from boggle._core.values import SearchOptions
+from boggle._core.values import CPU, SearchOptions
 from boggle._parallel.jobs import Poll
+from boggle._parallel.workers import Workers
 from boggle.dice import Dice
 from boggle.generate.draws import Draws
 from boggle.generate.search._anneal import anneal
@@ -35,13 +37,14 @@ class Problem(NamedTuple):
     by_words: bool
     top: int
     seed: int
-    max_steps: int | None
+    options: SearchOptions
 
 
 class Run(NamedTuple):
     number: int
     steps: int
     deadline: float | None = None  # by time.time(), the one clock that machines share
+    width: int = 1  # a device makes this many such runs side by side
 
 
 class Candidate(NamedTuple):
@@ -52,58 +55,87 @@ class Candidate(NamedTuple):
     codes: bytes
 
 
-def planned_runs(cell_count: int, budget: int | None, seconds: float) -> Iterator[Run]:
+Outcome: TypeAlias = tuple[int, list[Candidate]]  # how many boards a run tried, and the best
+
+
+def planned_runs(
+    cell_count: int, budget: int | None, seconds: float, width: int = 1
+) -> Iterator[Run]:
     """Runs start short and double in length, so that even a brief search has finished some."""
     steps, full = max(_FIRST_RUN_CELLS // cell_count, 1), max(_FULL_RUN * cell_count**2, 4096)
+    if budget is not None:  # spread too thin, it would leave every run short
+        width = max(min(width, 2 * budget // full), 1)
     end = time.monotonic() + seconds
     for number in count():
         if budget is None:
             time_left = end - time.monotonic()
             if number and time_left <= 0:
                 return
-            yield Run(number, steps, time.time() + time_left)
-        elif budget <= steps:
-            yield Run(number, budget)
-            return
+            yield Run(number, steps, time.time() + time_left, width)
+        elif budget:
+            run = Run(number, min(steps, max(budget // width, 1)), None, min(width, budget))
+            yield run
+            budget -= run.steps * run.width
         else:
-            yield Run(number, steps)
-            budget -= steps
-        steps = min(steps << number % 2, full)
+            return
+        if number % 2 or width > 1:
+            steps = min(2 * steps, full)
 
 
-def anneal_once(
-    problem: Problem, lexicon: Lexicon, run: Run, poll: Poll
-) -> tuple[int, list[Candidate]]:
-    """The task that a worker runs: how many boards it tried, and the best of them."""
-    if run.number and run.deadline is not None and time.time() >= run.deadline:
+def cpu_outcomes(
+    problem: Problem,
+    lexicon: Lexicon,
+    pool: Workers,
+    budget: int | None,
+    seconds: float,
+    poll: Poll,
+) -> Generator[Outcome, None, None]:
+    """The Outcome of each run of a search on the CPU, in order."""
+    problem = problem._replace(options=problem.options._replace(device=CPU))
+    runs = planned_runs(math.prod(problem.dice.shape), budget, seconds)
+    return pool.run(partial(anneal_once, problem), lexicon, runs, poll=poll)
+
+
+def scorer_for(problem: Problem, lexicon: Lexicon, poll: Poll) -> Scorer:
+    options = problem.options._replace(progress=poll)
+    return Scorer(lexicon, problem.rules, problem.dice.tile_set, problem.dice.shape, options)
+
+
+def is_too_late(run: Run) -> bool:
+    """The first run is made in any case, so that a search has something to show."""
+    return run.number > 0 and run.deadline is not None and time.time() >= run.deadline
+
+
+def anneal_once(problem: Problem, lexicon: Lexicon, run: Run, poll: Poll) -> Outcome:
+    """The task that a worker runs."""
+    if is_too_late(run):
         return 0, []
     dice, draws = problem.dice, Draws(problem.seed, run.number)
-    options = SearchOptions(max_steps=problem.max_steps, progress=poll)
-    scorer = Scorer(lexicon, problem.rules, dice.tile_set, dice.shape, options)
+    scorer = scorer_for(problem, lexicon, poll)
     cell_count = math.prod(dice.shape)
     tiles = dice.face_codes.astype(np.uint8)
     board = tiles[draws.many_below(len(tiles), cell_count)]
     tried = 0
     candidates: list[Candidate] = []
-    for steps, hot, cold in _stretches(run, cell_count):
+    for steps, hot, cold in stretches(run, cell_count):
         grids, tallies = np.empty((steps, cell_count), np.uint8), np.empty((steps, 2), np.int64)
         seed = draws.below(1 << 64)
         scored = anneal(scorer, board, tiles, problem.by_words, hot, cold, seed, grids, tallies)
         candidates = best_candidates(
-            problem.top, candidates, _candidates(problem, grids[:scored], tallies[:scored])
+            problem.top, candidates, candidates_among(problem, grids[:scored], tallies[:scored])
         )
         tried += steps
     return tried, candidates
 
 
-def _stretches(run: Run, cell_count: int) -> Iterator[tuple[int, float, float]]:
+def stretches(run: Run, cell_count: int) -> Iterator[tuple[int, float, float]]:
     """The steps of each stretch of a run, and its first and last temperature.
 
     A run that would miss its deadline is shortened, and cools the faster: cut off while still hot,
     it would have nothing to show. The caller makes a stretch's steps before it asks for the next.
     """
     longest = max(_STRETCH_CELLS // cell_count, 16)
-    steps = longest if run.deadline is None else max(_TRIAL_CELLS // cell_count, 1)
+    steps = longest if run.deadline is None else max(_TRIAL_CELLS // (cell_count * run.width), 1)
     done, left, heat = 0, run.steps, _HOT
     while left > 0:
         steps = min(steps, longest, left)
@@ -121,7 +153,7 @@ def _stretches(run: Run, cell_count: int) -> Iterator[tuple[int, float, float]]:
             steps, left = min(4 * steps, affordable // 2 + 1), min(left, affordable)
 
 
-def _candidates(
+def candidates_among(
     problem: Problem, grids: NDArray[np.uint8], tallies: NDArray[np.int64]
 ) -> set[Candidate]:
     """The best different boards of `grids`."""
