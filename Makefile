@@ -1,4 +1,5 @@
 PYTHON ?= python3
+SERVE ?= --lan
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 CYTHON := $(shell find src -name '*.pyx' -o -name '*.pxd')
@@ -8,6 +9,7 @@ INSTALLED := .venv/.installed
 BUILT := .venv/.built
 DEV := .venv/.dev
 WEB := .venv/.web
+NODE_TOOLS := node_modules/.installed
 
 # Installing an extra by name would compile the package a second time.
 define install_extra
@@ -16,13 +18,17 @@ define install_extra
 	$(PIP) install --requirement .venv/$(1).txt
 endef
 
-.PHONY: solve play build dev test lint bench report sanitize check-wheel clean
+.PHONY: solve play serve build dev test lint bench report sanitize check-wheel clean
 
 solve: $(BUILT)
 	$(BIN)/boggle solve ligdr/manes/ietil/dsrac/sepes
 
 play: $(BUILT)
 	$(BIN)/boggle play
+
+# For this machine alone: make serve SERVE=
+serve: $(BUILT) $(WEB)
+	$(BIN)/boggle serve $(SERVE)
 
 build: $(BUILT)
 
@@ -31,7 +37,8 @@ dev: $(BUILT) $(DEV) $(WEB)
 test: dev
 	$(BIN)/pytest
 
-lint: dev
+lint: dev $(NODE_TOOLS)
+	npm run --silent lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -64,7 +71,7 @@ check-wheel: dev
 	scripts/check_install.sh build/wheel-venv/bin
 
 clean:
-	rm -rf .venv build dist src/*.egg-info
+	rm -rf .venv node_modules build dist src/*.egg-info
 	find src -name '*.so' -delete
 
 $(INSTALLED): pyproject.toml
@@ -85,4 +92,8 @@ $(DEV): $(INSTALLED)
 
 $(WEB): $(INSTALLED)
 	$(call install_extra,web)
+	touch $@
+
+$(NODE_TOOLS): package.json package-lock.json
+	npm ci --silent --no-audit --no-fund
 	touch $@

@@ -20,7 +20,7 @@ def main(wheel: str) -> None:
     licences = {path.name for path in held if "licenses" in path.parts}
     missing = [
         *(needed - set(held)),
-        *({"LICENSE", "SCOWL-COPYRIGHT", "WORDNET-LICENSE"} - licences),
+        *({"LICENSE", "SCOWL-COPYRIGHT", "WORDNET-LICENSE", "NUNITO-LICENSE"} - licences),
     ]
     stray = [path for path in held if path.suffix in FOR_THE_BUILD]
     if missing or stray:

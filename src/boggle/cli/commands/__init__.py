@@ -4,6 +4,7 @@
 # `boggle --help` imports none of them.
 SUMMARIES = {
     "play": "Play a round, against the computer or alone.",
+    "serve": "Play in browsers: a party game, and a solver page.",
     "stats": "Show your past rounds.",
     "define": "Say what a word means.",
     "solve": "List every word on a board.",

@@ -1,0 +1,138 @@
+"""`boggle serve`: the party game and the solver page, in browsers."""
+
+import queue
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
+
+import click
+
+from boggle.cli import console, options
+from boggle.cli.dice_input import dice_options
+from boggle.cli.word_input import WordSource, word_list_options
+from boggle.dice import resolve_dice
+from boggle.errors import BoggleError
+from boggle.formats.files import STANDARD_INPUT
+from boggle.game.party_dealer import HouseRules, Terms
+from boggle.game.settings import MOST_SECONDS
+
+if TYPE_CHECKING:
+    from boggle.game.web.addresses import Addresses
+
+_WEB_EXTRA = "starlette", "uvicorn", "websockets", "segno", "ifaddr"
+_MOST_UNPRINTED_LINES = 100
+_EXAMPLES = """\b
+Examples:
+  boggle serve --lan
+  boggle serve --lan --size 5 --seconds 180 -d words.txt"""
+
+
+@click.command("serve", cls=console.Command, epilog=_EXAMPLES)
+@click.option("--lan", is_flag=True, help="Let phones and computers on this network join.")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8044,
+    show_default=True,
+    metavar="N",
+    help="The port to listen on; 0 picks a free one.",
+)
+@click.option(
+    "--seconds",
+    type=click.IntRange(0, MOST_SECONDS),
+    default=Terms.seconds,
+    show_default=True,
+    metavar="N",
+    help="The length of a round; 0 is untimed.",
+)
+@dice_options
+@options.seed_option
+@options.rules_options
+@word_list_options
+def command(
+    *,
+    lan: bool,
+    port: int,
+    seconds: int,
+    size: tuple[int, int] | None,
+    dice_name: str | None,
+    seed: int | None,
+    rules: str,
+    min_length: int | None,
+    word_source: WordSource,
+) -> None:
+    """Play in browsers: a party game, and a solver page.
+
+    Open the first address to be the host, who can change the size, the time and the rules between
+    rounds. Guests scan the code, type a name and play. It is for a home or a classroom, not for the
+    open internet.
+    """
+    if not all(map(find_spec, _WEB_EXTRA)):
+        raise BoggleError('serve needs the extra web: in a clone, run pip install ".[web]"')
+    # These import the extra.
+    from boggle.game.web.addresses import Addresses, lan_addresses, listen
+    from boggle.game.web.room import Room
+    from boggle.game.web.server import Server
+
+    if dice_name == STANDARD_INPUT:
+        raise BoggleError("serve reads the dice again for each size: name a file in place of -")
+    fold = word_source.fold_accents
+    house = HouseRules(word_source.load(), dice_name, seed, min_length, fold)
+    dice = resolve_dice(dice_name, size, lexicon=house.lexicon, fold_accents=fold)
+    terms = Terms(dice.shape, seconds, house.rules(rules).name)
+    machines = lan_addresses() if lan else ()
+    with listen(port, lan) as listener:
+        addresses = Addresses(listener.getsockname()[1], machines)
+        server = Server(Room(house, terms, addresses, _background_printer()))
+        _print_addresses(addresses)
+        server.run([listener])
+
+
+def _print_addresses(addresses: "Addresses") -> None:
+    lines = [f"Host:   {addresses.for_host()}", f"Guests: {addresses.for_guests()}"]
+    lines.append(f"Solver: {addresses.for_guests()}solver")
+    if addresses.lan:
+        lines += ["", *_qr_code(addresses.for_guests())]
+        lines += [
+            f"If phones cannot reach it: {addresses.for_guests(m)}" for m in addresses.lan[1:]
+        ]
+        lines.append(f"To host from a phone: {addresses.for_host(addresses.lan[0])}")
+    else:
+        lines += ["", "Only this machine can join. To let phones in, run boggle serve --lan."]
+    lines.append("Keep the host's address to yourself. Ctrl-C ends the party.")
+    click.echo("\n".join(lines), color=console.use_colour())
+
+
+def _qr_code(text: str) -> list[str]:
+    """Two rows of the code to a line, light on black whatever the terminal's own colours."""
+    import segno  # of the extra
+
+    rows = [list(row) for row in segno.make_qr(text).matrix_iter(border=2)]
+    rows.append([0] * len(rows))  # a code has an odd number of rows
+    lines = [
+        "".join("█▀▄ "[2 * top + bottom] for top, bottom in zip(upper, lower, strict=True))
+        for upper, lower in zip(rows[::2], rows[1::2], strict=True)
+    ]
+    if "▀".encode(sys.stdout.encoding, "ignore") == b"":
+        return ["The host's page shows the code to scan."]
+    return [click.style(line, fg="bright_white", bg="black") for line in lines]
+
+
+def _background_printer() -> Callable[[str], None]:
+    """Prints to standard error from a thread, so that a paused terminal cannot stop the game."""
+    lines: queue.Queue[str] = queue.Queue(_MOST_UNPRINTED_LINES)
+
+    def print_lines() -> None:
+        with suppress(OSError):
+            while True:
+                click.echo(lines.get(), err=True)
+
+    def log(line: str) -> None:
+        with suppress(queue.Full):
+            lines.put_nowait(line)
+
+    threading.Thread(target=print_lines, daemon=True).start()
+    return log

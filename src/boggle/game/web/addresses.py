@@ -1,0 +1,83 @@
+"""Where the server listens, and the addresses and secrets by which it is reached."""
+
+import errno
+import os
+import secrets
+import socket
+from dataclasses import dataclass, field
+from ipaddress import IPv4Address, IPv4Network
+from typing import Final, Literal, TypeAlias
+
+import ifaddr
+
+from boggle.errors import BoggleError, option
+
+LOOPBACK: Final = "127.0.0.1"
+_EVERY_INTERFACE: Final = "0.0.0.0"
+# Someone without a camera types the guests' secret, so it has nothing like l, 1, O and 0.
+_SECRET_LETTERS: Final = "abcdefghjkmnpqrstuvwxyz23456789"
+# A home's network is most likely in the first. The last is also where containers live.
+_LIKELY_NETWORKS: Final = "192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12"
+
+Role: TypeAlias = Literal["host", "guest"]
+
+
+def _secret(length: int) -> str:
+    return "".join(secrets.choice(_SECRET_LETTERS) for _ in range(length))
+
+
+@dataclass(frozen=True)
+class Addresses:
+    port: int
+    lan: tuple[str, ...] = ()  # this machine's addresses, the likeliest to reach a phone first
+    host_secret: str = field(default_factory=lambda: _secret(26))  # 128 bits
+    guest_secret: str = field(default_factory=lambda: _secret(12))  # 59 bits
+
+    def for_host(self, machine: str = LOOPBACK) -> str:
+        return f"http://{machine}:{self.port}/{self.host_secret}/"
+
+    def for_guests(self, machine: str | None = None) -> str:
+        machine = machine or next(iter(self.lan), LOOPBACK)
+        return f"http://{machine}:{self.port}/{self.guest_secret}/"
+
+    def role_of(self, secret: str) -> Role | None:
+        given = secret.encode(errors="replace")
+        if secrets.compare_digest(given, self.host_secret.encode()):
+            return "host"
+        return "guest" if secrets.compare_digest(given, self.guest_secret.encode()) else None
+
+    @property
+    def machine_names(self) -> set[str]:
+        """What a request's Host may be. Any other name may be a stranger's, pointed at us."""
+        names = {LOOPBACK, "localhost", *self.lan}
+        if self.lan:
+            own = socket.gethostname().lower().partition(".")[0]
+            names |= {own, f"{own}.local"}
+        return names
+
+
+def lan_addresses() -> tuple[str, ...]:
+    found = {IPv4Address(ip.ip) for each in ifaddr.get_adapters() for ip in each.ips if ip.is_IPv4}
+    usable = [ip for ip in found if not (ip.is_loopback or ip.is_link_local)]
+    if not usable:
+        raise BoggleError("this machine is on no network: join one, or leave out " + option("lan"))
+
+    def unlikeliness(ip: IPv4Address) -> tuple[list[bool], bool, IPv4Address]:
+        # A machine that is number 1 of a network is mostly its maker: it is a virtual one.
+        return [ip not in IPv4Network(each) for each in _LIKELY_NETWORKS], ip.packed[-1] == 1, ip
+
+    return tuple(map(str, sorted(usable, key=unlikeliness)))
+
+
+def listen(port: int, lan: bool) -> socket.socket:
+    try:
+        listener = socket.create_server((_EVERY_INTERFACE if lan else LOOPBACK, port))
+    except OSError as error:
+        in_use = error.errno == errno.EADDRINUSE
+        trouble = "is in use" if in_use else f"cannot be opened ({os.strerror(error.errno or 0)})"
+        raise BoggleError(
+            f"port {port} {trouble}: choose another, or let " + option("port", 0) + " pick one"
+        ) from None
+    # Connections inherit it. Without it, an answer may wait 40 ms for the message before it.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    return listener

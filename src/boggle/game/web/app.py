@@ -1,0 +1,114 @@
+"""The routes. Every file is read once, at the start, so no request ever names one."""
+
+import asyncio
+import io
+from collections.abc import Awaitable, Callable
+from importlib import resources
+from pathlib import PurePath
+from typing import Final
+
+import segno
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import JSONResponse, RedirectResponse, Response
+from starlette.routing import Route, WebSocketRoute
+from starlette.types import ASGIApp
+from starlette.websockets import WebSocket
+
+from boggle.errors import BoggleError
+from boggle.game.web import messages
+from boggle.game.web.guard import Guard
+from boggle.game.web.room import Room
+from boggle.game.web.solving import Question, SolverBusyError, SolverDesk
+
+# Not `mimetypes`, which goes by the machine's settings: some call a script plain text.
+_MEDIA_TYPES: Final = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".woff2": "font/woff2",
+}
+
+Endpoint = Callable[[Request], Awaitable[Response]]
+
+
+def make_app(room: Room) -> ASGIApp:
+    addresses, files = room.addresses, _static_files()
+    desk = SolverDesk(room.house, room.party)
+    qr_code = io.BytesIO()
+    segno.make_qr(addresses.for_guests()).save(qr_code, "svg", omitsize=True, light="#fff")
+
+    def file(name: str, status: int = 200) -> Response:
+        return Response(files[name], status, media_type=_MEDIA_TYPES[PurePath(name).suffix])
+
+    async def not_found(request: Request, error: Exception | None = None) -> Response:
+        return file("lost.html", 404)
+
+    def behind_secret(path: str, endpoint: Endpoint) -> Route:
+        async def checked(request: Request) -> Response:
+            is_known = addresses.role_of(request.path_params["secret"])
+            return await (endpoint if is_known else not_found)(request)
+
+        return Route("/{secret}" + path, checked)
+
+    async def static(request: Request) -> Response:
+        name = request.path_params["name"]
+        return file(name) if name in files else await not_found(request)
+
+    async def party_page(request: Request) -> Response:
+        return file("party.html")
+
+    async def solver_page(request: Request) -> Response:
+        # Its address is made to be shared, so it must not hold the host's secret.
+        if addresses.role_of(request.path_params["secret"]) == "host":
+            return RedirectResponse(f"/{addresses.guest_secret}/solver?{request.url.query}")
+        return file("solver.html")
+
+    async def invitation(request: Request) -> Response:
+        return Response(qr_code.getvalue(), media_type=_MEDIA_TYPES[".svg"])
+
+    async def choices(request: Request) -> Response:
+        return JSONResponse(messages.choices(room.house, room.first_terms))
+
+    async def define(request: Request) -> Response:
+        word = request.query_params.get("word", "")
+        return JSONResponse(await asyncio.to_thread(messages.definition, word))
+
+    async def solve(request: Request) -> Response:
+        query = request.query_params
+        question = Question(
+            query.get("board", ""), query.get("rules", "standard"), query.get("bonus", "")
+        )
+        try:
+            return JSONResponse(await desk.answer(question))
+        except BoggleError as error:
+            status = 503 if isinstance(error, SolverBusyError) else 400
+            return JSONResponse({"refusal": messages.sentence(error)}, status)
+
+    async def attend(socket: WebSocket) -> None:
+        role = addresses.role_of(socket.path_params["secret"])
+        if role is None:
+            await socket.close()
+            return
+        await socket.accept()
+        await room.attend(socket, role == "host", socket.query_params.get("token", ""))
+
+    routes = [
+        Route("/static/{name}", static),
+        behind_secret("/", party_page),
+        behind_secret("/solver", solver_page),
+        behind_secret("/invitation.svg", invitation),
+        behind_secret("/choices", choices),
+        behind_secret("/define", define),
+        behind_secret("/solve", solve),
+        WebSocketRoute("/{secret}/socket", attend),
+    ]
+    app = Starlette(routes=routes, exception_handlers={404: not_found})
+    return Guard(app, addresses.machine_names)
+
+
+def _static_files() -> dict[str, bytes]:
+    folder = resources.files("boggle.game.web").joinpath("static")
+    served = (each for each in folder.iterdir() if PurePath(each.name).suffix in _MEDIA_TYPES)
+    return {each.name: each.read_bytes() for each in served}

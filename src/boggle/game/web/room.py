@@ -1,0 +1,243 @@
+"""The party and the browsers at it: carries out their commands, and tells each what it may see."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import Callable
+from typing import Final
+
+from starlette.websockets import WebSocket
+
+from boggle._text.phrases import printable, quoted
+from boggle.errors import BoggleError
+from boggle.game.party import Party, Seat
+from boggle.game.party_dealer import Dealer, HouseRules, Terms
+from boggle.game.round import Round
+from boggle.game.single_game import SingleGame
+from boggle.game.timer import Clock
+from boggle.game.web import messages
+from boggle.game.web.addresses import Addresses
+from boggle.game.web.connection import Command, Connection
+
+MOST_GUEST_CONNECTIONS: Final = 150
+MOST_HOST_CONNECTIONS: Final = 10  # counted apart, so that guests cannot shut the host out
+_TICK_SECONDS: Final = 0.1
+_NAMED_IN_LOG: Final = 5
+
+
+class Room:
+    """It lives on the event loop, so it needs no lock. `log` takes lines for the terminal."""
+
+    def __init__(
+        self,
+        house: HouseRules,
+        terms: Terms,
+        addresses: Addresses,
+        log: Callable[[str], None],
+        clock: Clock = time.monotonic,
+    ) -> None:
+        self.house: Final = house
+        self.first_terms: Final = terms
+        self.addresses: Final = addresses
+        self.party: Final = Party(clock)
+        self._terms = terms
+        self._log = log
+        self._dealer = Dealer(house, clock)
+        self._is_dealing = False
+        self._connections: list[Connection] = []
+        self._tokens: dict[Seat, str] = {}  # a browser that shows one gets its seat back
+        self._host_seats: set[Seat] = set()
+        # What the browsers were last told.
+        self._stage = self.party.phase, self.party.round_number
+        self._round: Round | None = None
+        self._results = ""
+
+    async def attend(self, socket: WebSocket, is_host: bool, token: str) -> None:
+        """Serve one browser until it goes."""
+        connection = Connection(socket, is_host)
+        most = MOST_HOST_CONNECTIONS if is_host else MOST_GUEST_CONNECTIONS
+        if sum(other.is_host == is_host for other in self._connections) >= most:
+            connection.close(messages.goodbye(f"the party is full: {most} browsers are at it"))
+            await connection.run(self._obey)
+            return
+        self._connections.append(connection)
+        try:
+            connection.post(messages.welcome(is_host, self.addresses, self.house, self.first_terms))
+            self._seat(connection, next((s for s, t in self._tokens.items() if t == token), None))
+            await connection.run(self._obey)
+        finally:
+            self._connections.remove(connection)
+            if connection.seat and not self._connections_of(connection.seat):
+                self.party.mark_away(connection.seat)
+
+    async def keep_time(self) -> None:
+        while True:
+            self.tick()
+            await asyncio.sleep(_TICK_SECONDS)
+
+    def tick(self) -> None:
+        """Move the party on, and tell everyone what has changed since the last tick."""
+        self._advance()
+        self._share_news(self._connections)
+
+    def close(self) -> None:
+        for connection in self._connections:
+            connection.close(messages.goodbye("the host has ended the party"))
+
+    # Commands
+
+    async def _obey(self, connection: Connection, command: Command) -> None:
+        self._advance()
+        match kind := command.get("type", str):
+            case "ping":
+                connection.post(messages.clock(self.party), "clock")
+            case "join":
+                self._join(connection, command.get("name", str))
+            case "trace":
+                text = command.get("text", str)
+                shown = self.party.round if self.party.phase == "playing" else None
+                connection.post(messages.trace(text, shown.trace(text) if shown else []), "trace")
+            case "word" | "done" | "leave":
+                if connection.seat is None:
+                    raise BoggleError("join the party first")
+                self._obey_player(connection, connection.seat, kind, command)
+            case "terms" | "add_computer" | "remove" | "start" | "finish" | "reset":
+                if not connection.is_host:
+                    raise BoggleError("only the host can do that")
+                await self._obey_host(kind, command)
+            case _:
+                raise BoggleError(f"there is no command {quoted(kind)}")
+        self._advance()
+
+    def _obey_player(self, connection: Connection, seat: Seat, kind: str, command: Command) -> None:
+        if kind == "leave":
+            self._remove(seat)
+        elif command.get("round", int) != self.party.round_number or self.party.last_result:
+            raise BoggleError("time is up")  # a phone without a network sends its words late
+        elif kind == "done":
+            self.party.set_done(seat, command.get("is_done", bool))
+        else:
+            answer = self.party.enter(seat, command.get("text", str))
+            for each in self._connections_of(seat):
+                each.post(messages.answer(answer, command.id if each is connection else None))
+
+    async def _obey_host(self, kind: str, command: Command) -> None:
+        if kind == "finish":
+            self.party.finish()
+            return
+        self.party.check_between_rounds()
+        if self._is_dealing:
+            raise BoggleError("the round is about to start")
+        match kind:
+            case "terms":
+                old, (rows, cols) = self._terms, self._terms.size
+                self._terms = Terms(
+                    (command.get("rows", int, rows), command.get("cols", int, cols)),
+                    command.get("seconds", int, old.seconds),
+                    self.house.rules(command.get("rules", str, old.rules)).name,
+                    command.get("cancel_shared", bool, old.cancel_shared),
+                )
+            case "add_computer":
+                self.party.add_computer(command.get("level", str))
+            case "remove":
+                number = command.get("number", int)
+                for seat in [seat for seat in self.party.seats if seat.number == number]:
+                    self._remove(seat)
+            case "reset":
+                self.party.reset_totals()
+            case "start":
+                await self._start()
+
+    def _join(self, connection: Connection, name: str) -> None:
+        if connection.seat:
+            self.party.rename(connection.seat, name)
+            return
+        seat = self.party.join(name)
+        self._tokens[seat] = secrets.token_urlsafe()
+        self._forget_lost_seats()
+        self._seat(connection, seat)
+        self._log(f"{printable(seat.name)} has joined.")
+
+    def _remove(self, seat: Seat) -> None:
+        self.party.remove(seat)
+        self._forget_lost_seats()
+        for connection in self._connections_of(seat):
+            self._seat(connection, None)
+
+    async def _start(self) -> None:
+        levels = [seat.level for seat in self.party.seats if seat.level]
+        self._is_dealing = True
+        try:
+            round_ = await asyncio.to_thread(self._dealer.deal, self._terms, levels)
+        finally:
+            self._is_dealing = False
+        self.party.begin(round_)
+        self._round = round_
+
+    # Telling
+
+    def _seat(self, connection: Connection, seat: Seat | None) -> None:
+        """Give `connection` a seat or none, and all that a browser needs to show the party."""
+        self._advance()
+        connection.seat = seat
+        if seat:
+            self.party.mark_present(seat)
+            if connection.is_host:
+                self._host_seats.add(seat)
+        token = self._tokens[seat] if seat else None
+        connection.post(messages.seat(seat.number if seat else None, token), "seat")
+        self._share_news([connection])
+        self._tell_stage(connection)
+
+    def _advance(self) -> None:
+        party = self.party
+        party.advance()
+        if self._stage == (party.phase, party.round_number):
+            return
+        self._stage, self._results = (party.phase, party.round_number), ""
+        if self._round and party.last_result:
+            self._results = messages.results(party.round_number, self._round, party.last_result)
+            self._log_result()
+            if party.last_result.lone_person in self._host_seats:
+                self._record(self._round)
+        self._share_news(self._connections)
+        for connection in self._connections:
+            self._tell_stage(connection)
+
+    def _tell_stage(self, connection: Connection) -> None:
+        connection.post(self._results or messages.stage(self.party, connection.seat), "stage")
+
+    def _share_news(self, readers: list[Connection]) -> None:
+        has_host = any(connection.is_host for connection in self._connections)
+        roster = messages.roster(self.party, self._terms, has_host)
+        counts = messages.counts(self.party)
+        for connection in readers:
+            connection.post_if_new(roster, "roster")
+            connection.post_if_new(counts, "counts")
+
+    def _log_result(self) -> None:
+        if ended := self.party.last_result:
+            best = ended.result.players[:_NAMED_IN_LOG]
+            scores = ", ".join(f"{ended.seats[each.name].name} {each.score:,}" for each in best)
+            self._log(printable(f"Round {self.party.round_number}: {scores or 'no one played'}."))
+
+    def _record(self, round_: Round) -> None:
+        """Add the host's own round to the history, which another program may be holding."""
+
+        def report(_: object) -> None:
+            for line in game.warnings:
+                self._log(f"warning: {printable(line)}")
+            text = "this round could not be saved" if game.warnings else "saved in your history"
+            for connection in self._connections:
+                if connection.is_host:
+                    connection.post(messages.notice(text))
+
+        game = SingleGame(round_)
+        asyncio.get_running_loop().run_in_executor(None, game.finish).add_done_callback(report)
+
+    def _connections_of(self, seat: Seat) -> list[Connection]:
+        return [connection for connection in self._connections if connection.seat is seat]
+
+    def _forget_lost_seats(self) -> None:
+        self._tokens = {s: token for s, token in self._tokens.items() if s in self.party.seats}
+        self._host_seats.intersection_update(self.party.seats)

@@ -1,0 +1,52 @@
+"""uvicorn, set up with the game's limits, and running the room's clock."""
+
+import asyncio
+import socket
+from typing import Final
+
+import uvicorn
+
+from boggle.game.web.app import make_app
+from boggle.game.web.connection import LARGEST_MESSAGE
+from boggle.game.web.room import Room
+
+_MOST_SOCKETS: Final = 800  # a browser opens up to six to load a page
+_LARGEST_REQUEST: Final = 32 * 1024
+_PING_SECONDS: Final = 5  # a phone that sleeps is seen to be away after two of these
+
+
+class Server(uvicorn.Server):
+    """`run([listener])` serves until Ctrl-C, or until `should_exit` is set."""
+
+    def __init__(self, room: Room) -> None:
+        config = uvicorn.Config(
+            make_app(room),
+            ws="websockets-sansio",
+            ws_max_size=LARGEST_MESSAGE,
+            ws_per_message_deflate=False,
+            ws_ping_interval=_PING_SECONDS,
+            ws_ping_timeout=_PING_SECONDS,
+            http="h11",
+            h11_max_incomplete_event_size=_LARGEST_REQUEST,
+            limit_concurrency=_MOST_SOCKETS,
+            timeout_graceful_shutdown=2,
+            lifespan="off",
+            proxy_headers=False,
+            server_header=False,
+            log_config=None,
+            log_level="error",
+            access_log=False,  # addresses hold secrets
+        )
+        super().__init__(config)
+        self._room = room
+
+    async def main_loop(self) -> None:
+        async with asyncio.TaskGroup() as group:
+            clock = group.create_task(self._room.keep_time())
+            await super().main_loop()
+            clock.cancel()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._room.close()
+        await asyncio.sleep(0.2)  # for the goodbyes to go out
+        await super().shutdown(sockets)

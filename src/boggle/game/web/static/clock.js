@@ -1,0 +1,42 @@
+// Shows the server's time. It decides nothing: a round starts and ends when the server says so.
+
+import { byId, replay, setText } from "./dom.js";
+import { counted, minutesAndSeconds } from "./phrases.js";
+
+const HURRY_SECONDS = 10;
+
+export class Clock {
+  /** @type {number | null} */
+  #deadline = null;
+  #length = 0;
+
+  constructor() {
+    setInterval(() => this.#draw(), 100);
+  }
+
+  /**
+   * @param {number | null} secondsLeft
+   * @param {number} [length] Of the whole round.
+   */
+  set(secondsLeft, length = this.#length) {
+    this.#deadline = secondsLeft === null ? null : performance.now() + 1000 * secondsLeft;
+    this.#length = length;
+    this.#draw();
+  }
+
+  #draw() {
+    const left = Math.max(0, ((this.#deadline ?? Infinity) - performance.now()) / 1000);
+    const isTimed = Number.isFinite(left);
+    const isUrgent = left <= HURRY_SECONDS;
+    const die = byId("countdown-number");
+    const number = String(Math.max(1, Math.ceil(left)));
+    if (isTimed && !byId("countdown").hidden && die.textContent !== number) {
+      die.textContent = number;
+      replay(die);
+    }
+    setText(byId("clock"), isTimed ? minutesAndSeconds(Math.ceil(left)) : "Untimed");
+    byId("fuse").style.width = `${isTimed && this.#length ? (100 * left) / this.#length : 100}%`;
+    byId("playing").classList.toggle("urgent", isUrgent);
+    setText(byId("time-warning"), isUrgent ? `The last ${counted(HURRY_SECONDS, "second")}` : "");
+  }
+}

@@ -1,0 +1,78 @@
+// Small helpers for the page. Text only ever becomes a text node, so no name or word is markup.
+
+/**
+ * @template {HTMLElement} [Kind=HTMLElement]
+ * @param {string} id
+ * @param {new () => Kind} [kind]
+ */
+export function byId(id, kind) {
+  const element = document.getElementById(id);
+  if (!element || (kind && !(element instanceof kind))) throw new Error(`the page lacks #${id}`);
+  return /** @type {Kind} */ (element);
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} className
+ * @param {...(Node | string | false | null)} children
+ */
+export function make(tag, className = "", ...children) {
+  const element = document.createElement(tag);
+  if (className) element.className = className;
+  element.append(...children.filter((child) => child !== false && child !== null));
+  return element;
+}
+
+/**
+ * @param {string} className
+ * @param {() => void} onClick
+ * @param {...(Node | string | false | null)} children
+ */
+export function button(className, onClick, ...children) {
+  const element = make("button", className, ...children);
+  element.type = "button";
+  element.addEventListener("click", onClick);
+  return element;
+}
+
+/** Text for screen readers alone. @param {string} text */
+export function spoken(text) {
+  return make("span", "unseen", text);
+}
+
+/** A screen reader announces each change, so make none in vain.
+ * @param {HTMLElement} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** Play the element's CSS animations again. @param {Element} element */
+export function replay(element) {
+  element.classList.remove("animated");
+  element.getBoundingClientRect();
+  element.classList.add("animated");
+}
+
+/** Storage that a browser may refuse, in which case nothing is remembered.
+ * @param {"localStorage" | "sessionStorage"} kind
+ * @param {string} key
+ */
+export function memory(kind, key) {
+  let value = "";
+  try {
+    value = window[kind].getItem(key) ?? "";
+  } catch {}
+  return {
+    get: () => value,
+    /** @param {string} text */
+    set(text) {
+      value = text;
+      try {
+        window[kind].setItem(key, text);
+      } catch {}
+    },
+  };
+}

@@ -1,0 +1,180 @@
+// The word that a player is making, by finger or by keyboard, and its way to the server and back.
+
+/** @import { Answer, Cell, Playing, Refusal, Send, Trace } from "./messages.js" */
+import { BoardView } from "./board.js";
+import { byId, make, replay } from "./dom.js";
+import { Gestures } from "./gestures.js";
+
+const SEND_GAP_MS = 50; // keeps a pasted list under the server's limit on messages
+const FLASH_MS = 450;
+/** @type {Record<string, string | undefined>} */
+const MOODS = { accepted: "good", already_found: "again" };
+
+export class Entry {
+  board = new BoardView(byId("round-board"), (cell) => this.#tileButton(cell));
+  #gestures = new Gestures(
+    this.board,
+    (path) => this.#spell(path),
+    () => this.#submit(),
+  );
+  #field = byId("word", HTMLInputElement);
+  /** Words without an answer yet. They are sent again after a lost connection.
+   * @type {Map<number, {text: string, path: Cell[], isSent: boolean}>} */
+  #unanswered = new Map();
+  /** @type {Cell[]} */
+  #path = [];
+  #nextId = 1;
+  #round = 0;
+  #isTracing = false;
+  #isResting = false;
+  #flashTimer = 0;
+  #send;
+
+  /** @param {Send} send */
+  constructor(send) {
+    this.#send = send;
+    byId("entry").addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.#submit();
+    });
+    byId("clear").addEventListener("click", () => this.#clear());
+    this.#field.addEventListener("input", () => this.#typed());
+    document.addEventListener("keydown", (event) => this.#catchKey(event));
+  }
+
+  /** Start a round, or take it up again on a new connection. @param {Playing} stage */
+  begin({ round, board, found }) {
+    this.board.show(board.tiles);
+    this.board.grid.classList.toggle("locked", !found);
+    if (round !== this.#round) {
+      this.#round = round;
+      this.#clear();
+      byId("verdict").replaceChildren();
+      replay(this.board.grid);
+    }
+    for (const word of this.#unanswered.values()) word.isSent = false;
+    this.#isTracing = false;
+    this.#sendNext();
+  }
+
+  /** Returns the words that never reached the server. */
+  end() {
+    const lost = [...this.#unanswered.values()].map(({ text }) => text);
+    this.#unanswered.clear();
+    this.#round = 0;
+    return lost;
+  }
+
+  /** @param {Answer | Refusal} answer */
+  answered(answer) {
+    const asked = this.#unanswered.get(answer.id ?? 0);
+    if (!asked) return;
+    this.#unanswered.delete(answer.id ?? 0);
+    const mood = (answer.type === "answer" && MOODS[answer.verdict]) || "bad";
+    this.#tell(asked.text, answer.text, mood);
+    if (!this.#field.value) {
+      this.#light(asked.path, mood);
+      this.#flashTimer = setTimeout(() => this.#light([]), FLASH_MS);
+    }
+    if (mood === "good" && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(15);
+  }
+
+  /** @param {Trace} trace */
+  traced({ text, path }) {
+    this.#isTracing = false;
+    if (this.#gestures.path.length || !this.#field.value) return;
+    if (text !== this.#field.value) this.#trace();
+    else this.#light(path);
+  }
+
+  /** @param {Cell} cell */
+  #tileButton(cell) {
+    const tile = make("button");
+    tile.type = "button";
+    tile.addEventListener("click", () => this.#gestures.click(cell));
+    return tile;
+  }
+
+  /** A letter goes to the word, wherever the focus is. @param {KeyboardEvent} event */
+  #catchKey({ key, ctrlKey, metaKey, altKey }) {
+    if (!this.#field.offsetParent || ctrlKey || metaKey || altKey) return;
+    if (key === "Escape") this.#clear();
+    if (/^\p{L}$/u.test(key) || key === "Backspace" || key === "Dead") this.#field.focus();
+  }
+
+  #typed() {
+    const words = this.#field.value.split(/[\s,]+/);
+    if (words.length > 1) this.#field.value = words[words.length - 1];
+    for (const word of words.slice(0, -1)) this.#enter(word);
+    this.#gestures.reset();
+    if (this.#field.value) this.#trace();
+    else this.#light([]);
+  }
+
+  /** Ask for a path to light. One question is out at a time. */
+  #trace() {
+    this.#isTracing ||= this.#send({ type: "trace", text: this.#field.value });
+  }
+
+  /** @param {Cell[]} path */
+  #spell(path) {
+    this.#field.value = path.map(([row, col]) => this.board.tiles[row][col]?.text).join("");
+    this.#light(path);
+  }
+
+  #submit() {
+    this.#enter(this.#field.value);
+    this.#clear();
+  }
+
+  /** @param {string} text */
+  #enter(text) {
+    if (!text) return;
+    this.#unanswered.set(this.#nextId++, { text, path: this.#path, isSent: false });
+    if (!this.#sendNext()) this.#tell(text, "waits for the network", "again");
+  }
+
+  /** Returns false if there is no connection. */
+  #sendNext() {
+    const next = [...this.#unanswered].find(([, word]) => !word.isSent);
+    if (!next || this.#isResting) return true;
+    const [id, word] = next;
+    word.isSent = this.#send({ type: "word", id, round: this.#round, text: word.text });
+    this.#isResting = word.isSent;
+    if (word.isSent) {
+      setTimeout(() => {
+        this.#isResting = false;
+        this.#sendNext();
+      }, SEND_GAP_MS);
+    }
+    return word.isSent;
+  }
+
+  #clear() {
+    this.#field.value = "";
+    this.#gestures.reset();
+    this.#light([]);
+  }
+
+  /**
+   * @param {Cell[]} path
+   * @param {string} [mood]
+   */
+  #light(path, mood) {
+    clearTimeout(this.#flashTimer);
+    this.#path = path;
+    this.board.light(path, mood);
+  }
+
+  /**
+   * @param {string} word
+   * @param {string} text
+   * @param {string} mood
+   */
+  #tell(word, text, mood) {
+    const verdict = byId("verdict");
+    verdict.dataset.mood = mood;
+    verdict.replaceChildren(make("b", "", word), " ", make("span", "", text));
+    replay(verdict);
+  }
+}

@@ -1,0 +1,96 @@
+import re
+import signal
+import socket
+import sys
+from urllib.parse import urlsplit
+
+import pytest
+
+pytest.importorskip("starlette", reason="the extra web is not installed")
+
+import segno
+from web_helpers import PATIENCE, Phone, get, serve_command
+
+from boggle.game.web import addresses, server
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no SIGINT to send")
+def test_a_party_from_its_addresses_to_ctrl_c(tmp_path):
+    (tmp_path / "words.txt").write_text("cat\ndog\ntac\n")
+    options = ["--size", "3x4", "--seconds", 45, "--rules", "big", "-d", tmp_path / "words.txt"]
+    with serve_command(*options, "--min-length", 3, "--exclude", "tac") as (process, host, guests):
+        assert urlsplit(host).hostname == "127.0.0.1"
+        assert b'"word_count":1,' in get(guests + "solve", board="ca/ts", rules="big").body
+        ann, ben = Phone(host, "Ann"), Phone(guests, "Ben")
+        assert [phone.heard[0]["is_host"] for phone in (ann, ben)] == [True, False]
+        terms = {"size": [3, 4], "seconds": 45, "rules": "big", "cancel_shared": True}
+        assert ben.expect("roster")["terms"] == terms
+        process.send_signal(signal.SIGINT)
+        for phone in ann, ben:
+            assert phone.expect("goodbye")["text"] == "The host has ended the party."
+        assert process.wait(PATIENCE) == 130
+        assert process.stderr.read() == "Ann has joined.\nBen has joined.\n"
+
+
+@pytest.fixture
+def bound(monkeypatch):
+    """Where the command asks to listen. It gets loopback whatever it asks, and serves no one."""
+    asked, create_server = [], socket.create_server
+
+    def on_loopback(address):
+        asked.append(address[0])
+        return create_server(("127.0.0.1", 0))
+
+    monkeypatch.setattr(socket, "create_server", on_loopback)
+    monkeypatch.setattr(server.Server, "run", lambda self, sockets: None)
+    monkeypatch.setattr(addresses, "lan_addresses", lambda: ("192.0.2.7", "198.51.100.1"))
+    return asked
+
+
+def test_it_listens_on_loopback_unless_asked(cli, bound):
+    assert "--lan" in cli("serve").stdout
+    assert bound == ["127.0.0.1"]
+
+
+def test_lan_prints_a_code_of_the_guests_address(cli, bound):
+    printed = cli("serve", "--lan").stdout
+    guests = re.search(r"Guests: (http://192\.0\.2\.7:.*)", printed)[1]
+    assert bound == ["0.0.0.0"]
+    assert guests.replace("192.0.2.7", "198.51.100.1") in printed
+    lines = re.findall(r"^[█▀▄ ]+$", printed, re.MULTILINE)
+    dark = [[sign not in light for sign in line] for line in lines for light in ("█▀", "█▄")]
+    assert [row[2:-2] for row in dark[2:-3]] == list(map(list, segno.make_qr(guests).matrix))
+
+
+def test_a_port_in_use(cli):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        outcome = cli("serve", "--port", port)
+    assert outcome == (
+        2,
+        "",
+        f"error: port {port} is in use: choose another, or let --port 0 pick one\n",
+    )
+
+
+def test_without_the_extra_it_says_how_to_get_it(cli, monkeypatch):
+    monkeypatch.setitem(sys.modules, "uvicorn", None)
+    outcome = cli("serve")
+    assert outcome.status == 2
+    assert 'pip install ".[web]"' in outcome.stderr
+
+
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [
+        ("--size 9", "1 to 8 rows"),
+        ("--rules chess", "no rules called"),
+        ("--dice nowhere", "no dice set"),
+        ("--dice -", "name a file"),
+        ("-d nowhere.txt", "nowhere.txt"),
+    ],
+)
+def test_bad_options_are_refused_before_it_listens(cli, bound, options, reason):
+    outcome = cli("serve", *options.split())
+    assert (outcome.status, bound) == (2, [])
+    assert reason in outcome.stderr

@@ -1,0 +1,213 @@
+import pytest
+
+from boggle import Board, BoggleError, Lexicon, LimitError
+from boggle.game import Computer, Round, Settings
+from boggle.game.party import (
+    COUNTDOWN_SECONDS,
+    GRACE_SECONDS,
+    MOST_COMPUTERS,
+    MOST_PEOPLE,
+    Party,
+)
+from boggle.game.party_dealer import Dealer, HouseRules, Terms
+from boggle.game.spoilers import gives_away
+
+BOARD = "pers/latg/sine/ters"
+
+
+class Table:
+    def __init__(self, *names):
+        self.now = 0.0
+        self.party = Party(lambda: self.now)
+        self.seats = [self.party.join(name) for name in names]
+
+    def wait(self, seconds):
+        self.now += seconds
+        self.party.advance()
+        return self.party.phase
+
+    def begin(self, **settings):
+        computers = [Computer(seat.level, name=seat.name) for seat in self.party.computers]
+        round_ = Round(
+            BOARD, None, Settings(**settings), computers=computers, clock=lambda: self.now
+        )
+        self.party.begin(round_)
+
+    def play(self, **settings):
+        self.begin(**settings)
+        assert self.wait(COUNTDOWN_SECONDS) == "playing"
+        return self.party, *self.seats
+
+
+def test_a_round_starts_after_the_countdown_and_gets_its_whole_time():
+    table = Table("Ann")
+    table.begin(seconds=60)
+    assert table.wait(COUNTDOWN_SECONDS - 1) == "countdown"
+    with pytest.raises(BoggleError, match="no round is running"):
+        table.party.enter(table.seats[0], "pat")
+    assert [table.wait(seconds) for seconds in (5, 59, 1)] == ["playing", "playing", "results"]
+
+
+def test_totals_and_wins_carry_over_until_they_are_reset():
+    table = Table("Ann", "Ben")
+    for cancel_shared, totals, wins in (True, [2, 0], [1, 0]), (False, [5, 1], [2, 0]):
+        party, ann, ben = table.play(cancel_shared=cancel_shared)
+        for seat, word in (ann, "pat"), (ann, "plate"), (ben, "pat"):
+            party.enter(seat, word)
+        party.finish()
+        assert ([ann.total, ben.total], [ann.wins, ben.wins]) == (totals, wins)
+    assert party.last_result.longest_words == ["plate"]
+    party.reset_totals()
+    assert (ann.total, ann.wins, party.round_number, party.phase) == (0, 0, 0, "lobby")
+
+
+def test_computers_have_totals_and_leave_a_person_alone():
+    table = Table("Ann")
+    bots = [table.party.add_computer("hard") for _ in range(MOST_COMPUTERS)]
+    with pytest.raises(LimitError, match="at most"):
+        table.party.add_computer("easy")
+    party, ann = table.play(cancel_shared=False)
+    party.finish()
+    assert [bot.name for bot in bots[:2]] == ["Hard bot", "Hard bot (2)"]
+    assert all(bot.total > 0 for bot in bots)
+    assert party.last_result.lone_person is ann
+
+
+def test_a_latecomer_watches_and_plays_the_next_round():
+    table = Table("Ann")
+    party, _ = table.play()
+    late = party.join("Ben")
+    party.mark_present(late)
+    with pytest.raises(BoggleError, match="watching"):
+        party.enter(late, "pat")
+    party.finish()
+    assert late not in party.last_result.seats.values()
+    table.play()
+    assert party.enter(late, "pat").points == 1
+
+
+def test_someone_asleep_at_the_start_plays_on_waking_and_otherwise_is_not_listed():
+    table = Table("Ann", "Ben", "Cy")
+    for seat in table.seats[1:]:
+        table.party.mark_away(seat)
+    party, ann, ben, _ = table.play()
+    party.mark_present(ben)
+    assert party.enter(ben, "pat").points == 1
+    party.finish()
+    assert set(party.last_result.seats.values()) == {ann, ben}
+
+
+def test_a_round_ends_when_all_are_done():
+    table = Table("Ann", "Ben")
+    party, ann, ben = table.play(seconds=0)
+    party.set_done(ann, True)
+    party.set_done(ann, False)
+    party.set_done(ben, True)
+    assert table.wait(1000) == "playing"
+    party.set_done(ann, True)
+    assert table.wait(0) == "results"
+
+
+def test_someone_who_has_left_holds_no_one_up_but_a_reload_is_waited_for():
+    table = Table("Ann", "Ben")
+    party, ann, ben = table.play(seconds=0)
+    party.enter(ben, "pat")
+    party.set_done(ann, True)
+    party.mark_away(ben)
+    assert [table.wait(GRACE_SECONDS - 1), table.wait(1)] == ["playing", "results"]
+    assert ben.total == 1
+
+
+def test_a_round_waits_for_its_only_player_until_someone_else_is_waiting():
+    table = Table("Ann")
+    party, ann = table.play(seconds=0)
+    party.mark_away(ann)
+    assert table.wait(3600) == "playing"
+    party.join("Ben")
+    assert table.wait(0) == "results"
+
+
+def test_a_round_ends_when_its_last_player_gives_up_the_seat():
+    table = Table("Ann")
+    party, ann = table.play(seconds=0)
+    party.remove(ann)
+    assert table.wait(0) == "results"
+
+
+def test_a_round_needs_someone_present():
+    table = Table("Ann")
+    table.party.mark_away(table.seats[0])
+    with pytest.raises(BoggleError, match="no one is here"):
+        table.begin()
+
+
+def test_names_that_look_alike_are_numbered():
+    party = Party()
+    given = ["Ann", " ann ", "Ａｎｎ", "A\u200dnn", "Ann (2)"]
+    seats = [party.join(name) for name in given]
+    names = ["Ann", "ann (2)", "Ａｎｎ (3)", "A\u200dnn (4)", "Ann (2) (2)"]
+    assert [seat.name for seat in seats] == names
+    party.rename(seats[0], "ANN")
+    assert seats[0].name == "ANN"
+
+
+@pytest.mark.parametrize(
+    ("given", "name"),
+    [
+        ("a\x1b[2Jb", "a[2Jb"),
+        ("one\n two", "one two"),
+        ("\u202eevil\ud800", "evil"),
+        ("👩‍🚀", "👩‍🚀"),
+    ],
+)
+def test_a_name_is_one_line_of_visible_text(given, name):
+    assert Party().join(given).name == name
+
+
+@pytest.mark.parametrize("name", ["", " \t", "\u200d\u200b", "x" * 21])
+def test_a_name_that_cannot_be_shown_is_refused(name):
+    with pytest.raises(BoggleError, match="name"):
+        Party().join(name)
+
+
+def test_a_full_party_gives_away_only_the_seat_of_someone_who_has_left():
+    table = Table(*map(str, range(MOST_PEOPLE)))
+    table.party.mark_away(table.seats[7])
+    with pytest.raises(LimitError, match="full"):
+        table.party.join("Ann")
+    table.wait(GRACE_SECONDS)
+    table.party.join("Ann")
+    assert len(table.party.seats) == MOST_PEOPLE
+    assert table.seats[7] not in table.party.seats
+
+
+def test_a_seed_deals_no_board_twice_whatever_the_terms():
+    dealer = Dealer(HouseRules(Lexicon.default(), seed=4), lambda: 0)
+    terms = [Terms(), Terms(), Terms(seconds=9), Terms((5, 5)), Terms()]
+    boards = [dealer.deal(each, []).board for each in terms]
+    assert boards[0].compact == "seos/nuvf/lytu/enep"
+    assert len(set(boards)) == len(terms)
+
+
+@pytest.mark.parametrize("turns", range(4))
+def test_every_turned_or_mirrored_form_gives_a_board_away(turns):
+    secret = Board("pers/latg/sine")
+    turned = secret.rotated(turns)
+    assert gives_away(turned, secret)
+    assert gives_away(Board(turned.tiles[::-1]), secret)
+
+
+@pytest.mark.parametrize(
+    ("asked", "spoils"),
+    [
+        ("pers/latg/sine/terz", True),
+        ("pers/latg/s.../....", True),
+        ("xxxxx/xpers/xlatg/xsine/xters", True),
+        ("????/????/sine/ters", True),
+        ("[p/z][e/z][r/z][s/z]/[l/z][a/z][t/z][g/z]/[s/z]xxx/xxxx", True),
+        ("pers/latg/..../....", False),
+        ("seos/nuvf/lytu/enep", False),
+    ],
+)
+def test_most_of_a_board_gives_it_away(asked, spoils):
+    assert gives_away(Board(asked), Board(BOARD)) is spoils

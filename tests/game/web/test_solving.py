@@ -1,0 +1,88 @@
+"""What the server tells the solver page."""
+
+import json
+
+import pytest
+from web_helpers import FIRST_BOARD, get
+
+import boggle
+from boggle.game.web.solving import MOST_WORDS
+
+
+def ask(served, board, **query):
+    return json.loads(get(served.guests + "solve", board=board, **query).body)
+
+
+def test_the_best_words_are_the_solvers(served):
+    bonus = "dw,.,.,./.,tl,.,./.,.,.,./.,.,.,tw"
+    solution = boggle.solve(boggle.Board("pers/latg/sine/ters", bonuses=bonus), rules="ruzzle")
+    answer = ask(served, "PERS\nLATG\nSINE\nTERS", rules="ruzzle", bonus=bonus)
+    assert (answer["word_count"], answer["score"]) == (len(solution), solution.score)
+    best_points = sorted(map(solution.points, solution), reverse=True)[:MOST_WORDS]
+    assert [each["points"] for each in answer["words"]] == best_points
+    for each in answer["words"]:
+        assert list(map(tuple, each["path"])) == solution.cells(each["word"])
+
+
+@pytest.mark.parametrize(("rules", "face"), [("standard", "Qu"), ("ruzzle", "Q")])
+def test_the_rules_say_what_a_q_is(served, rules, face):
+    assert ask(served, "qi/te", rules=rules)["board"]["tiles"][0][0]["face"] == face
+
+
+def test_a_board_reads_as_it_stands_at_each_stage_of_typing(served):
+    letters = "sizerowsgridname"
+    for typed in range(1, 17):
+        text = "/".join(letters[:typed].ljust(16, ".")[at : at + 4] for at in range(0, 16, 4))
+        assert ask(served, text)["board"]["text"] == text
+
+
+@pytest.mark.parametrize(
+    ("board", "query", "reason"),
+    [
+        ("", {}, "empty"),
+        ("ab/c1", {}, "not a letter"),
+        ("/".join(["abcdefghi"] * 9), {}, "1 to 8 rows"),
+        ("a" * 3000, {}, "2,000 characters"),
+        ("ca/ts", {"rules": "chess"}, "no rules called"),
+        ("ca/ts", {"rules": "ruzzle", "bonus": "dw"}, "bonuses has 1 row"),
+        ("ca/ts", {"bonus": "dw,./.,."}, "letter values"),
+        ("/".join(["????????"] * 8), {"rules": "ruzzle"}, "too many paths"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_question_past_the_limits_gets_its_reason(served, board, query, reason):
+    answer = ask(served, board, **query)
+    assert reason in answer["refusal"]
+    assert "words" not in answer
+
+
+def test_a_board_is_never_the_name_of_a_file(served, tmp_path):
+    (tmp_path / "board.txt").write_text("ca/ts")
+    assert "words" not in ask(served, str(tmp_path / "board.txt"))
+
+
+def test_the_running_rounds_board_is_not_solved_until_its_end(served, phone):
+    ann = phone(served.host, "Ann")
+    ann.send("start")
+    served.skip_countdown()
+    ann.expect("playing")
+    for turns in range(4):
+        answer = ask(served, boggle.Board(FIRST_BOARD).rotated(turns).compact, rules="letters")
+        assert set(answer) == {"board", "refusal"}
+    assert ask(served, "pers/latg/sine/ters")["words"]
+    ann.send("finish")
+    ann.expect("results")
+    assert ask(served, FIRST_BOARD)["words"][0]["word"] == "soften"
+
+
+def test_the_solvers_address_never_holds_the_hosts_secret(served):
+    moved = get(served.host + "solver", board="cats").getheader("Location")
+    assert moved == f"/{served.addresses.guest_secret}/solver?board=cats"
+
+
+def test_definitions(served):
+    def headings(word):
+        return dict(json.loads(get(served.guests + "define", word=word).body)["headings"])
+
+    assert "mountain lake" in headings("tarns")["tarn, noun"][0]
+    assert headings("../x") == {}
