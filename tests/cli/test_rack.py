@@ -35,6 +35,8 @@ def test_piped_output(cli):
     ("arguments", "lines"),
     [
         ("abde --start h", "HA 5,HAD 7,HEAD 8"),
+        ("abde --pattern h..", "HAD 7"),
+        ("[ea]d? --pattern h...", "HEAD 8"),
         ("a b d e --end H", "AH 5,BAH 8"),
         ("abde --contains h --sort points", "BAH 8,HEAD 8,HAD 7,AH 5,HA 5"),
         ("abdeh --sort length", "AH 5,HA 5,BAH 8,HAD 7,HEAD 8"),

@@ -1,4 +1,5 @@
 import pickle
+import random
 
 import pytest
 from hypothesis import given, settings
@@ -6,7 +7,7 @@ from hypothesis import strategies as st
 from shared_files import expected_rows
 
 from boggle import BoggleError, Lexicon
-from boggle.puzzles.rack import Play, find_words, reference
+from boggle.puzzles.rack import Play, find_words, letter_value, reference
 
 pytestmark = pytest.mark.kernel
 
@@ -126,6 +127,14 @@ def test_agrees_with_the_reference_on_the_bundled_words(board):
         (["a", "b"], {}, "must be a str, not list"),
         ("a" * 256, {}, "over 255 letters"),
         ("ab", {"start": "?"}, r"'\?' in the board's letters"),
+        ("[ch", {}, r"'\[' in the rack"),
+        ("a[]", {}, r"'\[' in the rack"),
+        ("[c?]", {}, r"'\[' in the rack"),
+        ("[a/o]", {}, "'/' in the rack"),
+        ("[ab]" * 11, {}, "over 10 tiles of several letters"),
+        ("ab", {"pattern": "a2"}, "'2' in the pattern"),
+        ("ab", {"pattern": "cab"}, "has no gap"),
+        ("ab", {"pattern": "..", "end": "s"}, "pattern places all the board's letters"),
         ("ab", {"end": 5}, "must be a str, not int"),
         ("ab", {"lexicon": ["ab"]}, "must be a Lexicon"),
     ],
@@ -133,3 +142,59 @@ def test_agrees_with_the_reference_on_the_bundled_words(board):
 def test_bad_arguments(rack, options, message):
     with pytest.raises(BoggleError, match=message):
         find_words(rack, **options)
+
+
+@pytest.mark.parametrize(
+    ("rack", "options", "word", "expected"),
+    [
+        ("plc", {"pattern": "..a.e"}, "place", (9, (), 3)),
+        ("pl?", {"pattern": "*?A_E"}, "place", (6, (3,), 3)),
+        ("plcs", {"pattern": "..a.e"}, "places", None),
+        ("plce", {"pattern": "..a..e"}, "place", None),
+        ("plae", {"pattern": "..a.e"}, "plaae", (7, (), 3)),  # the board's a is no tile
+        ("at", {"pattern": "[ch].."}, "chat", (9, (), 2)),
+        ("[ch]at", {}, "chat", (9, (), 3)),
+        ("[CH] A T", {"all_tiles": True}, "chat", (9, (), 3)),
+        ("[ch]at", {}, "cat", None),  # the tile cannot be split
+        ("[ch]at", {}, "hcat", None),
+        ("[ch]a?", {}, "cat", None),
+        ("[ch]at", {"start": "c"}, "chat", None),  # nor lie on the board's letters
+        ("[ch]??at", {}, "chat", (9, (), 3)),
+        ("[ch]??at", {"all_tiles": True}, "chat", None),
+        ("[ch]chatter", {"bingo": True}, "chatter", (62, (), 7)),
+        ("[ab]", {"contains": "a"}, "aba", (5, (), 1)),  # the board's a is the second
+        ("[ab][bc]a", {}, "abc", (7, (), 2)),
+        ("[é]t[ñx]?", {}, "été", (2, (2,), 3)),
+    ],
+)
+def test_patterns_and_long_tiles(rack, options, word, expected):
+    assert find_words(rack, Lexicon([word]), **options) == ([(word, *expected)] if expected else [])
+
+
+def test_many_long_tiles_that_fit_anywhere():
+    [play] = find_words("[aa]" * 10 + "a" * 100 + "?" * 90, Lexicon(["a" * 200]))
+    assert (play.points, len(play.blanks), play.tile_count) == (120, 80, 190)
+
+
+@settings(max_examples=300)
+@given(
+    seed=st.integers(0, 1000),
+    tiles=st.lists(
+        st.sampled_from([*"aabq?", "[ab]", "[aa]", "[bq]", "[aba]", "[xa]"]), min_size=1, max_size=8
+    ),
+    board=st.fixed_dictionaries({}, optional={"start": runs, "end": runs, "contains": runs})
+    | st.fixed_dictionaries({"pattern": st.text("..ab", max_size=6).filter(lambda t: "." in t)}),
+    options=st.fixed_dictionaries({"bingo": st.booleans()}, optional={"all_tiles": st.booleans()}),
+)
+def test_patterns_and_long_tiles_agree_with_the_reference(seed, tiles, board, options):
+    def outcome(play):
+        """Which letters the blanks play may differ between ways that are as good."""
+        word, points, blanks, tile_count = play
+        played = (letter for at, letter in enumerate(word) if at not in blanks)
+        return word, points, len(blanks), tile_count, sum(map(letter_value, played))
+
+    chance = random.Random(seed)
+    words = {"".join(chance.choices("aabbq", k=chance.randint(1, 8))) for _ in range(60)}
+    expected = reference.find_words("".join(tiles), words, **board, **options)
+    found = find_words("".join(tiles), Lexicon(words), **board, **options)
+    assert list(map(outcome, found)) == list(map(outcome, expected))

@@ -24,6 +24,7 @@ from boggle.puzzles.rack import (
     find_words,
     letter_value,
     read_board_letters,
+    read_pattern,
     read_rack,
 )
 
@@ -39,6 +40,12 @@ _ORDERS: dict[str, Callable[[Play], tuple[int, str]]] = {
 @click.option("--start", default="", metavar="LETTERS", help="On the board, to begin the word.")
 @click.option("--end", default="", metavar="LETTERS", help="On the board, to end the word.")
 @click.option("--contains", default="", metavar="LETTERS", help="On the board, anywhere in it.")
+@click.option(
+    "--pattern",
+    default="",
+    metavar="PATTERN",
+    help="The word's shape, with the letters that are on the board and . for each gap: ..a.e",
+)
 @click.option("--all-tiles", is_flag=True, help="Only words that use the whole rack.")
 @click.option("--bingo", is_flag=True, help="Add 50 points to words that use all seven tiles.")
 @click.option(
@@ -54,6 +61,7 @@ def command(
     start: str,
     end: str,
     contains: str,
+    pattern: str,
     all_tiles: bool,
     bingo: bool,
     sort: str | None,
@@ -64,25 +72,33 @@ def command(
     """List the words that some of the LETTERS make, with their Scrabble points.
 
     A ? is a blank, worth 0; quote it, as in 'AZ?'. The letter that it plays is shown in lower
-    case. Without LETTERS, the command asks its questions one by one.
+    case. '[ch]' is one tile. Without LETTERS, the command asks its questions one by one.
     """
 
     def answer(lexicon: Lexicon, rack: str, start: str, end: str) -> None:
-        runs = [rack, start, end, contains]
+        runs = [rack, start, end, contains, pattern]
         if word_source.fold_accents:
             runs = [letters.fold_accents(run) for run in runs]
         _note_odd_letters(lexicon, "".join(runs).replace(BLANK, ""))
-        rack, start, end, middle = runs
+        rack, start, end, middle, shape = runs
         plays = find_words(
-            rack, lexicon, start=start, end=end, contains=middle, all_tiles=all_tiles, bingo=bingo
+            rack,
+            lexicon,
+            start=start,
+            end=end,
+            contains=middle,
+            pattern=shape,
+            all_tiles=all_tiles,
+            bingo=bingo,
         )
         _print(_chosen(plays, top, sort), len(plays), output_format)
 
     start, end, contains = map(read_board_letters, (start, end, contains))
+    pattern = read_pattern(pattern)
     if tiles:
         rack = read_rack(" ".join(tiles))
         answer(word_source.load(), rack, start, end)
-    elif start or end or contains:
+    elif start or end or contains or pattern:
         raise BoggleError("the rack is missing: give its letters, as in ABCDEFG --start H")
     else:
         rack_dialogue.hold(word_source, answer)

@@ -1,16 +1,11 @@
 """Finds a rack's words by trying to spell each word of the list in turn."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
+
+from boggle.rules import SCRABBLE_VALUES
 
 Play = tuple[str, int, tuple[int, ...], int]  # word, points, blanks' indexes, tiles used
-
-_VALUES = {
-    letter: value
-    for group, value in [
-        ("aeilnorstu", 1), ("dg", 2), ("bcmp", 3), ("fhvwy", 4), ("k", 5), ("jx", 8), ("qz", 10)
-    ]
-    for letter in group
-}  # fmt: skip
 
 
 def find_words(
@@ -20,37 +15,56 @@ def find_words(
     start: str = "",
     end: str = "",
     contains: str = "",
+    pattern: str = "",
     all_tiles: bool = False,
     bingo: bool = False,
 ) -> list[Play]:
     """As `boggle.puzzles.rack.find_words`, for arguments in lower case."""
+    tiles = [tile.strip("[]") for tile in re.findall(r"\[.+?\]|.", rack)]
     plays = []
-    on_board = len(start + contains + end)
-    for word in words:
-        tile_count = len(word) - on_board
-        if not (len(rack) if all_tiles else 1) <= tile_count <= len(rack) or len(word) < 2:
-            continue
-        end_at = len(word) - len(end)
-        contains_at = word.find(contains, len(start), end_at)
-        if not word.startswith(start) or not word.endswith(end) or contains_at < 0:
-            continue
-        gaps = [*range(len(start), contains_at), *range(contains_at + len(contains), end_at)]
-        blanks = _blanks(word, gaps, rack)
-        if len(blanks) <= rack.count("?"):
-            points = sum(
-                _VALUES.get(letter, 0) for at, letter in enumerate(word) if at not in blanks
-            )
-            bonus = 50 if bingo and tile_count >= 7 else 0
-            plays.append((word, points + bonus, blanks, tile_count))
+    longest = len(rack + start + contains + end + pattern)
+    for word in (word for word in words if 2 <= len(word) <= longest):
+        ways = []
+        for gaps in _gaps(word, start, contains, end, pattern):
+            for blanks, tile_count in _fillings(word, gaps, tiles):
+                played = (letter for at, letter in enumerate(word) if at not in blanks)
+                points = sum(SCRABBLE_VALUES.get(letter, 0) for letter in played)
+                bonus = 50 if bingo and tile_count >= 7 else 0
+                if tile_count >= (len(tiles) if all_tiles else 1):
+                    ways.append((word, points + bonus, blanks, tile_count))
+        if ways:
+            plays.append(max(ways, key=lambda way: (way[1], -len(way[2]), way[3])))
     return sorted(plays)
 
 
-def _blanks(word: str, gaps: list[int], rack: str) -> tuple[int, ...]:
-    """Those of the gaps, filled from the left, for which the rack has no tile left."""
-    tiles, blanks = list(rack), []
-    for at in gaps:
-        if word[at] in tiles:
-            tiles.remove(word[at])
-        else:
-            blanks.append(at)
-    return tuple(blanks)
+def _gaps(word: str, start: str, contains: str, end: str, pattern: str) -> Iterator[list[int]]:
+    """For each way in which the word has the board's letters, the indexes of its other letters."""
+    if pattern:
+        if re.fullmatch(pattern, word):
+            yield [at for at, sign in enumerate(pattern) if sign == "."]
+    elif word.startswith(start) and word.endswith(end):
+        end_at = len(word) - len(end)
+        places = range(len(start), end_at - len(contains) + 1)
+        for at in places if contains else places[:1]:
+            if word.startswith(contains, at):
+                yield [*range(len(start), at), *range(at + len(contains), end_at)]
+
+
+def _fillings(
+    word: str, gaps: list[int], tiles: list[str]
+) -> Iterator[tuple[tuple[int, ...], int]]:
+    """Each way to fill the gaps: where it has blanks, and how many tiles it takes."""
+    if not gaps:
+        yield (), 0
+        return
+    if sum(word[at] not in "".join(tiles) for at in gaps) > tiles.count("?"):
+        return
+    at = gaps[0]
+    for tile in sorted(set(tiles)):
+        is_blank, size = tile == "?", len(tile)
+        fits = word.startswith(tile, at) and gaps[:size] == [*range(at, at + size)]
+        if fits or (is_blank and word[at] not in tiles):
+            left = list(tiles)
+            left.remove(tile)
+            for blanks, count in _fillings(word, gaps[size:], left):
+                yield (at, *blanks) if is_blank else blanks, count + 1
