@@ -22,6 +22,13 @@ _AWKWARD = [
     "ᄀ",
     "ᅡ",
     "कि",
+    "?",
+    "a/i",
+    "q/th",
+    "re-",
+    "a-",
+    "-s",
+    "-ing",
 ]
 _any_tile = (
     st.text(st.characters(categories=["L", "M"]), min_size=1, max_size=4)

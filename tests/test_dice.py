@@ -94,7 +94,7 @@ def test_each_die_is_used_once_and_lands_anywhere_on_any_face():
     assert 280 < chi_squared < 490  # 383 degrees of freedom
 
 
-@pytest.mark.parametrize("name", DICE_SETS)
+@pytest.mark.parametrize("name", ["new", "classic", "big", "super-big"])
 def test_sets_match_the_published_tables(name):
     table = shared_path("dice.md").read_text()
     size, listed = re.search(rf"\| `{name}`[^|]*\| (\d)x\d \| ([^|]*) \|", table).groups()
@@ -213,3 +213,12 @@ def test_more_dice_than_cells_get_a_note(tmp_path):
 def test_one_dotted_capital_makes_all_the_dice_turkish(tmp_path):
     (tmp_path / "dice.txt").write_text("KIZ\nİKİ\n", "utf-8")
     assert resolve_dice(tmp_path / "dice.txt").faces == (tuple("kız"), tuple("iki"))
+
+
+@pytest.mark.parametrize(("name", "q"), [("french", "q"), ("italian", "qu"), ("dutch", "q")])
+def test_sets_of_other_languages(name, q):
+    dice = resolve_dice(name)
+    assert dice.shape == (4, 4)
+    assert [face for die in dice.faces for face in die if "q" in face] == [q]
+    table = shared_path("games.md").read_text("utf-8")
+    assert DICE_SETS[name].split() == re.search(rf"\| `{name}` \|.*\| (.*) \|", table)[1].split()

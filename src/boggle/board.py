@@ -23,8 +23,8 @@ from boggle._text.tiles import (
 )
 from boggle.errors import BoardError, BoggleError, message_of
 from boggle.formats import files
-from boggle.formats.board_reader import MAX_TEXT_LENGTH, read_board
-from boggle.formats.marks import NO_MARKS, BonusesLike, Marks, ValuesLike, read_marks
+from boggle.formats.board_reader import MAX_TEXT_LENGTH, read_marked_board
+from boggle.formats.marks import NO_MARKS, BonusesLike, Marks, ValuesLike, marks_json, read_marks
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -53,6 +53,7 @@ class Board:
 
     `bonuses` and `values` are for rules with letter values. Bonuses map cells to "dl", "tl", "dw",
     "tw", "4l" or "4w", or are rows of those marks. Values map letters or cells to numbers.
+    Each takes the place of those that a Board or a JSON object brings as the `source`.
     """
 
     __slots__ = ("__weakref__", "_grid", "_marks", "_tile_set", "_tiles")
@@ -77,10 +78,11 @@ class Board:
             bonuses = source.bonuses if bonuses is None else bonuses
             values = source.values if values is None else values
             source = source.tiles
-        tiles = read_board(source, resolve_shape(size), plain_q, fold_accents)
+        tiles, own = read_marked_board(source, resolve_shape(size), plain_q, fold_accents)
         if bonuses is None and values is None:
-            return board_of(tiles)
-        bonuses, values = {} if bonuses is None else bonuses, {} if values is None else values
+            return board_of(tiles, own)
+        bonuses = dict(own.bonuses) if bonuses is None else bonuses
+        values = own.values() if values is None else values
         return board_of(tiles, read_marks(tiles, bonuses, values, fold_accents))
 
     @classmethod
@@ -153,7 +155,7 @@ class Board:
     @property
     def values(self) -> Mapping[str | Cell, int]:
         """The values of letters and of cells that take the place of the rules' own."""
-        return MappingProxyType(dict([*self._marks.letter_values, *self._marks.cell_values]))
+        return MappingProxyType(self._marks.values())
 
     @property
     def compact(self) -> str:
@@ -175,7 +177,7 @@ class Board:
         """The board as SVG text that a notebook shows as a picture, with `path` drawn on it."""
         from boggle.formats.picture import draw_picture  # html would slow every start
 
-        return draw_picture(self._tiles, path)
+        return draw_picture(self._tiles, path, self.bonuses)
 
     def _repr_svg_(self) -> str:
         return str(self.picture())
@@ -247,6 +249,11 @@ def tile_set_of(board: Board) -> tuple[str, ...]:
 
 def marks_of(board: Board) -> Marks:
     return board._marks
+
+
+def board_json(board: Board) -> dict[str, object]:
+    """The keys by which a JSON object gives a board, so that `Board` reads it back."""
+    return {"board": board.tiles, **marks_json(board._marks)}
 
 
 def resolve_board(board: BoardLike) -> Board:

@@ -46,7 +46,17 @@ DICE_SETS: Final[Mapping[str, str]] = {
         an,er,he,in,qu,th bbjkxz ccenst cddlnn ceiitt ceipst cfgnuy ddhnot dhhlor dhhnow dhlnor
         ehilrs eiilst eilpst eio... emottt ensssu gorrvw hirstv hoprst iprsyy jkqwxz nootuw
         ooottu""",
+    "french": """
+        aaeiot abilrt abjmoq acdemp acelrs adenvz afiorx aimors
+        denost eefhis egintv eglnuy ehinrs eilruw eknotu elpstu""",
+    "italian": """
+        aaeiot aboomq abilrt acelrs acdemp acfior adenvz aimors
+        cenotu denost eefhis eglnou egintv ehinrs eiloru elpstu""",
+    "dutch": """
+        otesdn ezavdn zeonkt bdjomq afkrix egrulw madepc uyegnj
+        romasi hesirn inegvt ioaawe btlnai crshae enutpl ieesfh""",
 }
+_SETS_WITH_PLAIN_Q: Final = ("french", "dutch")
 _SET_FOR_SHAPE: Final = {(4, 4): "new", (6, 6): "super-big"}  # any other shape draws from "big"
 _USUAL_SHAPE: Final = (4, 4)
 
@@ -129,6 +139,7 @@ def resolve_dice(
         dice = _SET_FOR_SHAPE.get(shape or _USUAL_SHAPE, "big")
     is_file = False
     if isinstance(dice, str) and dice.lower() in DICE_SETS:
+        plain_q = plain_q or dice.lower() in _SETS_WITH_PLAIN_Q
         faces = [_listed_faces(die, plain_q) for die in DICE_SETS[dice.lower()].split()]
     elif isinstance(dice, str) and dice != "-" and not os.path.exists(dice):  # noqa: PTH110
         raise BoggleError(

@@ -267,12 +267,18 @@ def tile_values(rules: Rules, marks: Marks = NO_MARKS) -> TileValues | None:
     if rules._letter_values is not None:
         return TileValues(rules._letter_values, marks.letter_values)
     if marks != NO_MARKS:
+        require_letter_values(rules, "bonuses" if marks.bonuses else "values")
+    return None
+
+
+def require_letter_values(rules: Rules, kind_of_marks: str) -> None:
+    if rules._letter_values is None:
         valued = [name for name, known in RULES.items() if known._letter_values]
         raise BoggleError(
-            f"the board has {'bonuses' if marks.bonuses else 'values'}, but these rules have no "
-            "letter values: give " + option("rules") + f" one of {', '.join(valued)}"
+            f"the board has {kind_of_marks}, but these rules have no letter values: give "
+            + option("rules")
+            + f" one of {', '.join(valued)}"
         )
-    return None
 
 
 def cell_values(board: Board, rules: Rules) -> dict[Cell, tuple[int, ...]] | None:

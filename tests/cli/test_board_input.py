@@ -68,7 +68,7 @@ def test_plain_q(cli, words, options, tile):
         (["-d", "-"], "cannot both come from standard input"),
         (["a\x1b[2Jb/cd"], "not a letter"),
         (["-f", "\x1b]0;x\x07"], "does not exist"),
-        (["a\udcffb/cd"], "not a letter"),
+        (["a\udcffb/cd"], "is not UTF-8 text"),
     ],
 )
 def test_bad_input_gets_one_plain_line(cli, words, arguments, cause):

@@ -1,5 +1,6 @@
 """Single tiles: what may be one, and how one is written so that it reads back the same."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -19,6 +20,7 @@ MAX_CELLS: Final = 1_000_000
 MAX_TILE_LENGTH: Final = 32  # code points
 WORD_LIKE: Final = 3  # from this many letters on, a field without brackets may be a word of a title
 _HOLE_SIGNS: Final = (HOLE, "#", "_")
+_TURKISH_CAPITALS: Final = {"i": "İ", "ı": "I"}
 _WIDEST_PADDING: Final = 6  # a longer tile widens only its own column
 
 
@@ -58,6 +60,11 @@ def readings(tile: str) -> list[str]:
     return tile.removeprefix("-").removesuffix("-").split("/")
 
 
+def is_special(tile: str) -> bool:
+    """Whether `tile` is ?, an either/or, or one that only starts or only ends a word."""
+    return tile == WILD or readings(tile) != [tile]
+
+
 def _why_no_tile(text: str) -> str:
     strays = [char for char in text if unicodedata.category(char)[0] not in "LM"]
     stray = next((char for char in strays if char not in "-/"), (strays or text or " ")[0])
@@ -71,19 +78,23 @@ def _why_no_tile(text: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def face(tile: str) -> str:
-    """`tile` as a die shows it: A, Qu, Th. A letter such as ß, whose capital is another, stays."""
-    capital = tile.capitalize()
-    return capital if letters.normalize(capital) == tile else tile
+def face(tile: str, *, turkish: bool = False) -> str:
+    """`tile` as a die shows it: A, Qu, A/O. A letter such as ß, whose capital is another, stays."""
+
+    def capitalised(reading: re.Match[str]) -> str:
+        if turkish and reading[0][0] in _TURKISH_CAPITALS:
+            return _TURKISH_CAPITALS[reading[0][0]] + reading[0][1:]
+        capital = reading[0].capitalize()
+        return capital if letters.normalize(capital) == reading[0] else reading[0]
+
+    return re.sub("[^-/]+", capitalised, tile)
 
 
 def faces(tiles: Iterable[Iterable[str]]) -> dict[str, str]:
     """The face of each tile of a board. One with both i and ı is Turkish: they show as İ and I."""
-    shown = {tile: face(tile) for tile in set().union(*tiles)}
-    if {"i", "ı"} <= {tile[0] for tile in shown}:
-        capitals = {"i": "İ", "ı": "I"}
-        shown |= {tile: capitals[tile[0]] + tile[1:] for tile in shown if tile[0] in capitals}
-    return shown
+    distinct = set().union(*tiles)
+    initials = {reading[:1] for tile in distinct for reading in readings(tile)}
+    return {tile: face(tile, turkish=initials.issuperset(_TURKISH_CAPITALS)) for tile in distinct}
 
 
 def display_width(text: str) -> int:
@@ -101,7 +112,7 @@ def grid_text(tiles: Sequence[Sequence[str]], *, capitals: bool = False, gap: in
     spelled = {}
     for tile, capital in faces(tiles).items():
         shown = capital if capitals else tile
-        literal = tile == "q" or len(tile) >= (2 if one_column else WORD_LIKE)
+        literal = tile == "q" or "-" in tile or len(tile) >= (2 if one_column else WORD_LIKE)
         spelled[tile] = f"[{shown}]" if literal else shown
     widths = {tile: display_width(text) for tile, text in spelled.items()}
     widest = max(widths.values())

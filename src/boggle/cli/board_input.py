@@ -11,14 +11,15 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import click
 
 from boggle._text.phrases import quoted
-from boggle.board import Board, tile_set_of
+from boggle.board import Board, marks_of, tile_set_of
 from boggle.cli import console
+from boggle.cli.mark_input import NOTHING_TYPED, MarkSource, mark_options
 from boggle.cli.options import size_option
 from boggle.cli.standard_input import refuse_two_readers
 from boggle.cli.word_input import WordSource, note_missing_accents, note_unused_letters
 from boggle.errors import BoardError
 from boggle.formats.files import STANDARD_INPUT
-from boggle.rules import Rules, has_plain_q
+from boggle.rules import Rules, has_plain_q, resolve_rules, tile_values
 
 if TYPE_CHECKING:
     from boggle.lexicon import Lexicon
@@ -32,6 +33,7 @@ class BoardSource(NamedTuple):
     size: tuple[int, int] | None = None
     plain_q: bool = False
     file_usage: str = "-f FILE"  # how this command takes a board from a file
+    marks: MarkSource = NOTHING_TYPED
 
     @property
     def reads_standard_input(self) -> bool:
@@ -39,15 +41,22 @@ class BoardSource(NamedTuple):
             return self.file == STANDARD_INPUT
         return self.arguments in ((), (STANDARD_INPUT,))
 
-    def load(self, *, rules: Rules | str = "standard", fold_accents: bool = False) -> Board:
-        """The board. `rules` matter because those of Word Hunt have a plain Q."""
+    def load(self, *, rules: Rules | str | None = None, fold_accents: bool = False) -> Board:
+        """The board, for a game by `rules`, which may have a plain Q, or no use for bonuses."""
+        plain_q = self.plain_q or (rules is not None and has_plain_q(rules))
+        board = self._read(plain_q, fold_accents)
+        board = self.marks.applied_to(board, plain_q=plain_q, fold_accents=fold_accents)
+        if rules is not None:
+            tile_values(resolve_rules(rules), marks_of(board))
+        return board
+
+    def _read(self, plain_q: bool, fold_accents: bool) -> Board:
         if self.arguments and self.file is not None:
             raise BoardError(
                 f"there are two boards, {quoted(' '.join(self.arguments))} and the file's: give one"
             )
         if not self.arguments and self.file is None and (not sys.stdin or sys.stdin.isatty()):
             raise BoardError("there is no board: give one, as in pers/latg/sine/ters, or -f FILE")
-        plain_q = self.plain_q or has_plain_q(rules)
         if self.file is not None or self.reads_standard_input:
             path = STANDARD_INPUT if self.file is None else self.file
             return Board.from_file(path, size=self.size, plain_q=plain_q, fold_accents=fold_accents)
@@ -84,7 +93,7 @@ no_diagonals_option = click.option(
 
 
 def board_options(metavar: str = "[BOARD]...") -> Callable[[Callable[..., Any]], Any]:
-    """The arguments, `-f`, `--size` and `--plain-q`, passed together as `board_source`."""
+    """The arguments, `-f`, `--size`, `--plain-q` and the marks, passed as `board_source`."""
 
     def decorate(callback: Callable[..., Any]) -> Any:
         @click.argument("board", nargs=-1, metavar=metavar)
@@ -97,15 +106,18 @@ def board_options(metavar: str = "[BOARD]...") -> Callable[[Callable[..., Any]],
         )
         @size_option("The board's shape, when its tiles come in one run: 3x4 is 3 rows of 4.")
         @plain_q_option
+        @mark_options
         @functools.wraps(callback)
         def with_board_source(
             board: tuple[str, ...],
             file: str | None,
             size: tuple[int, int] | None,
             plain_q: bool,
+            mark_source: MarkSource,
             **options: Any,
         ) -> Any:
-            return callback(board_source=BoardSource(board, file, size, plain_q), **options)
+            source = BoardSource(board, file, size, plain_q, marks=mark_source)
+            return callback(board_source=source, **options)
 
         return with_board_source
 

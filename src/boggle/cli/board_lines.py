@@ -4,6 +4,8 @@ import json
 import re
 import unicodedata
 import warnings
+from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
 from typing import Final, NamedTuple, cast
 
@@ -11,16 +13,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boggle._core.values import REFUSED
-from boggle._text.tiles import compact_text
+from boggle._text.tiles import HOLE, compact_text
 from boggle.batch import Chunk, Group, grouped
-from boggle.board import Board
+from boggle.board import STANDARD_TILES, Board, board_of, marks_of
+from boggle.cli.mark_input import NOTHING_TYPED, MarkSource
 from boggle.errors import BoggleError, BoggleWarning, message_of
 from boggle.formats import _board_lines
+from boggle.formats.marks import NO_MARKS, Marks, marks_json
+from boggle.rules import Rules, tile_values
 
 CSV_HEADING: Final = "board,score,word_count\n"
 # A compact board has no comma or quote, and never starts as a sheet's formula does.
 _SEPARATORS: Final = {"text": "\t", "csv": ","}
-_JSON_GLUE: Final = ('{"board": [[', ", ", "], [", ']], "score": ', ', "word_count": ', "}\n")
 
 
 class Remark(NamedTuple):
@@ -46,13 +50,26 @@ def parse_board_lines(
     size: tuple[int, int] | None = None,
     plain_q: bool = False,
     fold_accents: bool = False,
+    rules: Rules | None = None,
+    mark_source: MarkSource = NOTHING_TYPED,
 ) -> Block:
-    """The boards of `text`, in which every line ends with a line feed. Blank lines are skipped."""
+    """The boards of `text`, in which every line ends with a line feed. Blank lines are skipped.
+
+    Each board gets the marks of `mark_source`. One with marks that `rules` refuse is an error.
+    """
+
+    def marked(board: "Board") -> "Board":
+        board = mark_source.applied_to(board, plain_q=plain_q, fold_accents=fold_accents)
+        if rules is not None:
+            tile_values(rules, marks_of(board))
+        return board
+
     data = text.encode("utf-8", "replace")
     lines = np.empty((text.count("\n"), 5), np.int64)
     codes = np.empty(len(data) + 1, np.uint8)
     _board_lines.scan(data, plain_q, *(size or (0, 0)), lines, codes)
     starts, ends, first_codes, rows, cols = lines.T
+    marks = {} if mark_source == NOTHING_TYPED else _marks_by_shape(lines, codes, marked)
 
     others: dict[int, Board] = {}
     remarks = []
@@ -62,9 +79,8 @@ def parse_board_lines(
             line = data[starts[index] : ends[index]].decode()
             try:
                 if line.strip():
-                    others[index] = Board(
-                        line, size=size, plain_q=plain_q, fold_accents=fold_accents
-                    )
+                    board = Board(line, size=size, plain_q=plain_q, fold_accents=fold_accents)
+                    others[index] = marked(board)
                     for note in notes:
                         told = message_of(cast(Warning, note.message))
                         remarks.append(Remark(first_line + index, told, is_error=False))
@@ -79,13 +95,32 @@ def parse_board_lines(
     chunk = grouped(list(others.values()), places[list(others)].tolist())
     shapes = rows << 32 | cols
     if len(shapes) and shapes.min() == shapes.max() > 0:  # the usual case needs no sorting out
-        chunk.append(Group(codes[: len(rows) * rows[0] * cols[0]].reshape(-1, rows[0], cols[0])))
+        grids = codes[: len(rows) * rows[0] * cols[0]].reshape(-1, rows[0], cols[0])
+        chunk.append(Group(grids, marks=marks.get(grids.shape[1:], NO_MARKS)))
     else:
         for shape in np.unique(shapes[rows > 0]):
             [alike] = np.nonzero(shapes == shape)
             cells = np.arange(rows[alike[0]] * cols[alike[0]]).reshape(rows[alike[0]], -1)
-            chunk.append(Group(codes[first_codes[alike, None, None] + cells], places=places[alike]))
+            grids = codes[first_codes[alike, None, None] + cells]
+            chunk.append(Group(grids, places=places[alike], marks=marks.get(cells.shape, NO_MARKS)))
     return Block(chunk, first_line + np.flatnonzero(has_board), remarks)
+
+
+def _marks_by_shape(
+    lines: NDArray[np.int64], codes: NDArray[np.uint8], marked: Callable[[Board], Board]
+) -> dict[tuple[int, ...], Marks]:
+    """The marks of the plain lines. A line that they do not fit is left to the board reader."""
+    _, _, first_codes, rows, cols = lines.T
+    found: dict[tuple[int, ...], Marks] = {}
+    for height, width in set(zip(rows[rows > 0].tolist(), cols[rows > 0].tolist(), strict=True)):
+        [misfits] = np.nonzero((rows == height) & (cols == width))
+        with suppress(BoggleError):
+            marks = found[height, width] = marks_of(marked(board_of((("a",) * width,) * height)))
+            cells = [row * width + col for (row, col), _ in (*marks.bonuses, *marks.cell_values)]
+            marked_tiles = codes[first_codes[misfits, None] + np.array(cells, np.intp)]
+            misfits = misfits[(marked_tiles == STANDARD_TILES.index(HOLE)).any(axis=1)]
+        rows[misfits] = cols[misfits] = 0
+    return found
 
 
 def is_comment(line: str) -> bool:
@@ -112,7 +147,10 @@ def score_lines(chunk: Chunk, table: NDArray[np.int64], output_format: str) -> s
 
 def _score_lines(group: Group, table: NDArray[np.int64], output_format: str) -> str:
     if output_format == "jsonl":
-        return _write(group, _json_tiles(group.tile_set), _JSON_GLUE, table)
+        keys = marks_json(group.marks).items()
+        marks = "".join(f'"{kind}": {json.dumps(given)}, ' for kind, given in keys)
+        glue = '{"board": [[', ", ", "], [", f']], {marks}"score": ', ', "word_count": ', "}\n"
+        return _write(group, _json_tiles(group.tile_set), glue, table)
     return _compact_lines(group, _SEPARATORS[output_format], table)
 
 

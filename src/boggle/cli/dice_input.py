@@ -14,7 +14,7 @@ def dice_options(callback: Callback) -> Callback:
         "dice_name",
         metavar="NAME|FILE",
         shell_complete=_complete_dice,
-        help="new, classic, big, super-big, or a file with one die a line. "
+        help="new, classic, big, super-big, french, italian, dutch, or a file with one die a line. "
         "The default suits the size.",
     )
     return size(dice(callback))

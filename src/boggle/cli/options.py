@@ -47,8 +47,8 @@ def rules_options(callback: Callback) -> Callback:
         default="standard",
         metavar="NAME",
         shell_complete=_complete_rules,
-        help="standard (the default), big, super-big, word-hunt, or your own points by length, "
-        "as in 3:1,5:2,8:11.",
+        help="By length: standard (the default), big, super-big, word-hunt, or your own, as in "
+        "3:1,5:2,8:11. By letter values: ruzzle, word-blitz, with-friends, wordament, letters.",
     )
     min_length = click.option(
         "--min-length",

@@ -2,14 +2,14 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice, zip_longest
 
 import click
 
 from boggle._text.tiles import Cell, Tiles, display_width, grid_text
 from boggle.cli import console
-from boggle.formats.drawing import ASCII_ARROWS, draw_path
+from boggle.formats.drawing import ASCII_ARROWS, NO_BONUSES, draw_bonuses, draw_path
 
 _INDENT = "  "
 _PIPED_WIDTH = 80
@@ -32,15 +32,19 @@ class Page:
     def faint(self, text: str) -> str:
         return click.style(text, dim=True) if self._colour else text
 
-    def board(self, tiles: Tiles) -> list[str]:
-        """The board, in a form that can be pasted back in. Only its size, if lines would wrap."""
-        if self._terminal_width and len(tiles[0]) * 3 > self._terminal_width:
+    def board(self, tiles: Tiles, bonuses: Mapping[Cell, str] = NO_BONUSES) -> list[str]:
+        """The board, or only its size if lines would wrap. Without bonuses it can be read back."""
+        if self._terminal_width and len(tiles[0]) * (6 if bonuses else 3) > self._terminal_width:
             return [self.faint(f"(a {len(tiles)}x{len(tiles[0])} board, too wide to show)")]
+        if bonuses:
+            return [_INDENT + line for line in draw_bonuses(tiles, bonuses, colour=self._colour)]
         grid = grid_text(tiles, capitals=True, gap=2)
         return [_INDENT + self.strong(line) for line in grid.split("\n")]
 
-    def path(self, tiles: Tiles, path: Sequence[Cell]) -> list[str]:
-        lines = draw_path(tiles, path, colour=self._colour)
+    def path(
+        self, tiles: Tiles, path: Sequence[Cell], bonuses: Mapping[Cell, str] = NO_BONUSES
+    ) -> list[str]:
+        lines = draw_path(tiles, path, bonuses, colour=self._colour)
         return lines if self.has_unicode else [line.translate(ASCII_ARROWS) for line in lines]
 
     def columns(self, entries: Sequence[str]) -> Iterator[str]:

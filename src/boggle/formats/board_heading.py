@@ -12,8 +12,8 @@ from boggle._text.tiles import WORD_LIKE
 from boggle.formats.board_rows import Row, Shape, split_fields
 
 _MOST_LINES = 8
-_PART_OF_TILE = r"[^\W\d]|[.#]"
-_SIGN = r"[\d!\"$-+\-:-@\\^`{-~–—’]"  # digits, and punctuation that no board holds
+_PART_OF_TILE = r"[^\W\d]|[.#?]"
+_SIGN = r"[\d!\"$-+\-:->@\\^`{-~–—’]"  # digits, and punctuation that is no tile
 
 
 def split_heading(
@@ -54,8 +54,8 @@ def _is_title(line: Row, last: Row, is_apart: bool, is_extra: bool) -> bool:
     make a square, or the size given.
     """
     text, words = "".join(_fields(line)), _words(line)
-    has_sign = bool(re.search(_SIGN, text))
     gap = min(abs(own - other) for own in line.widths for other in last.widths)
+    has_sign = _has_sign(line, is_as_wide=not gap)
     if text.endswith((":", "sep=")) or not re.search(_PART_OF_TILE, text):
         return True
     is_phrase = _is_phrase(line, last)
@@ -80,6 +80,15 @@ def _is_title(line: Row, last: Row, is_apart: bool, is_extra: bool) -> bool:
     return (is_unlike or gap > 1) if is_apart or is_extra else (is_unlike and gap > 1)
 
 
+def _has_sign(line: Row, *, is_as_wide: bool) -> bool:
+    """Whether the line has a sign that is no part of a special tile."""
+    text = re.sub(r"(?<=\[)-|-(?=\])", "", " ".join(_fields(line)))
+    if is_as_wide and line.separated:  # re- and -ing need no brackets there
+        text = re.sub(r"(?<!\S)-(?=\w)|(?<=\w)-(?!\S)", "", text)
+    is_question = not is_as_wide and re.search(r"\w\?+$", text)
+    return bool(is_question or re.search(_SIGN, text))
+
+
 def _is_phrase(line: Row, last: Row) -> bool:
     """Whether half of the line's fields are words, and none of the last row's."""
     is_wordy = line.separated and 2 * len(_words(line)) >= len(_fields(line))
@@ -98,7 +107,9 @@ def _fields(line: Row) -> list[str]:
 
 
 def _words(line: Row) -> list[str]:
-    unbracketed = (field for field in _fields(line) if "[" not in field)
+    unbracketed = (
+        field for field in _fields(line) if "[" not in field and field.strip("-") == field
+    )
     return [field for field in unbracketed if sum(map(str.isalpha, field)) >= WORD_LIKE]
 
 

@@ -13,11 +13,11 @@ import reprlib
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from itertools import islice
-from typing import Final
+from typing import Any, Final
 
 from boggle._text import letters
 from boggle._text.phrases import note, quoted
-from boggle._text.tiles import MAX_CELLS, WORD_LIKE, Tiles, check_cell_count, clean_tile
+from boggle._text.tiles import MAX_CELLS, WORD_LIKE, Tiles, check_cell_count, clean_tile, is_special
 from boggle.errors import BoardError, BoggleError, LimitError, option
 from boggle.formats.board_heading import split_heading
 from boggle.formats.board_rows import (
@@ -33,6 +33,7 @@ from boggle.formats.board_rows import (
     split_run,
 )
 from boggle.formats.files import with_line_feeds
+from boggle.formats.marks import NO_MARKS, Marks, read_marks
 
 MAX_TEXT_LENGTH: Final = 64 << 20  # room for the largest board with the longest tiles
 
@@ -46,10 +47,34 @@ _BLANK = ' \t\xa0,;"'  # all that a sheet leaves of an empty row
 
 def read_board(source: object, size: Shape | None, plain_q: bool, fold_accents: bool) -> Tiles:
     """The tiles of a board that is given as text or as rows."""
-    rows = _read_text(source, size) if isinstance(source, str) else _read_rows(source, size)
+    return read_marked_board(source, size, plain_q, fold_accents)[0]
+
+
+def read_marked_board(
+    source: object, size: Shape | None, plain_q: bool, fold_accents: bool
+) -> tuple[Tiles, Marks]:
+    """The tiles, and the bonuses and values that a JSON object gives with them."""
+    rows, keys = (
+        _read_text(source, size) if isinstance(source, str) else (_read_rows(source, size), {})
+    )
     tiles, tile_by_field = _clean(rows, plain_q, fold_accents)
     _note_word_like_tiles(tile_by_field, len(tiles) * len(tiles[0]))
-    return tiles
+    bonuses, values = keys.get("bonuses") or {}, keys.get("values") or {}
+    if isinstance(values, dict):
+        values = {place: _as_written(number) for place, number in values.items()}
+    return tiles, read_marks(
+        tiles, bonuses, values, fold_accents
+    ) if bonuses or values else NO_MARKS
+
+
+def _as_written(number: object) -> object:
+    """`parse_literal` gives JSON's whole numbers as floats."""
+    return int(number) if isinstance(number, float) and number.is_integer() else number
+
+
+def has_row_slash(text: str) -> bool:
+    """Whether `text` has a / that ends a row, as that of [a/o] does not."""
+    return "/" in text and "/" in _ROW_END.findall(text)
 
 
 def plain_text(text: str) -> str:
@@ -70,7 +95,8 @@ def _plain_sign(sign: str) -> str:
     return "|" if sign in "│┃║┆┇┊┋╎╏" else "-"
 
 
-def _read_text(text: str, size: Shape | None) -> list[Row]:
+def _read_text(text: str, size: Shape | None) -> tuple[list[Row], dict[str, Any]]:
+    """The rows, and the JSON object that they came in, if any."""
     if len(text) > MAX_TEXT_LENGTH:
         raise LimitError(
             f"the board's text has over {MAX_TEXT_LENGTH:,} characters: "
@@ -78,13 +104,14 @@ def _read_text(text: str, size: Shape | None) -> list[Row]:
         )
     text = plain_text(text)
     if array := _ARRAY_START.match(text):
-        return _read_rows(_parse_array("\n" * array[0].count("\n") + text[array.end() :]), size)
+        keys = _parse_array("\n" * array[0].count("\n") + text[array.end() :])
+        return _read_rows(keys["board"], size), keys
     lines, spaced = _split_lines(text)
     if not lines:
         raise BoardError(_EMPTY)
     if len(lines) == 1:
-        return _read_line(lines[0], size)
-    return _read_lines(lines, spaced, size)
+        return _read_line(lines[0], size), {}
+    return _read_lines(lines, spaced, size), {}
 
 
 def _split_lines(text: str) -> tuple[list[str], list[bool]]:
@@ -119,10 +146,11 @@ def _read_lines(lines: list[str], spaced: list[bool], size: Shape | None) -> lis
         return _read_line(lines[start], size or stated)
     rows = rows[start:]
     for index, row in enumerate(rows):
-        if "/" in row.text and "/" in _ROW_END.findall(row.text):
+        if has_row_slash(row.text):
             raise BoardError(
                 f"each line is a row, yet {name_row(rows, index)} holds a /: "
-                "give one board at a time, or score many with 'boggle score'"
+                "give one board at a time, or score many with 'boggle score'; "
+                "an either/or tile is written [a/o]"
             )
     rows = _fit(rows, size or stated, titled=True)
     _note_column(rows, size or stated, "lines")
@@ -142,7 +170,7 @@ def _read_line(line: str, size: Shape | None) -> list[Row]:
         if not any(texts):
             raise BoardError(_EMPTY)
         rows = _fit(split_rows(texts), size)
-        if "/" not in line:
+        if not has_row_slash(line):
             _note_column(rows, size, "fields")
         return rows
 
@@ -153,7 +181,10 @@ def _read_line(line: str, size: Shape | None) -> list[Row]:
         raise BoardError(
             "two separators have nothing between them: drop one, or write . for a hole"
         )
-    runs = {group: split_run(group) for group in set(groups)}
+    runs = {  # re- and -ing are tiles, as no row can be written so
+        group: Row(group, [[group]]) if re.fullmatch(r"-\w+|\w+-", group) else split_run(group)
+        for group in set(groups)
+    }
     flat = Row(line, [groups], separated=True)
     if size and size[0] * size[1] == len(groups):
         return _fold(flat, size)
@@ -246,7 +277,8 @@ def _with_joined_tiles(rows: list[Row], size: Shape | None) -> list[Row] | None:
     return joined if len(shapes) == 1 and size in (None, *shapes) else None
 
 
-def _parse_array(text: str) -> object:
+def _parse_array(text: str) -> dict[str, Any]:
+    """An object with the rows as its "board", which a bare array is put into."""
     from boggle.formats.literals import parse_literal  # json would slow the start of every solve
 
     if text.count(",") >= MAX_CELLS:
@@ -258,10 +290,10 @@ def _parse_array(text: str) -> object:
         value = parse_literal(text, "the board", BoardError, 'write rows as in ["ab", "cd"]')
     except RecursionError:
         raise too_deep from None
-    if isinstance(value, dict):  # a solution, as the command line writes it
-        value = value.get("board")
-        if not isinstance(value, list):
-            raise BoardError('the JSON object has no array called "board": give an array of rows')
+    if not isinstance(value, dict):  # which a solution is, as the command line writes it
+        return {"board": value}
+    if not isinstance(value.get("board"), list):
+        raise BoardError('the JSON object has no array called "board": give an array of rows')
     return value
 
 
@@ -340,7 +372,11 @@ def _refuse_strays(rows: Sequence[Row]) -> None:
 
 def _note_word_like_tiles(tile_by_field: dict[str, str], cells: int) -> None:
     """`ing` among letters is a tile. Longer fields, or none but long ones, may be meant as rows."""
-    lengths = {field: len(tile) for field, tile in tile_by_field.items() if field[0] != "["}
+    lengths = {
+        field: 1 if is_special(tile) else len(tile)
+        for field, tile in tile_by_field.items()
+        if field[0] != "["
+    }
     longest = max(lengths, key=lengths.__getitem__, default=None)
     if longest and lengths[longest] >= WORD_LIKE + (min(lengths.values()) == 1):
         note(
@@ -348,7 +384,7 @@ def _note_word_like_tiles(tile_by_field: dict[str, str], cells: int) -> None:
             "with spaces, or none"
         )
     # Brackets leave no doubt, unless all the tiles differ and are equally long, as rows are.
-    elif len(tile_by_field) == cells > 2:
+    elif len(tile_by_field) == cells > 2 and not any(map(is_special, tile_by_field.values())):
         length, *others = set(map(len, tile_by_field.values()))
         if length >= WORD_LIKE and not others:
             first = quoted(next(iter(tile_by_field)))

@@ -84,7 +84,8 @@ def _filled_lines(text: str, name: str) -> dict[int, str]:
 def _split_dice(line: str) -> list[str]:
     """A line is one die, unless all its fields are too long for faces."""
     fields, _ = split_fields(line)
-    return fields if all(len(field) > WORD_LIKE and field[0] != "[" for field in fields) else [line]
+    is_face = (len(field) <= WORD_LIKE or field[0] in "[-" or field[-1] == "-" for field in fields)
+    return [line] if any(is_face) else fields
 
 
 def _kind(line: str) -> tuple[tuple[int, ...], bool] | None:

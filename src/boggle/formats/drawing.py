@@ -2,11 +2,12 @@
 
 a    t    R1   u       Each tile of the path is in capitals and carries its step's number,
         ↙              so the order is plain even where two steps cross, at a ╳.
-s    E2   a    n
+s    E2   a    n       A bonus follows its tile, as in E2:dw.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
+from types import MappingProxyType
 
 from boggle._text.tiles import Cell, display_width, faces
 
@@ -21,6 +22,8 @@ ASCII_ARROWS = str.maketrans("↖↑↗←→↙↓↘╳", "\\^/<>/v\\X")
 _LARGEST_WHOLE_SIDE = 10
 _GAP = 3
 _FIRST, _STEP, _NUMBER, _ARROW, _IDLE = "1;32", "1", "35", "36", "2"  # terminal styles
+_BONUS_STYLES = {"l": "1;34", "w": "1;31"}  # by what is multiplied: the letter or the word
+NO_BONUSES: Mapping[Cell, str] = MappingProxyType({})
 
 
 def window(tiles: Sequence[Sequence[str]], path: Sequence[Cell], side: int) -> tuple[range, range]:
@@ -42,8 +45,29 @@ def window_caption(tiles: Sequence[Sequence[str]], rows: range, cols: range) -> 
     return f"rows {rows[0]}-{rows[-1]}, columns {cols[0]}-{cols[-1]}"
 
 
+def draw_bonuses(
+    tiles: Sequence[Sequence[str]], bonuses: Mapping[Cell, str], *, colour: bool = False
+) -> list[str]:
+    """The lines of the whole grid, with each bonus after its tile."""
+    shown = faces(tiles)
+    width = max(map(display_width, shown.values())) + len(":dw  ")
+
+    def cell_text(tile: str, bonus: str) -> str:
+        label = _labelled(shown[tile], _STEP, bonus, colour)
+        return label + " " * (width - display_width(_labelled(shown[tile], _STEP, bonus)))
+
+    return [
+        "".join(cell_text(tile, bonuses.get((y, x), "")) for x, tile in enumerate(row)).rstrip()
+        for y, row in enumerate(tiles)
+    ]
+
+
 def draw_path(
-    tiles: Sequence[Sequence[str]], path: Sequence[Cell], *, colour: bool = False
+    tiles: Sequence[Sequence[str]],
+    path: Sequence[Cell],
+    bonuses: Mapping[Cell, str] = NO_BONUSES,
+    *,
+    colour: bool = False,
 ) -> list[str]:
     """The lines of a grid on which `path` is plain to follow. A large board is cropped to it."""
     rows, cols = window(tiles, path, _LARGEST_WHOLE_SIDE)
@@ -53,7 +77,9 @@ def draw_path(
     for step, (row, col) in enumerate(path, 1):
         label = f"{shown[tiles[row][col]]}{step}"
         canvas[2 * row, 2 * col] = (label, _FIRST if step == 1 else _STEP)
-    width = max(2, *(display_width(text) for text, _ in canvas.values()))
+    marks = {(y, x): bonuses.get((y // 2, x // 2), "") for y, x in canvas}
+    widths = {at: display_width(_labelled(*canvas[at], marks[at])) for at in canvas}
+    width = max(2, *widths.values())
     for (row, col), (next_row, next_col) in pairwise(path):
         between = (row + next_row, col + next_col)
         arrow = _CROSSING if between in canvas else _ARROWS[next_row - row, next_col - col]
@@ -66,12 +92,17 @@ def draw_path(
         line = ""
         for x in range(2 * cols.start, 2 * cols.stop - 1):
             text, style = canvas.get((y, x), ("", ""))
-            line += _styled(text, style) if colour and text else text
-            used = len(text) if style == _ARROW else display_width(text)
-            line += " " * ((_GAP if x % 2 else width) - used)
+            line += _labelled(text, style, marks.get((y, x), ""), colour)
+            line += " " * ((_GAP if x % 2 else width) - widths.get((y, x), len(text)))
         lines.append(line.rstrip())
     caption = window_caption(tiles, rows, cols)
     return [*lines, f"({caption})"] if caption else lines
+
+
+def _labelled(text: str, style: str, bonus: str, colour: bool = False) -> str:
+    if not (colour and text):
+        return f"{text}:{bonus}" if bonus else text
+    return _styled(text, style) + (_styled(f":{bonus}", _BONUS_STYLES[bonus[-1]]) if bonus else "")
 
 
 def _styled(text: str, style: str) -> str:

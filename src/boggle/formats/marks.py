@@ -8,10 +8,12 @@ from typing import Any, Final, NamedTuple, TypeAlias
 from boggle._core.checks import whole_number
 from boggle._text import letters
 from boggle._text.phrases import counted, quoted
-from boggle._text.tiles import HOLE, MAX_TILE_LENGTH, Cell, Tiles
+from boggle._text.tiles import HOLE, MAX_TILE_LENGTH, Cell, Tiles, is_special
 from boggle.errors import BoardError
 
-BonusesLike: TypeAlias = Mapping[Cell, str] | str | Iterable[str | Iterable[str]]
+BonusesLike: TypeAlias = (
+    Mapping[Cell, str] | Mapping[str, str] | str | Iterable[str | Iterable[str]]
+)
 ValuesLike: TypeAlias = Mapping[str, int] | Mapping[Cell, int] | Mapping[str | Cell, int]
 
 MAX_VALUE: Final = 100_000  # keeps the letters of any path on the tuned kernel within 32 bits
@@ -25,6 +27,7 @@ BONUSES: Final = {
     "4w": (1, 4),
 }
 _OTHER_NAMES: Final = {"2l": "dl", "3l": "tl", "2w": "dw", "3w": "tw", ".": "", "-": ""}
+_CELL: Final = re.compile(r"[\s(]*+(-?[0-9]{1,18}) *+, *+(-?[0-9]{1,18})[\s)]*+")
 
 
 class Marks(NamedTuple):
@@ -33,6 +36,9 @@ class Marks(NamedTuple):
     bonuses: tuple[tuple[Cell, str], ...] = ()
     cell_values: tuple[tuple[Cell, int], ...] = ()
     letter_values: tuple[tuple[str, int], ...] = ()
+
+    def values(self) -> dict[str | Cell, int]:
+        return dict([*self.letter_values, *self.cell_values])
 
     def turned(self, rows: int) -> "Marks":
         """The marks of a board of `rows` rows, after a quarter turn clockwise."""
@@ -52,20 +58,36 @@ def read_marks(
     """The Marks meant by a Board's `bonuses` and `values` arguments."""
     if not isinstance(values, Mapping):
         raise BoardError("values must map letters or cells to numbers, as in {'z': 8, (1, 2): 20}")
-    named = bonuses if isinstance(bonuses, Mapping) else _bonus_grid(bonuses, tiles)
-    cleaned = {cell: _bonus(mark) for cell, mark in named.items()}
+    named = bonuses if isinstance(bonuses, Mapping) else bonus_grid(bonuses, tiles)
+    cleaned = {place_of(cell): bonus_name(mark) for cell, mark in named.items()}
+    placed = {place_of(place): value for place, value in values.items()}
     by_cell = {
         _cell(cell, tiles, "a value"): whole_number("a value", value, 0, MAX_VALUE)
-        for cell, value in values.items()
+        for cell, value in placed.items()
         if not isinstance(cell, str)
     }
-    by_letter = {key: value for key, value in values.items() if isinstance(key, str)}
+    by_letter = {key: value for key, value in placed.items() if isinstance(key, str)}
     marks = Marks(
         tuple(sorted((_cell(at, tiles, "a bonus"), mark) for at, mark in cleaned.items() if mark)),
         tuple(sorted(by_cell.items())),
         read_letter_values(by_letter, fold_accents),
     )
     return NO_MARKS if marks == NO_MARKS else marks
+
+
+def marks_json(marks: Marks) -> dict[str, Mapping[str, object]]:
+    """What `marks` add to a board's JSON object: arguments of Board, with "1,2" for a cell."""
+    bonuses = {f"{row},{col}": mark for (row, col), mark in marks.bonuses}
+    of_cells = {f"{row},{col}": value for (row, col), value in marks.cell_values}
+    values = dict(marks.letter_values) | of_cells
+    return {kind: given for kind, given in (("bonuses", bonuses), ("values", values)) if given}
+
+
+def place_of(key: str | Cell) -> str | Cell:
+    """The cell, if `key` is text such as "1,2". Any other key stays as it is."""
+    if isinstance(key, str) and (cell := _CELL.fullmatch(key)):
+        return int(cell[1]), int(cell[2])
+    return key
 
 
 def read_letter_values(
@@ -76,13 +98,15 @@ def read_letter_values(
     for text, value in values.items():
         tile = letters.normalize(text.strip()) if isinstance(text, str) else ""
         if not letters.is_word(tile) or len(tile) > MAX_TILE_LENGTH:
-            raise BoardError(f"{reprlib.repr(text)} is no letter, so it can have no value")
+            fix = ": give one to its cell" if is_special(tile.strip("[]")) else ""
+            raise BoardError(f"{reprlib.repr(text)} is no letter, so it can have no value{fix}")
         tile = letters.fold_accents(tile) if fold_accents else tile
         cleaned[tile] = whole_number(f"the value of {tile}", value, 0, MAX_VALUE)
     return tuple(sorted(cleaned.items()))
 
 
-def _bonus_grid(grid: Any, tiles: Tiles) -> dict[Cell, Any]:
+def bonus_grid(grid: Any, tiles: Tiles) -> dict[Cell, Any]:
+    """What rows of marks, or their text, have on each cell."""
     try:
         lines = re.split("[/\n]", grid.strip(" \r\n/")) if isinstance(grid, str) else grid
         rows = [re.findall(r"[^\s,;]+", row) if isinstance(row, str) else [*row] for row in lines]
@@ -101,7 +125,7 @@ def _bonus_grid(grid: Any, tiles: Tiles) -> dict[Cell, Any]:
     return {(row, col): mark for row, marks in enumerate(rows) for col, mark in enumerate(marks)}
 
 
-def _bonus(mark: object) -> str:
+def bonus_name(mark: object) -> str:
     """The usual name of a bonus, or "" for none."""
     name = mark.strip().lower() if isinstance(mark, str) else "" if mark is None else "?"
     name = _OTHER_NAMES.get(name, name)

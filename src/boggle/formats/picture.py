@@ -2,19 +2,23 @@
 
 import math
 import reprlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from html import escape
 from itertools import islice, pairwise
 
 from boggle._core.checks import whole_number
 from boggle._text.tiles import HOLE, Cell, Tiles, display_width, faces
 from boggle.errors import BoggleError
-from boggle.formats.drawing import window, window_caption
+from boggle.formats.drawing import NO_BONUSES, window, window_caption
 
 _LARGEST_WHOLE_SIDE = 30
 _PITCH, _DIE, _MARGIN = 64, 52, 6  # pixels
 _TRAY, _IVORY, _INK = "#23405f", "#fbf7ec", "#1c2430"
 _FIRST, _STEP, _ARROW = "#a9e3a4", "#ffe08a", "#ff6a3d"
+_BONUS_COLOURS = {
+    "dl": "#1f7a4d", "tl": "#1f66c2", "4l": "#0f7480",
+    "dw": "#a85a00", "tw": "#c22f2f", "4w": "#8a35b8",
+}  # fmt: skip
 
 
 class Picture(str):
@@ -26,7 +30,9 @@ class Picture(str):
         return str(self)
 
 
-def draw_picture(tiles: Tiles, path: Iterable[Cell]) -> Picture:
+def draw_picture(
+    tiles: Tiles, path: Iterable[Cell], bonuses: Mapping[Cell, str] = NO_BONUSES
+) -> Picture:
     """The board, with the steps of `path` numbered and joined. A large board is cropped."""
     cells = _checked_path(tiles, path)
     rows, cols = window(tiles, cells, _LARGEST_WHOLE_SIDE)
@@ -49,6 +55,9 @@ def draw_picture(tiles: Tiles, path: Iterable[Cell]) -> Picture:
         if tiles[row][col] != HOLE:
             parts += _die(shown[tiles[row][col]], *centre, steps.get((row, col)))
     parts += (_arrow(*centres[start], *centres[end]) for start, end in pairwise(cells))
+    for cell, centre in centres.items():
+        if cell in bonuses:
+            parts += _badge(bonuses[cell], *centre)
     if caption:
         parts.append(_text(caption, width / 2, height - 9, 13, _IVORY))
     return Picture("\n".join([*parts, "</svg>"]))
@@ -83,6 +92,13 @@ def _die(shown: str, x: int, y: int, step: int | None) -> Iterator[str]:
     if step is not None:
         # Between the top edge and the corner, where no arrow passes.
         yield _text(str(step), x - 11, y - 15, 11, _INK)
+
+
+def _badge(bonus: str, x: int, y: int) -> Iterator[str]:
+    """A bonus, on the top edge of its die, across from the step's number."""
+    fill = _BONUS_COLOURS[bonus]
+    yield f'<rect x="{x + 4}" y="{y - 30}" width="22" height="14" rx="5" fill="{fill}"/>'
+    yield _text(bonus.upper(), x + 15, y - 19.5, 10, _IVORY)
 
 
 def _text(text: str, x: float, y: float, size: float, fill: str) -> str:

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 import click
 
+from boggle._core.values import SearchOptions
 from boggle._text import letters
 from boggle._text.phrases import counted, quoted
-from boggle._text.tiles import face
-from boggle.board import Board, Cell, tile_set_of
+from boggle._text.tiles import WILD, face
+from boggle.board import Board, Cell, board_json, tile_set_of
 from boggle.cli import console, options
 from boggle.cli.board_input import (
     BoardSource,
@@ -21,10 +22,11 @@ from boggle.cli.board_input import (
 from boggle.cli.page import Page, print_lines
 from boggle.cli.word_input import WordSource, word_list_options
 from boggle.errors import BoggleError, LimitError
+from boggle.formats.board_reader import has_row_slash
 from boggle.formats.files import STANDARD_INPUT
 from boggle.lexicon import Lexicon, spelling_of
 from boggle.rules import MAX_WORD_LENGTH, Rules, resolve_rules
-from boggle.solver import cells_for_word
+from boggle.solver import cells_for_word, solve
 
 
 class _Verdict(NamedTuple):
@@ -54,7 +56,7 @@ def command(
     output_format: str,
     max_steps: int | None,
 ) -> None:
-    """Draw the path of WORD on a board and give its points, or say why it does not count.
+    """Draw the best path of WORD on a board and give its points, or say why it does not count.
 
     The exit status is 1 if a word is not on the board, too short, or not in the word list. BOARD is
     written as for 'boggle solve'; before several words, as one argument with / between its rows.
@@ -63,15 +65,15 @@ def command(
     board_source, typed = _split_arguments(board_source)
     scoring = resolve_rules(rules, min_length)
     board, lexicon = load_board_and_words(board_source, word_source, scoring)
+    search = SearchOptions(not no_diagonals, max_steps)
     verdicts = []
     for text in typed:
         word = _spelled(text, board, word_source.fold_accents)
-        path = cells_for_word(board, word, diagonals=not no_diagonals, max_steps=max_steps)
-        verdicts.append(_judge(word, path, board, lexicon, scoring))
+        verdicts.append(_judge(word, board, lexicon, scoring, search))
 
     if output_format == "json":
         objects = [_json(board, verdict) for verdict in verdicts]
-        console.print_json({"board": board.tiles, "words": objects} if typed[1:] else objects[0])
+        console.print_json({**board_json(board), "words": objects} if typed[1:] else objects[0])
     else:
         print_lines(_text(board, verdicts))
     if any(verdict.faults for verdict in verdicts):
@@ -81,7 +83,9 @@ def command(
 def _split_arguments(source: BoardSource) -> tuple[BoardSource, list[str]]:
     """The board, and the words. Unless it is plain where the board ends, there is one word."""
     arguments = source.arguments
-    if not arguments or (len(arguments) == 1 and source.file is None and "/" in arguments[0]):
+    if not arguments or (
+        len(arguments) == 1 and source.file is None and has_row_slash(arguments[0])
+    ):
         raise click.UsageError("the word is missing: give it after the board.")
     if source.file is not None:
         end = 0
@@ -102,7 +106,7 @@ def _starts_with_a_whole_board(source: BoardSource) -> bool:
     first, *others = source.arguments
     if first == STANDARD_INPUT:
         return True
-    if "/" not in first or first.rstrip().endswith("/") or "/" in "".join(others):
+    if not has_row_slash(first) or first.rstrip().endswith("/") or "/" in "".join(others):
         return False
     try:
         with warnings.catch_warnings(action="ignore"):  # they come when the board is loaded
@@ -119,7 +123,24 @@ def _spelled(text: str, board: Board, fold_accents: bool) -> str:
     return letters.fold_accents(word) if fold_accents else word
 
 
-def _judge(word: str, path: list[Cell], board: Board, lexicon: Lexicon, rules: Rules) -> _Verdict:
+def _best_path(
+    word: str, board: Board, rules: Rules, search: SearchOptions
+) -> tuple[list[Cell], int]:
+    """The path, if there is one, and the points that the word has if it counts."""
+    diagonals, max_steps = search.diagonals, search.max_steps
+    if rules.letter_values is None:  # any path is as good as another, and the first is quick
+        path = cells_for_word(board, word, diagonals=diagonals, max_steps=max_steps)
+        return path, rules.points(letters.word_length(word))
+    alone = solve(
+        board, Lexicon([word]), rules=rules, min_length=1, diagonals=diagonals, max_steps=max_steps
+    )
+    return alone.cells(word), alone.points(word)
+
+
+def _judge(
+    word: str, board: Board, lexicon: Lexicon, rules: Rules, search: SearchOptions
+) -> _Verdict:
+    path, points = _best_path(word, board, rules, search)
     length = letters.word_length(word)
     faults = {}
     if not path:
@@ -129,14 +150,14 @@ def _judge(word: str, path: list[Cell], board: Board, lexicon: Lexicon, rules: R
     # The verdict on a short word is settled, and many lists leave such words out.
     elif word not in lexicon:
         faults["not_in_word_list"] = "not in the word list"
-    return _Verdict(
-        spelling_of(lexicon, word) or word, path, 0 if faults else rules.points(length), faults
-    )
+    return _Verdict(spelling_of(lexicon, word) or word, path, 0 if faults else points, faults)
 
 
 def _why_not_on(board: Board, word: str) -> str:
     """A remark in brackets, where the cause is plain to state."""
     tiles = set().union(*board.tiles)
+    if WILD in tiles:
+        return ""
     missing = [letter for letter in letters.split_letters(word) if letter not in "".join(tiles)]
     if missing:
         return f" (it has no {face(missing[0])})"
@@ -147,7 +168,7 @@ def _why_not_on(board: Board, word: str) -> str:
 
 def _json(board: Board, verdict: _Verdict) -> dict[str, object]:
     return {
-        "board": board.tiles,
+        **board_json(board),
         "word": verdict.word,
         "valid": not verdict.faults,
         "reasons": list(verdict.faults),
@@ -162,11 +183,12 @@ def _text(board: Board, verdicts: list[_Verdict]) -> Iterator[str]:
     paths = [verdict for verdict in verdicts if verdict.path]
     if paths:
         _, *drawings = page.side_by_side(
-            [word] * (len(verdicts) > 1) + page.path(board.tiles, path) for word, path, *_ in paths
+            [word] * (len(verdicts) > 1) + page.path(board.tiles, path, board.bonuses)
+            for word, path, *_ in paths
         )
         yield from drawings
     else:
-        yield from page.board(board.tiles)
+        yield from page.board(board.tiles, board.bonuses)
     yield ""
     for word, _, points, faults in verdicts:
         if faults:

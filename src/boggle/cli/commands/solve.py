@@ -9,7 +9,7 @@ import click
 
 from boggle._text.letters import word_length
 from boggle._text.phrases import counted
-from boggle.board import HOLE, Board, Cell
+from boggle.board import HOLE, Board, Cell, board_json
 from boggle.cli import console, options
 from boggle.cli.board_input import (
     BoardSource,
@@ -35,7 +35,8 @@ def _parse_cell(ctx: click.Context, param: click.Parameter, text: Any) -> Cell |
 @click.command(
     "solve",
     cls=console.Command,
-    epilog="\b\nExample:\n  boggle solve pers/latg/sine/ters --top 6 --paths",
+    epilog="\b\nExamples:\n  boggle solve pers/latg/sine/ters --top 6 --paths\n"
+    "  boggle solve oses/shem/ayar/tnns --rules ruzzle --bonus 0,0=dw --top 3",
 )
 @board_options()
 @options.rules_options
@@ -51,8 +52,8 @@ def _parse_cell(ctx: click.Context, param: click.Parameter, text: Any) -> Cell |
 @click.option(
     "--sort",
     type=click.Choice(["length", "points", "alpha"], case_sensitive=False),
-    help="Shortest first, best first, or alphabetical. The default is points with --top, "
-    "else length for text, else alpha.",
+    help="Shortest first, best first, or alphabetical. The default is points with --top; else "
+    "for text it is length, or points under letter values; else alpha.",
 )
 @click.option("--paths", is_flag=True, help="Draw each word's path. JSON and CSV always list it.")
 @options.format_option("text", "words", "json", "csv")
@@ -75,7 +76,8 @@ def command(
     """List every word on a board, with its points.
 
     BOARD is rows of letters, such as pers/latg/sine/ters. A q is the Qu tile, a dot is a hole, and
-    [th] is one tile. Without BOARD or -f, the board comes from standard input.
+    [th] is one tile. A ? is any letter and [a/o] either; [re-] only starts a word, and [-ing] only
+    ends one. Without BOARD or -f, the board comes from standard input.
     """
     if paths and output_format == "words":
         raise click.UsageError("--format words has no room for --paths: choose text, json or csv.")
@@ -97,10 +99,11 @@ def command(
         )
 
     if sort is None:
-        sort = "points" if top is not None else "length" if output_format == "text" else "alpha"
+        for_text = "length" if scoring.letter_values is None else "points"
+        sort = "points" if top is not None else for_text if output_format == "text" else "alpha"
     words = _listed(solution, top, sort)
     if output_format == "text":
-        print_lines(_text(solution, words, grouped=sort != "alpha", paths=paths))
+        print_lines(_text(solution, words, sort, paths=paths))
     elif output_format == "words":
         print_lines(words)
     elif output_format == "json":
@@ -134,32 +137,36 @@ def _listed(solution: Solution, top: int | None, sort: str) -> list[str]:
     return words
 
 
-def _text(solution: Solution, words: list[str], *, grouped: bool, paths: bool) -> Iterator[str]:
+def _text(solution: Solution, words: list[str], sort: str, *, paths: bool) -> Iterator[str]:
     page = Page()
-    tiles = solution.board.tiles
+    tiles, bonuses = solution.board.tiles, solution.board.bonuses
+    is_by_length = solution.rules.letter_values is None
 
     def heading(title: str, remark: str) -> str:
         return f"{page.strong(title, 'cyan')} {page.faint(f'({remark})')}"
 
-    yield from page.board(tiles)
+    def with_points(words: list[str]) -> Iterator[str]:
+        return page.columns([f"{word} {solution.points(word)}" for word in words])
+
+    yield from page.board(tiles, bonuses)
     if paths:
         yield from page.side_by_side(
             [
                 heading(word, counted(solution.points(word), "point")),
-                *page.path(tiles, solution.cells(word)),
+                *page.path(tiles, solution.cells(word), bonuses),
             ]
             for word in words
         )
-    elif grouped:
+    elif sort == "length" or (sort == "points" and is_by_length):
         for length, group in groupby(words, word_length):
             alike = list(group)
-            points = counted(solution.points(alike[0]), "point")
+            each = f", {counted(solution.points(alike[0]), 'point')} each" if is_by_length else ""
             yield ""
-            yield heading(f"{counted(length, 'letter')}, {points} each", f"{len(alike):,}")
-            yield from page.columns(alike)
+            yield heading(counted(length, "letter") + each, f"{len(alike):,}")
+            yield from page.columns(alike) if is_by_length else with_points(alike)
     elif words:
         yield ""
-        yield from page.columns([f"{word} {solution.points(word)}" for word in words])
+        yield from with_points(words)
 
     total = f"{counted(len(solution.words), 'word')}, {counted(solution.score, 'point')}"
     cut = f" (the best {len(words):,} shown)" if 0 < len(words) < len(solution.words) else ""
@@ -169,7 +176,7 @@ def _text(solution: Solution, words: list[str], *, grouped: bool, paths: bool) -
 
 def _json(solution: Solution, words: list[str]) -> dict[str, object]:
     return {
-        "board": solution.board.tiles,
+        **board_json(solution.board),
         "score": solution.score,
         "word_count": len(solution.words),
         "words": [

@@ -75,7 +75,7 @@ def command(
     \b
       8          its length
       up8        its first letters and its length
-      u..t....   a pattern
+      u..t....   a pattern, which may have stars, in quotes: 'c***'
       upstairs   the whole word
     """
     seconds = checked_time_limit(time_limit)

@@ -34,9 +34,9 @@ def solve(
     """The `top` likeliest solutions, or all for None. Commoner words are likelier.
 
     `grid` is up to 8x8, with . for a hole and a plain Q. Each of `clues` stands for a word: a
-    length (8), first letters and a length ("up8"), a pattern ("u..t...."), or the whole word.
-    Words are played in that order, unless `any_order` is set. Solutions that differ only in their
-    paths, or then in their order, are merged.
+    length (8), first letters and a length ("up8"), a pattern ("u..t...." or "c***"), or the
+    whole word. Words are played in that order, unless `any_order` is set. Solutions that differ
+    only in their paths, or then in their order, are merged.
 
     The words of `add` are accepted too, and rank with the commonest. After `time_limit` seconds
     the search returns what it has, marked as not complete; None or 0 is no limit. `progress` is

@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 from boggle._core.checks import whole_number
 from boggle._text import letters
 from boggle._text.phrases import quoted
-from boggle._text.tiles import HOLE, Cell, Tiles
+from boggle._text.tiles import HOLE, Cell, Tiles, is_special
 from boggle.board import Board, BoardLike
 from boggle.errors import BoardError, BoggleError, BoggleNote, LimitError
 from boggle.puzzles.wordbrain._search import MAX_CLUES, MAX_SIDE
@@ -56,6 +56,10 @@ def _read_grid(grid: BoardLike) -> Tiles:
             f"the grid is {board.rows}x{board.cols}: "
             f"a WordBrain grid has at most {MAX_SIDE} rows and {MAX_SIDE} columns"
         )
+    if special := [tile for row in board.tiles for tile in row if is_special(tile)]:
+        raise BoardError(
+            f"WordBrain has no special tiles such as {quoted(special[0])}: give one letter a cell"
+        )
     if wide := [tile for row in board.tiles for tile in row if len(tile) > 1]:
         fix = "read the Board with plain_q=True" if wide[0] == "qu" else "give one letter a cell"
         raise BoardError(f"the tile {quoted(wide[0])} is more than one letter: {fix}")
@@ -84,7 +88,7 @@ def _read_clues(clues: str | Iterable[int | str]) -> tuple[str, ...]:
 def _read_clue(clue: int | str) -> str:
     if not isinstance(clue, str):
         return UNKNOWN * whole_number("a word's length", clue, 1, MAX_SIDE**2)
-    text = re.sub("[?_]", UNKNOWN, letters.normalize(clue.strip()))
+    text = re.sub("[?_*]", UNKNOWN, letters.normalize(clue.strip()))
     match = re.fullmatch("([^0-9]*)([0-9]{0,9})", text)
     if not text or not match or not all(char.isalpha() or char == UNKNOWN for char in match[1]):
         raise BoggleError(f"{quoted(clue)} is no clue: {_CLUE_FORMS}")
