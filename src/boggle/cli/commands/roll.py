@@ -1,11 +1,12 @@
 """`boggle roll`: boards from the dice, to order."""
 
 import sys
+from collections.abc import Generator
 from contextlib import closing
 
 import click
 
-from boggle._parallel.workers import resolve_workers
+from boggle._parallel.workers import Workers, resolve_workers
 from boggle._text.letters import word_length
 from boggle._text.phrases import quoted
 from boggle.batch import Group
@@ -13,14 +14,15 @@ from boggle.cli import console, options
 from boggle.cli.board_input import plain_q_option
 from boggle.cli.board_lines import board_lines
 from boggle.cli.dice_input import density_option, dice_options
+from boggle.cli.family_input import family_option
 from boggle.cli.standard_input import refuse_two_readers
 from boggle.cli.word_input import WordSource, everyday_words, word_list_options
 from boggle.dice import resolve_dice
 from boggle.errors import BoggleError
-from boggle.generate.rolling.boards import with_density
+from boggle.generate.rolling.boards import Order, rolled_groups, with_density
 from boggle.generate.rolling.constraints import Constraints, Range
-from boggle.generate.rolling.methods import rolled_grids
-from boggle.generate.rolling.roller import Roller
+from boggle.generate.rolling.themes import Theme
+from boggle.lexicon import Lexicon
 from boggle.rules import has_plain_q, resolve_rules
 
 _AMOUNT = click.IntRange(0)
@@ -44,6 +46,25 @@ _AMOUNT = click.IntRange(0)
 @click.option(
     "--contains", metavar="WORD", multiple=True, help="WORD can be traced. May be repeated."
 )
+@click.option(
+    "--contains-from",
+    "theme_file",
+    type=click.Path(allow_dash=True, readable=False),
+    metavar="FILE",
+    help="Every theme word of the word list FILE can be traced, and counts.",
+)
+@click.option(
+    "--per-board",
+    type=click.IntRange(1),
+    metavar="N",
+    help="Put N of the theme words on each board, and use them all evenly.",
+)
+@family_option
+@click.option(
+    "--trust-theme",
+    is_flag=True,
+    help="With --family, let pass the hidden words that your own words spell, as 'class' does.",
+)
 @click.option("--use-all-tiles", is_flag=True, help="Every tile is in some word.")
 @options.common_option
 @options.rules_options
@@ -62,6 +83,10 @@ def command(
     max_score: int | None,
     density: str | None,
     contains: tuple[str, ...],
+    theme_file: str | None,
+    per_board: int | None,
+    family: bool,
+    trust_theme: bool,
     use_all_tiles: bool,
     common: bool,
     rules: str,
@@ -75,13 +100,22 @@ def command(
     Every board meets all the constraints given. If no such board can be found, the search gives
     up, and says how close it came.
     """
-    refuse_two_readers({"the dice": [dice_name], "the word list": word_source.files})
+    if per_board and theme_file is None:
+        raise BoggleError("--per-board shares out theme words: give them with --contains-from FILE")
+    if trust_theme and not family:
+        raise BoggleError("--trust-theme makes an exception to --family: give both")
+    refuse_two_readers(
+        {"the dice": [dice_name], "the word list": word_source.files, "the theme": [theme_file]}
+    )
     constraints = Constraints(
         resolve_rules(rules, min_length),
         Range.checked("words", min_words, max_words),
         Range.checked("score", min_score, max_score),
         use_all_tiles,
     )
+    theme = _read_theme(contains, theme_file, per_board, word_source)
+    if theme.words and not word_source.files:  # these two were meant for the theme
+        word_source = word_source._replace(encoding=None, layout=None)
     lexicon = word_source.load()
     dice = resolve_dice(
         dice_name,
@@ -90,32 +124,51 @@ def command(
         plain_q=plain_q or has_plain_q(rules),
         fold_accents=word_source.fold_accents,
     )
-    words = word_source.words_in(contains)
-    if contains and not words:
-        raise BoggleError("--contains has no word: give one, as in --contains birthday")
-    roller = Roller(dice, words)
     counted = everyday_words(lexicon, word_source) if common else lexicon
-    for word in words:
-        if word not in lexicon:
-            console.note(f"{quoted(word)} is laid, but is not in the word list: --add counts it")
-        elif word not in counted:
-            console.note(f"{quoted(word)} is laid, but is no everyday word: --add counts it")
-        elif word_length(word) < constraints.rules.min_length:
-            console.note(f"{quoted(word)} is laid, but is too short to count: see --min-length")
+    counted = counted.edited(add=theme.words)
     with console.progress_bar("Sampling the dice", or_note=True) as bar:
         constraints = with_density(constraints, density, dice, counted, bar)
+    order = Order(dice, constraints, counted, theme, family, trust_theme)
+    with closing(_groups(order, lexicon, seed, count, resolve_workers(workers))) as groups:
+        for group in groups:
+            sys.stdout.write(board_lines(group))
+            sys.stdout.flush()
+
+
+def _read_theme(
+    contains: tuple[str, ...], path: str | None, per_board: int | None, word_source: WordSource
+) -> Theme:
+    fixed = word_source.words_in(contains)
+    if contains and not fixed:
+        raise BoggleError("--contains has no word: give one, as in --contains birthday")
+    source = word_source._replace(add=(), exclude=())
+    return Theme.checked(fixed, [] if path is None else [*source.with_file(path).load()], per_board)
+
+
+def _groups(
+    order: Order, lexicon: Lexicon, seed: int | None, count: int, workers: Workers
+) -> Generator[Group, None, None]:
+    """The boards, with a bar for each wait, so that none shows while they are written."""
 
     def progress(share: float) -> None:
         if bar:
             bar(share)
 
-    pool = resolve_workers(workers)
-    with closing(rolled_grids(roller, constraints, counted, seed, count, pool, progress)) as blocks:
+    groups = rolled_groups(order, seed, count, workers, progress)
+    _note_uncounted_words(order, lexicon)
+    with closing(groups):
         while True:
-            # A bar for each wait, so that none is on the screen while boards are written.
             with console.progress_bar("Searching", or_note=True) as bar:
-                grids = next(blocks, None)
-            if grids is None:
+                group = next(groups, None)
+            if group is None:
                 return
-            sys.stdout.write(board_lines(Group(grids, roller.tile_set)))
-            sys.stdout.flush()
+            yield group
+
+
+def _note_uncounted_words(order: Order, lexicon: Lexicon) -> None:
+    for word in order.theme.fixed + order.theme.words:
+        if word not in order.lexicon:
+            lack = "is no everyday word" if word in lexicon else "is not in the word list"
+            console.note(f"{quoted(word)} is laid, but {lack}: --add counts it")
+        elif word_length(word) < order.constraints.rules.min_length:
+            console.note(f"{quoted(word)} is laid, but is too short to count: see --min-length")

@@ -2,23 +2,42 @@
 
 import reprlib
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from boggle._core.checks import Progress, whole_number
 from boggle._parallel.workers import Workers, resolve_workers
+from boggle._text.phrases import note
+from boggle.batch import Group
 from boggle.board import STANDARD_TILES, Board
 from boggle.dice import Dice, Size, board_from_codes, resolve_dice, resolve_seed
 from boggle.errors import BoggleError, LimitError
 from boggle.formats.dice_reader import DiceSource
 from boggle.generate.rolling.constraints import Constraints, Range, density_range
+from boggle.generate.rolling.family import hidden_lexicon, words_to_avoid
 from boggle.generate.rolling.methods import rolled_grids
 from boggle.generate.rolling.roller import Roller
+from boggle.generate.rolling.themes import Theme, ThemeDealer
 from boggle.lexicon import Lexicon, resolve_lexicon
 from boggle.rules import Rules, has_plain_q, resolve_rules
+
+_TRIES_FOR_A_NEW_BOARD = 20
+_TRIES_FOR_NO_STRAYS = 5  # some cannot be helped: "cats" brings "cat"
+
+
+class Order(NamedTuple):
+    """All that is asked of the boards."""
+
+    dice: Dice
+    constraints: Constraints
+    lexicon: Lexicon  # the words that the constraints count
+    theme: Theme = Theme()
+    family: bool = False
+    trust_theme: bool = False
 
 
 def roll_boards(
@@ -37,6 +56,10 @@ def roll_boards(
     density: str | None = None,
     common: bool = False,
     contains: str | Iterable[str] = (),
+    theme: Iterable[str] = (),
+    per_board: int | None = None,
+    family: bool = False,
+    trust_theme: bool = False,
     use_all_tiles: bool = False,
     plain_q: bool = False,
     workers: int | None = None,
@@ -49,11 +72,16 @@ def roll_boards(
     `density` is "low", "medium" or "high": a range of word counts that suits the dice and words.
     `contains` is a word or several to lay on each board. `use_all_tiles` wants every tile in some
     word. With `common`, only everyday words count. Raises LimitError if no such board is found.
+
+    The words of `theme` are laid too, and count even if the lexicon lacks them: all on each board,
+    or `per_board` of them in turn. On a `family` board no hidden word can be traced; `trust_theme`
+    lets those pass that the laid words themselves spell.
     """
     count = whole_number("count", count, 0)
     lexicon = resolve_lexicon(lexicon)
     chosen = resolve_dice(dice, size, lexicon=lexicon, plain_q=plain_q or has_plain_q(rules))
-    counted = lexicon.common() if common else lexicon
+    laid = Theme.checked(_words("contains", contains), _words("theme", theme), per_board)
+    counted = (lexicon.common() if common else lexicon).edited(add=laid.words)
     constraints = Constraints(
         resolve_rules(rules, min_length),
         Range.checked("words", min_words, max_words),
@@ -61,10 +89,52 @@ def roll_boards(
         bool(use_all_tiles),
     )
     constraints = with_density(constraints, density, chosen, counted)
-    roller = Roller(chosen, _words(contains))
-    blocks = rolled_grids(roller, constraints, counted, seed, count, resolve_workers(workers))
-    with closing(blocks):
-        return [board_from_codes(grid, roller.tile_set) for grids in blocks for grid in grids]
+    order = Order(chosen, constraints, counted, laid, bool(family), bool(trust_theme))
+    with closing(rolled_groups(order, seed, count, resolve_workers(workers))) as groups:
+        return list(boards_in(groups))
+
+
+def rolled_groups(
+    order: Order, seed: int | None, count: int, workers: Workers, progress: Progress | None = None
+) -> Generator[Group, None, None]:
+    """`count` boards to order, some at a time. Words that cannot be laid are refused at once."""
+    dice, constraints, lexicon, theme, family, trust_theme = order
+    avoided = words_to_avoid(theme.fixed + theme.words, trust_theme) if family else None
+
+    def groups(roller: Roller, seed: int | None, count: int) -> Generator[Group, None, None]:
+        blocks = rolled_grids(roller, constraints, lexicon, seed, count, workers, progress)
+        with closing(blocks):
+            yield from (Group(grids, roller.tile_set) for grids in blocks)
+
+    if theme.words:
+        return _themed_groups(ThemeDealer(theme, dice, avoided, resolve_seed(seed)), groups, count)
+    roller = Roller(dice, theme.fixed, avoided)
+    roller.note_lacking_faces()
+    return groups(roller, seed, count)
+
+
+def _themed_groups(
+    dealer: ThemeDealer, groups: Callable[[Roller, int, int], Iterable[Group]], count: int
+) -> Generator[Group, None, None]:
+    """Each board is a search of its own, for its own words."""
+    seen: set[Board] = set()
+    for _ in range(count):
+        roller = dealer.next_roller()
+        for tries in range(_TRIES_FOR_A_NEW_BOARD):
+            [group] = groups(roller, dealer.next_seed(), 1)
+            [board] = boards_in([group])
+            is_exact = tries >= _TRIES_FOR_NO_STRAYS or not dealer.strays(board)
+            if is_exact and board not in seen:
+                break
+        seen.add(board)
+        yield group
+    dealer.note_uneven_use()
+    if len(seen) < count:
+        note(f"only {len(seen):,} of the boards differ, as the words leave so little room")
+
+
+def boards_in(groups: Iterable[Group]) -> Iterator[Board]:
+    return (board_from_codes(grid, group.tile_set) for group in groups for grid in group.grids)
 
 
 def roll_array(
@@ -112,18 +182,23 @@ def boards_of_density(
     density: str,
     seed: int | None,
     progress: Progress | None = None,
+    *,
+    family: bool = False,
 ) -> Iterator[Board]:
     """The boards that `roll_boards` gives for a density, without end."""
     constraints = with_density(Constraints(rules), density, dice, lexicon, progress)
-    blocks = rolled_grids(
-        Roller(dice), constraints, lexicon, seed, sys.maxsize, Workers(), progress
-    )
-    return (board_from_codes(grid, dice.tile_set) for grids in blocks for grid in grids)
+    order = Order(dice, constraints, lexicon, family=family)
+    return boards_in(rolled_groups(order, seed, sys.maxsize, Workers(), progress))
 
 
-def _words(contains: str | Iterable[str]) -> list[str]:
-    if not isinstance(contains, Iterable):
-        raise BoggleError(
-            f"contains must be a word or a list of them, not {reprlib.repr(contains)}"
-        )
-    return [contains] if isinstance(contains, str) else list(contains)
+def family_boards(dice: Dice, seed: int) -> Iterator[Board]:
+    """The boards that `roll_boards` gives with `family` alone, without end."""
+    # No constraint counts words, so any rules and lexicon will do.
+    order = Order(dice, Constraints(resolve_rules("standard")), hidden_lexicon(), family=True)
+    return boards_in(rolled_groups(order, seed, sys.maxsize, Workers()))
+
+
+def _words(name: str, words: str | Iterable[str]) -> list[str]:
+    if not isinstance(words, Iterable):
+        raise BoggleError(f"{name} must be a word or a list of them, not {reprlib.repr(words)}")
+    return [words] if isinstance(words, str) else list(words)

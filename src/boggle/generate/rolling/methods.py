@@ -107,7 +107,7 @@ def rolled_grids(
                 if wasted >= give_up_at:
                     break
                 poll(0)
-    raise LimitError(_why_none(closest))
+    raise LimitError(_why_none(closest, roller))
 
 
 def _blocks(roller: Roller, constraints: Constraints) -> Iterator[range]:
@@ -136,7 +136,10 @@ def _filter(
         evaluator.work += _ROLL_WORK * len(numbers)
     else:
         grids = roller.dice.roll(seed, numbers.start, len(numbers))
-    if not constraints.takes_any_board:
+    if roller.avoided:
+        evaluator.work += len(grids) * work_of_a_board(roller.cell_count, roller.tile_set)
+        grids = grids[roller.are_clean(grids)]
+    if len(grids) and not constraints.takes_any_board:
         grids = grids[constraints.gaps(evaluator.tally(grids)) == 0]
     if constraints.use_all_tiles:
         grids = grids[[not evaluator.unused_tiles(grid, 1, _CLIMB_PATIENCE) for grid in grids]]
@@ -151,6 +154,8 @@ def _climb(
     draws = Draws(seed, 2 * number + 1)
     evaluator.work += 8 * _ROLL_WORK
     variants = roll = roller.roll(draws)
+    if not roller.are_clean(roller.grids(roll)).all():
+        return _Batch(roller.grids(roll)[:0], _ONE_CLIMB)
     shortfall, idle = _Shortfall(), 0
     step = min(max(_CLIMB_STEP // roller.cell_count, 1), 128)
     while True:
@@ -181,7 +186,9 @@ def _closest(
     return row, _Shortfall(float(gaps[row]), unused, *table[row].tolist())
 
 
-def _why_none(closest: _Shortfall) -> str:
+def _why_none(closest: _Shortfall, roller: Roller) -> str:
+    if closest.gap == np.inf and roller.avoided:
+        return "found no board without a hidden word: choose a smaller size, or other dice"
     if closest.gap == np.inf:
         return "the boards of these dice allow too many paths to be scored: choose other dice"
     unused = f", unused tiles: {closest.unused_tiles:,}" if closest.unused_tiles else ""

@@ -17,6 +17,15 @@ Spelling: TypeAlias = tuple[str, ...]  # a word, as tiles
 
 _MOST_TILES = 255
 _FIRST_CELLS = 32  # how many places to try for a word's first tile
+_MOST_NAMED = 20
+
+
+def named(words: Sequence[str]) -> str:
+    """`words` for a message: 'a', 'b' and 'c'."""
+    names = list(map(quoted, words[:_MOST_NAMED]))
+    if len(words) > _MOST_NAMED:
+        names.append(f"{len(words) - _MOST_NAMED:,} more")
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def spell(words: Sequence[str], faces: Collection[str], shape: tuple[int, int]) -> list[Spelling]:
@@ -37,7 +46,7 @@ def spell(words: Sequence[str], faces: Collection[str], shape: tuple[int, int]) 
         if needed <= shape[0] * shape[1]:
             return sorted(spellings, key=len, reverse=True)
     raise LimitError(
-        f"it takes {needed} tiles to spell {' and '.join(map(quoted, tidy))}, and a "
+        f"it takes {needed} tiles to spell {named(tidy)}, and a "
         f"{shape[0]}x{shape[1]} board has {shape[0] * shape[1]}: choose a larger size"
     )
 
@@ -85,7 +94,7 @@ class _Placer:
         """Where `tile` may go next, best first: sharing a cell leaves room for other words."""
         rows, cols = self._shape
         if path:
-            cells = self._draws.shuffled(_neighbours(path[-1], rows, cols))
+            cells = self._draws.shuffled(neighbours(path[-1], rows, cols))
         else:
             anywhere = self._draws.many_below(rows * cols, _FIRST_CELLS).tolist()
             cells = list(dict.fromkeys([*anywhere, *self.placement]))
@@ -97,11 +106,11 @@ class _Placer:
     def _room_around(self, cell: int) -> int:
         if not self._hugs:
             return 0
-        return sum(other not in self.placement for other in _neighbours(cell, *self._shape))
+        return sum(other not in self.placement for other in neighbours(cell, *self._shape))
 
 
 @lru_cache(maxsize=1024)
-def _neighbours(cell: int, rows: int, cols: int) -> tuple[int, ...]:
+def neighbours(cell: int, rows: int, cols: int) -> tuple[int, ...]:
     row, col = divmod(cell, cols)
     return tuple(
         other_row * cols + other_col

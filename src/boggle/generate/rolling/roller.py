@@ -1,23 +1,34 @@
 """Rolling dice around words that are laid first, and changing a roll one die at a time."""
 
 import math
-import warnings
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from boggle._text.phrases import quoted
+from boggle._text.phrases import note
 from boggle._text.tiles import face
 from boggle.batch import Codes
 from boggle.dice import Dice
-from boggle.errors import BoggleNote, LimitError
+from boggle.errors import LimitError
 from boggle.generate.draws import Draws
-from boggle.generate.rolling.placement import Placement, lay, spell
+from boggle.generate.rolling.family import Lookout
+from boggle.generate.rolling.packing import pack
+from boggle.generate.rolling.placement import Placement, lay, named, spell
+from boggle.lexicon import Lexicon
 
-_STEPS_FOR_A_FIRST_PLACEMENT = 200_000
-_STEPS_FOR_ANOTHER = 2_000
+_MOST_CLEANINGS = 200
+
+
+class _Effort(NamedTuple):
+    """How long to seek a placement, by either method. These figures choose a seed's boards."""
+
+    steps: int  # of `lay`
+    passes: int  # of `pack`
+
+
+_FIRST_EFFORT, _LATER_EFFORT = _Effort(200_000, 1_000), _Effort(2_000, 4)
 
 
 class Rolls(NamedTuple):
@@ -32,12 +43,26 @@ class Rolls(NamedTuple):
 
 
 class Roller:
-    """Dice, and the words that every roll of them must hold."""
+    """Dice, the words that every roll of them must hold, and those that none may.
 
-    def __init__(self, dice: Dice, words: Sequence[str] = ()) -> None:
+    One placement of the words is sought at once, and serves any roll that finds none of its own.
+    A theme gives `draws` for that, and the number of `passes` in which to pack the words.
+    """
+
+    def __init__(
+        self,
+        dice: Dice,
+        words: Sequence[str] = (),
+        avoided: Lexicon | None = None,
+        *,
+        draws: Draws | None = None,
+        passes: int = _FIRST_EFFORT.passes,
+    ) -> None:
+        self.avoided = avoided
         self.dice, self.shape, self.cell_count = dice, dice.shape, math.prod(dice.shape)
         faces = {tile for die in dice.faces for tile in die}
         self.spellings = spell(words, faces, dice.shape)
+        self.words = ["".join(spelling) for spelling in self.spellings]
         tiles = sorted({tile for spelling in self.spellings for tile in spelling})
         self.tile_set = dice.tile_set + tuple(tile for tile in tiles if tile not in dice.tile_set)
         self._code_type = np.min_scalar_type(len(self.tile_set) - 1)
@@ -47,12 +72,33 @@ class Roller:
         self._has_face = {
             tile: np.tile([tile in die for die in dice.faces], copies) for tile in tiles
         }
-        self._known_placement = self._first_placement()
+        # Packing is the better method, but what seeds roll without a theme or a family is promised.
+        self._packs = bool(self.spellings and (draws or avoided))
+        placement = self._lay(draws or Draws(0, 0), _FIRST_EFFORT._replace(passes=passes))
+        if placement is None:
+            raise LimitError(
+                f"found no way to lay {named(self.words)} on one {self.shape[0]}x{self.shape[1]} "
+                f"{'family ' * bool(avoided)}board: ask for fewer words, or a larger size"
+            )
+        self._known_placement = placement
+
+    def note_lacking_faces(self) -> None:
+        """Say so if the real dice cannot spell the words."""
+        placement = self._known_placement
+        served = self._match(placement, np.arange(len(self._face_counts))).values()
+        lacking = sorted({face(tile) for cell, tile in placement.items() if cell not in served})
+        if lacking:
+            note(
+                f"the dice have too few of {', '.join(lacking)} to spell {named(self.words)}, "
+                "so those tiles are laid without a die"
+            )
 
     def roll(self, draws: Draws) -> Rolls:
-        """One roll: the words along fresh paths, and the other dice at random."""
-        placement = lay(self.spellings, self.shape, draws, _STEPS_FOR_ANOTHER)
-        placement = placement or self._known_placement
+        """One roll: the words along fresh paths, and the other dice at random.
+
+        It is all but sure to be clean, where the dice allow that: `are_clean` tells.
+        """
+        placement = self._lay(draws, _LATER_EFFORT) or self._known_placement
         shuffled = draws.permutation(len(self._face_counts))
         cell_of_die = self._match(placement, shuffled)
         dice = np.full_like(shuffled, -1)
@@ -63,13 +109,23 @@ class Roller:
         dice[dice < 0] = loose[draws.permutation(len(loose))]
         codes = self._turned(dice, draws)
         codes[list(placement)] = [self.tile_set.index(tile) for tile in placement.values()]
-        return Rolls(dice[None], codes[None], np.flatnonzero(is_free))
+        roll = Rolls(dice[None], codes[None], np.flatnonzero(is_free))
+        self._clean(roll, draws)
+        return roll
+
+    def are_clean(self, grids: Codes) -> NDArray[np.bool_]:
+        """For each of `grids`, whether it has none of the avoided words."""
+        lookout = self._lookout()
+        return lookout.are_clean(grids) if lookout else np.ones(len(grids), bool)
 
     def can_change(self, roll: Rolls) -> bool:
         return bool((roll.free[:1] < self.cell_count).any())
 
     def variants(self, roll: Rolls, count: int, draws: Draws) -> Rolls:
-        """`count` variants of one roll: a die is turned, or two trade places, or both."""
+        """`count` variants of one roll: a die is turned, or two trade places, or both.
+
+        A change that would bring an avoided word is not made.
+        """
         rows, free = np.arange(count), roll.free
         here = free[draws.many_below(int(np.searchsorted(free, self.cell_count)), count)]
         kind = draws.many_below(3, count)
@@ -79,7 +135,10 @@ class Roller:
             array[rows, here], array[rows, there] = array[rows, there], array[rows, here]
         turned = self._turned(dice[rows, here], draws)
         codes[rows, here] = np.where(kind == 1, codes[rows, here], turned)
-        return Rolls(dice, codes, free)
+        variants = Rolls(dice, codes, free)
+        spoiled = ~self.are_clean(self.grids(variants))
+        dice[spoiled], codes[spoiled] = roll.dice, roll.codes
+        return variants
 
     def grids(self, rolls: Rolls) -> Codes:
         return rolls.codes[:, : self.cell_count].reshape(-1, *self.shape)
@@ -89,25 +148,29 @@ class Roller:
         faces = self._first_faces[dice] + draws.many_below(self._face_counts[dice], len(dice))
         return np.array(self.dice.face_codes[faces], self._code_type)
 
-    def _first_placement(self) -> Placement:
-        placement = lay(self.spellings, self.shape, Draws(0, 0), _STEPS_FOR_A_FIRST_PLACEMENT)
-        words = " and ".join(quoted("".join(spelling)) for spelling in self.spellings)
-        if placement is None:
-            raise LimitError(
-                f"found no way to lay {words} on one {self.shape[0]}x{self.shape[1]} board: "
-                "ask for fewer words, or a larger size"
-            )
-        served = self._match(placement, np.arange(len(self._face_counts))).values()
-        if lacking := sorted(
-            {face(tile) for cell, tile in placement.items() if cell not in served}
-        ):
-            warnings.warn(
-                f"the dice have too few of {', '.join(lacking)} to spell {words}, "
-                "so those tiles are laid without a die",
-                BoggleNote,
-                stacklevel=2,
-            )
-        return placement
+    def _lookout(self) -> Lookout | None:
+        """A new one each time, as threads share a Roller."""
+        return Lookout(self.avoided, self.tile_set, self.shape) if self.avoided else None
+
+    def _lay(self, draws: Draws, effort: _Effort) -> Placement | None:
+        if not self._packs:
+            return lay(self.spellings, self.shape, draws, effort.steps)
+        lookout = self._lookout()
+        faults = lookout.faults if lookout else None
+        return pack(self.spellings, self.shape, draws, effort.passes, faults)
+
+    def _clean(self, roll: Rolls, draws: Draws) -> None:
+        """Turn the free dice that spell avoided words, until none do.
+
+        Hardly any large board is clean by chance, but each word is a small, local fault.
+        """
+        if lookout := self._lookout():
+            for _ in range(_MOST_CLEANINGS):
+                offending = np.array(lookout.offending_cells(self.grids(roll)[0]), np.intp)
+                cells = offending[np.isin(offending, roll.free)]
+                if not len(cells):
+                    return
+                roll.codes[0, cells] = self._turned(roll.dice[0, cells], draws)
 
     def _match(self, placement: Placement, dice: NDArray[np.intp]) -> dict[int, int]:
         """Give as many laid cells as possible a die that has their tile, by augmenting paths."""

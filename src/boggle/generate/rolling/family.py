@@ -1,0 +1,79 @@
+"""Family boards: those on which no hidden word can be traced, whatever the lexicon and rules."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boggle._core.scorer import Scorer
+from boggle._text.phrases import quoted
+from boggle.batch import Codes
+from boggle.board import HOLE, Board, board_of
+from boggle.errors import LimitError, option
+from boggle.formats.hidden_list import hidden_words
+from boggle.generate.rolling.placement import Placement, named
+from boggle.lexicon import Lexicon
+from boggle.rules import Rules
+from boggle.solution import tidy_word
+from boggle.solver import solve
+
+_ANY_LENGTH: Final = Rules({1: 1})
+
+
+@cache
+def hidden_lexicon() -> Lexicon:
+    return Lexicon(hidden_words())
+
+
+def is_family_board(board: Board) -> bool:
+    return not solve(board_of(board.tiles), hidden_lexicon(), rules=_ANY_LENGTH).words
+
+
+def words_to_avoid(laid: Iterable[str], trust_theme: bool = False) -> Lexicon:
+    """The hidden words, for family boards that must hold the words `laid`.
+
+    A path can be walked both ways, so "night" and "begin" each bring a hidden word with them.
+    Such a word is refused, unless `trust_theme` lets what it brings pass.
+    """
+    hidden = hidden_words()
+    inside = {word: found for word in map(tidy_word, laid) if (found := _parts(word) & hidden)}
+    if inside and not trust_theme:
+        first = next(iter(inside))
+        raise LimitError(
+            f"no family board can hold {named(list(inside))}, as a hidden word comes with "
+            f"{'each' if len(inside) > 1 else 'it'} ({quoted(min(inside[first]))} with "
+            f"{quoted(first)}): choose other words, or let just those hidden words pass with "
+            + option("trust_theme", True)
+        )
+    return hidden_lexicon().edited(exclude=set[str]().union(*inside.values()))
+
+
+def _parts(word: str) -> set[str]:
+    """Every run of letters in `word`, forwards and backwards."""
+    size = min(len(word), 255)  # a longer word is refused when it is laid
+    runs = {word[start:end] for end in range(size + 1) for start in range(end)}
+    return runs | {run[::-1] for run in runs}
+
+
+class Lookout:
+    """Looks for the `avoided` words on boards of one shape. For one thread."""
+
+    def __init__(self, avoided: Lexicon, tile_set: Sequence[str], shape: tuple[int, int]) -> None:
+        self._scorer = Scorer(avoided, _ANY_LENGTH, tuple(tile_set), shape)
+        self._codes, self._shape = {tile: code for code, tile in enumerate(tile_set)}, shape
+
+    def are_clean(self, grids: Codes) -> NDArray[np.bool_]:
+        word_counts: NDArray[np.int64] = self._scorer.tally(grids).table[:, 1]
+        return np.logical_not(word_counts)
+
+    def faults(self, placement: Placement) -> list[int]:
+        """The offending cells among laid tiles."""
+        grid = np.full(self._shape, self._codes[HOLE], np.uint32)
+        grid.flat[list(placement)] = [self._codes[tile] for tile in placement.values()]
+        return self.offending_cells(grid)
+
+    def offending_cells(self, grid: Codes) -> list[int]:
+        """The cells of one path of each avoided word on the board."""
+        return sorted(self._scorer.solve(grid.astype(np.uint32)).used_cells())
