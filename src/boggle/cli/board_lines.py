@@ -6,7 +6,7 @@ import unicodedata
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Final, NamedTuple, cast
 
 import numpy as np
@@ -15,10 +15,11 @@ from numpy.typing import NDArray
 from boggle._core.values import REFUSED
 from boggle._text.tiles import HOLE, compact_text
 from boggle.batch import Chunk, Group, grouped
-from boggle.board import STANDARD_TILES, Board, board_of, marks_of
+from boggle.board import STANDARD_TILES, Board, marks_of
 from boggle.cli.mark_input import NOTHING_TYPED, MarkSource
 from boggle.errors import BoggleError, BoggleWarning, message_of
 from boggle.formats import _board_lines
+from boggle.formats.board_rows import Shape
 from boggle.formats.marks import NO_MARKS, Marks, marks_json
 from boggle.rules import Rules, tile_values
 
@@ -55,21 +56,15 @@ def parse_board_lines(
 ) -> Block:
     """The boards of `text`, in which every line ends with a line feed. Blank lines are skipped.
 
-    Each board gets the marks of `mark_source`. One with marks that `rules` refuse is an error.
+    Each board gets the marks of `mark_source`. A line whose own marks `rules` refuse is an error.
     """
-
-    def marked(board: "Board") -> "Board":
-        board = mark_source.applied_to(board, plain_q=plain_q, fold_accents=fold_accents)
-        if rules is not None:
-            tile_values(rules, marks_of(board))
-        return board
-
     data = text.encode("utf-8", "replace")
     lines = np.empty((text.count("\n"), 5), np.int64)
     codes = np.empty(len(data) + 1, np.uint8)
     _board_lines.scan(data, plain_q, *(size or (0, 0)), lines, codes)
     starts, ends, first_codes, rows, cols = lines.T
-    marks = {} if mark_source == NOTHING_TYPED else _marks_by_shape(lines, codes, marked)
+    marks_for = partial(mark_source.for_shape, plain_q=plain_q, fold_accents=fold_accents)
+    marks = {} if mark_source == NOTHING_TYPED else _marks_by_shape(lines, codes, marks_for)
 
     others: dict[int, Board] = {}
     remarks = []
@@ -80,7 +75,12 @@ def parse_board_lines(
             try:
                 if line.strip():
                     board = Board(line, size=size, plain_q=plain_q, fold_accents=fold_accents)
-                    others[index] = marked(board)
+                    board = mark_source.applied_to(
+                        board, plain_q=plain_q, fold_accents=fold_accents
+                    )
+                    if rules is not None:
+                        tile_values(rules, marks_of(board))
+                    others[index] = board
                     for note in notes:
                         told = message_of(cast(Warning, note.message))
                         remarks.append(Remark(first_line + index, told, is_error=False))
@@ -107,7 +107,7 @@ def parse_board_lines(
 
 
 def _marks_by_shape(
-    lines: NDArray[np.int64], codes: NDArray[np.uint8], marked: Callable[[Board], Board]
+    lines: NDArray[np.int64], codes: NDArray[np.uint8], marks_for: Callable[[Shape], Marks]
 ) -> dict[tuple[int, ...], Marks]:
     """The marks of the plain lines. A line that they do not fit is left to the board reader."""
     _, _, first_codes, rows, cols = lines.T
@@ -115,7 +115,7 @@ def _marks_by_shape(
     for height, width in set(zip(rows[rows > 0].tolist(), cols[rows > 0].tolist(), strict=True)):
         [misfits] = np.nonzero((rows == height) & (cols == width))
         with suppress(BoggleError):
-            marks = found[height, width] = marks_of(marked(board_of((("a",) * width,) * height)))
+            marks = found[height, width] = marks_for((height, width))
             cells = [row * width + col for (row, col), _ in (*marks.bonuses, *marks.cell_values)]
             marked_tiles = codes[first_codes[misfits, None] + np.array(cells, np.intp)]
             misfits = misfits[(marked_tiles == STANDARD_TILES.index(HOLE)).any(axis=1)]

@@ -11,7 +11,15 @@ from boggle._text.letters import normalize
 from boggle._text.phrases import quoted
 from boggle.board import Board, Cell, board_of, marks_of
 from boggle.errors import BoardError
-from boggle.formats.marks import MAX_VALUE, bonus_grid, bonus_name, marks_json, place_of, read_marks
+from boggle.formats.marks import (
+    MAX_VALUE,
+    Marks,
+    bonus_grid,
+    bonus_name,
+    marks_json,
+    place_of,
+    read_marks,
+)
 from boggle.rules import Rules, require_letter_values
 
 _Mark = TypeVar("_Mark", str, int)
@@ -57,6 +65,11 @@ class MarkSource(NamedTuple):
             board.tiles, {**board.bonuses, **bonuses}, {**board.values, **values}, fold_accents
         )
         return board_of(board.tiles, marks)
+
+    def for_shape(self, shape: tuple[int, int], *, plain_q: bool, fold_accents: bool) -> Marks:
+        """These marks, for any board of `shape` that has no hole under them."""
+        blank = board_of((("a",) * shape[1],) * shape[0])
+        return marks_of(self.applied_to(blank, plain_q=plain_q, fold_accents=fold_accents))
 
     def _bonuses(self, board: Board) -> Iterator[tuple[str | Cell, str]]:
         for text in self.bonuses:

@@ -46,19 +46,25 @@ def window_caption(tiles: Sequence[Sequence[str]], rows: range, cols: range) -> 
 
 
 def draw_bonuses(
-    tiles: Sequence[Sequence[str]], bonuses: Mapping[Cell, str], *, colour: bool = False
+    tiles: Sequence[Sequence[str]],
+    bonuses: Mapping[Cell, str],
+    values: Mapping[Cell, str] = MappingProxyType({}),
+    *,
+    colour: bool = False,
 ) -> list[str]:
-    """The lines of the whole grid, with each bonus after its tile."""
+    """The lines of the whole grid, with any value and bonus after its tile, as in K(5):dw."""
     shown = faces(tiles)
-    width = max(map(display_width, shown.values())) + len(":dw  ")
 
-    def cell_text(tile: str, bonus: str) -> str:
-        label = _labelled(shown[tile], _STEP, bonus, colour)
-        return label + " " * (width - display_width(_labelled(shown[tile], _STEP, bonus)))
+    def label(cell: Cell, colour: bool = False) -> str:
+        text = shown[tiles[cell[0]][cell[1]]] + (f"({values[cell]})" if cell in values else "")
+        return _labelled(text, _STEP, bonuses.get(cell, ""), colour)
 
+    rows = [[(row, col) for col in range(len(tiles[0]))] for row in range(len(tiles))]
+    widths = {cell: display_width(label(cell)) for row in rows for cell in row}
+    pitch = max(widths.values()) + 2
     return [
-        "".join(cell_text(tile, bonuses.get((y, x), "")) for x, tile in enumerate(row)).rstrip()
-        for y, row in enumerate(tiles)
+        "".join(label(cell, colour) + " " * (pitch - widths[cell]) for cell in row).rstrip()
+        for row in rows
     ]
 
 

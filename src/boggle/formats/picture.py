@@ -95,10 +95,10 @@ def _die(shown: str, x: int, y: int, step: int | None) -> Iterator[str]:
 
 
 def _badge(bonus: str, x: int, y: int) -> Iterator[str]:
-    """A bonus, on the top edge of its die, across from the step's number."""
+    """A bonus, on the top edge of its die, clear of the number and the arrows."""
     fill = _BONUS_COLOURS[bonus]
-    yield f'<rect x="{x + 4}" y="{y - 30}" width="22" height="14" rx="5" fill="{fill}"/>'
-    yield _text(bonus.upper(), x + 15, y - 19.5, 10, _IVORY)
+    yield f'<rect x="{x + 3}" y="{y - 31}" width="19" height="12" rx="4" fill="{fill}"/>'
+    yield _text(bonus.upper(), x + 12.5, y - 21.8, 9, _IVORY)
 
 
 def _text(text: str, x: float, y: float, size: float, fill: str) -> str:

@@ -1,17 +1,19 @@
 """What a round knows about its board: the words, their points and paths, and the goal."""
 
+import re
 from contextlib import suppress
 from enum import Enum
 from functools import cached_property
 from typing import Final
 
 from boggle._text.letters import fold_accents, is_word, normalize, word_length
-from boggle._text.tiles import face, faces
+from boggle._text.tiles import WILD, face, faces, is_special, readings
 from boggle.board import Board, Cell
 from boggle.errors import BoggleError, LimitError
 from boggle.game.hidden import without_hidden
 from boggle.game.settings import Settings
 from boggle.lexicon import EVERYDAY_LEVEL, Lexicon, is_english
+from boggle.rules import cell_values
 from boggle.solution import spelling_in
 from boggle.solver import cells_for_word, solve, words_by_cell
 
@@ -76,9 +78,10 @@ class AnswerKey:
         """Every reason why `word` is not one of the board's."""
         if word in self.points:
             return ()
+        is_dragged = WILD in word and any(map(is_special, self._faces))
         is_fault = {
             Verdict.TOO_SHORT: word_length(word) < self.settings.rules.min_length,
-            Verdict.NOT_ON_BOARD: not self.path(word),
+            Verdict.NOT_ON_BOARD: not (is_dragged or self.path(word)),
             Verdict.NOT_IN_LIST: word not in self._lexicon,
         }
         return tuple(fault for fault in is_fault if is_fault[fault])
@@ -102,6 +105,24 @@ class AnswerKey:
         ]
         return next(filter(None, (self.path(start + ending) for ending in ["", *endings])), [])
 
+    def letters_along(self, path: list[Cell]) -> str:
+        """What a drag spells, with ? for each tile that may be read in several ways."""
+        choices = (readings(self.board[cell]) for cell in path)
+        return "".join(WILD if others else only for only, *others in choices)
+
+    def words_along(self, path: list[Cell]) -> list[str]:
+        """The words that a drag over special tiles may mean, the likeliest first."""
+        tiles = (self.board[cell] for cell in path)
+        pattern = "".join("." if t == WILD else f"(?:{'|'.join(readings(t))})" for t in tiles)
+        words = (word for word in self.rarities if re.fullmatch(pattern, normalize(word)))
+        return sorted(words, key=lambda word: (self.rarities[word], -self.points[word]))
+
+    @cached_property
+    def tile_values(self) -> dict[Cell, str]:
+        """The value that each tile shows, such as "4" or "1/3". Empty if points go by length."""
+        values = cell_values(self.board, self.settings.rules) or {}
+        return {cell: "/".join(map(str, numbers)) for cell, numbers in values.items()}
+
     @cached_property
     def goal_words_by_cell(self) -> dict[Cell, frozenset[str]]:
         """The words that can pass through each tile. Empty if that would take long to find."""
@@ -124,4 +145,4 @@ class AnswerKey:
 
     @cached_property
     def _long_tiles(self) -> list[str]:
-        return sorted({tile for row in self.board.tiles for tile in row if len(tile) > 1})
+        return sorted({text for tile in self._faces for text in readings(tile) if len(text) > 1})

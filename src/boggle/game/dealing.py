@@ -11,6 +11,7 @@ from boggle.board import HOLE, Board
 from boggle.dice import Dice, fresh_seed, resolve_dice
 from boggle.errors import BoggleError
 from boggle.formats.dice_reader import DiceSource
+from boggle.game.bonuses import with_bonuses
 from boggle.game.computer import Computer
 from boggle.game.hidden import without_hidden
 from boggle.game.round import Round, resolve_settings
@@ -69,12 +70,14 @@ def boards(
 ) -> Iterator[Board]:
     """The boards of one sitting, without end. `progress` hears of a slow search for the first."""
     if daily:
-        return daily_boards(dice, daily)
-    if density:
-        return _boards_of_density(dice, lexicon, settings, density, seed, progress)
-    if seed is not None:
-        return seeded_boards(dice, seed)
-    return playable_boards(dice, lexicon, settings)
+        rolled = daily_boards(dice, daily)
+    elif density:
+        rolled = _boards_of_density(dice, lexicon, settings, density, seed, progress)
+    elif seed is not None:
+        rolled = seeded_boards(dice, seed)
+    else:
+        rolled = playable_boards(dice, lexicon, settings)
+    return (with_bonuses(board, settings.rules) for board in rolled)
 
 
 def seeded_boards(dice: Dice, seed: int) -> Iterator[Board]:

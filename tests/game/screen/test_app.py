@@ -12,7 +12,7 @@ from rich.cells import cell_len
 from textual import events
 from textual.widgets import Digits
 
-from boggle import Lexicon
+from boggle import Board, Lexicon
 from boggle.dice import resolve_dice
 from boggle.game.history import load_rounds, load_unfinished
 from boggle.game.single_game import SingleGame
@@ -378,3 +378,24 @@ async def test_columns_stay_in_line_in_any_script(tiles):
         await player.press("ctrl+e")
         await player.wait_for_result()
         assert set(map(cell_len, lines + player.text.splitlines())) == {80}
+
+
+@run_async
+async def test_tiles_show_values_and_bonuses_and_a_word_gets_its_best_path():
+    board = Board("ca/ta", bonuses={(1, 1): "tw"}, values={"c": 77})
+    async with playing(board, rules="letters") as player:
+        assert "77" in player.text
+        assert "TW" in player.text
+        await player.drag((0, 0), (0, 1), (1, 0))
+        await player.let_go()
+        assert player.app.game.you.found == {"cat": 237}
+
+
+@run_async
+async def test_a_drag_over_a_wild_tile_is_a_word_not_yet_found():
+    async with playing("c?/ts", ["cat", "cut"]) as player:
+        for _ in range(3):
+            await player.drag((0, 0), (0, 1), (1, 0))
+            await player.let_go()
+        assert player.found == ["cat", "cut"]
+        assert "CAT already found" in player.text

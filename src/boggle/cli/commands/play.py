@@ -11,14 +11,16 @@ from pathlib import Path
 import click
 from click.core import ParameterSource
 
-from boggle.board import Board
+from boggle.board import HOLE, Board, board_of
 from boggle.cli import console, options
 from boggle.cli.board_input import BoardSource, plain_q_option
 from boggle.cli.dice_input import density_option, dice_options
+from boggle.cli.mark_input import MarkSource, mark_options
 from boggle.cli.word_input import WordSource, note_missing_accents, word_list_options
 from boggle.dice import resolve_dice
 from boggle.errors import BoggleError
 from boggle.formats.files import STANDARD_INPUT
+from boggle.formats.marks import NO_MARKS, Marks
 from boggle.game import dealing
 from boggle.game.computer import LEVELS, Computer
 from boggle.game.history import UnfinishedRound, load_unfinished
@@ -77,6 +79,7 @@ Examples:
 @options.seed_option
 @options.rules_options
 @plain_q_option
+@mark_options
 @word_list_options
 @options.max_steps_option
 @click.option("--plain", is_flag=True, help="Play in lines of text, not on the full screen.")
@@ -97,6 +100,7 @@ def command(
     rules: str,
     min_length: int | None,
     plain_q: bool,
+    mark_source: MarkSource,
     word_source: WordSource,
     max_steps: int | None,
     plain: bool,
@@ -123,15 +127,21 @@ def command(
         max_steps=max_steps,
     )
     plain_q = plain_q or has_plain_q(rules)
+    mark_source.check(settings.rules)
     given = []
     if board_text is not None:
-        source = BoardSource((board_text,), None, size, plain_q, '--board "$(cat FILE)"')
-        given = [source.load(fold_accents=fold)]
+        source = BoardSource(
+            (board_text,), None, size, plain_q, '--board "$(cat FILE)"', mark_source
+        )
+        given = [source.load(rules=settings.rules, fold_accents=fold)]
         size = given[0].rows, given[0].cols
     lexicon = word_source.load()
     dice = resolve_dice(dice_name, size, lexicon=lexicon, plain_q=plain_q, fold_accents=fold)
     for board in given:
         note_missing_accents(lexicon, chain.from_iterable(board.tiles))
+    marks = mark_source.for_shape(dice.shape, plain_q=plain_q, fold_accents=fold)
+    if given:  # the marks on its cells are not for the boards that follow it
+        marks = Marks(letter_values=marks.letter_values)
 
     today = date.today()
     with console.progress_bar("Sampling the dice", or_note=True) as progress:
@@ -139,6 +149,7 @@ def command(
         boards = dealing.boards(
             dice, lexicon, settings, seed=seed, daily=day, density=density, progress=progress
         )
+        boards = (_marked(board, marks) for board in boards)
         board = given[0] if given else next(boards)
     # A round may be resumed from another folder.
     anywhere = word_source._replace(files=tuple(str(Path(f).absolute()) for f in word_source.files))
@@ -158,13 +169,26 @@ def command(
         first.resume(unfinished)
     else:
         # A friend's share command spells the daily board out.
-        is_daily = daily or (bool(given) and board == next(dealing.daily_boards(dice, today)))
+        is_daily = daily or (
+            bool(given) and board.tiles == next(dealing.daily_boards(dice, today)).tiles
+        )
         first = game_on(board, today if is_daily else None)
         first.resume_daily()
     if plain or output_format == "json" or not _has_terminal():
         _play_plain(first, output_format)
     else:
         _play_full_screen(chain([first], (game_on(board, None) for board in boards)))
+
+
+def _marked(board: Board, marks: Marks) -> Board:
+    """A dealt board with the player's marks, less any on a hole. Bonuses replace those dealt."""
+    if marks == NO_MARKS:
+        return board
+    bonuses = tuple(
+        pair for pair in marks.bonuses or board.bonuses.items() if board[pair[0]] != HOLE
+    )
+    values = tuple(pair for pair in marks.cell_values if board[pair[0]] != HOLE)
+    return board_of(board.tiles, Marks(bonuses, values, marks.letter_values))
 
 
 def _refuse_clashes(context: click.Context) -> None:
@@ -193,7 +217,9 @@ def _resume(context: click.Context, screen_arguments: list[str]) -> None:
 def _arguments(board: Board, settings: Settings, level: str | None) -> list[str]:
     """The arguments that play `board` on these terms, but for the word list and the defaults."""
     usual, rules = Settings(), settings.rules
-    arguments = ["--board", board.compact]
+    arguments = ["--board", board.compact, *MarkSource.of(board).arguments()]
+    if "q" in board.values and "qu" not in board.values and not has_plain_q(rules):
+        arguments.append("--plain-q")  # or the Qu tile would get that value too
     for flag, value, default in (
         ("--rules", rules.name, usual.rules.name),
         ("--min-length", rules.min_length, resolve_rules(rules.name).min_length),

@@ -3,11 +3,14 @@
 import math
 import sys
 import textwrap
+from collections.abc import Mapping
 from typing import Final, NoReturn, TextIO
 
 from boggle._text.phrases import printable
 from boggle._text.tiles import display_width, faces, grid_text
-from boggle.board import HOLE
+from boggle.board import HOLE, Cell
+from boggle.formats.drawing import draw_bonuses
+from boggle.game.round import key_of
 from boggle.game.single_game import SingleGame
 from boggle.game.single_result import SingleResult
 from boggle.game.terminal import system
@@ -126,7 +129,17 @@ class PlainScreen:
 
     def _show_board(self) -> None:
         tiles = [[self._round.board[cell] for cell in row] for row in self._rows]
-        self._say(f"\n{grid_text(tiles, capitals=True, gap=2)}\n")
+        if values := key_of(self._round).tile_values:
+            marks = self._as_shown(self._round.board.bonuses), self._as_shown(values)
+            grid = "\n".join(draw_bonuses(tiles, *marks))
+        else:
+            grid = grid_text(tiles, capitals=True, gap=2)
+        self._say(f"\n{grid}\n")
+
+    def _as_shown(self, marks: Mapping[Cell, str]) -> dict[Cell, str]:
+        """`marks`, by where their cells stand after the rotations."""
+        places = ((cell, (y, x)) for y, row in enumerate(self._rows) for x, cell in enumerate(row))
+        return {place: marks[cell] for cell, place in places if cell in marks}
 
     def _show_counts(self) -> None:
         round_, you = self._round, self._you

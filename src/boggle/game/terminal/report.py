@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Final
 
 from boggle._text.phrases import counted, printable
+from boggle.board import board_json
 from boggle.game.player import Progress, percent_of
 from boggle.game.result import ListedWord, Standing
 from boggle.game.round import Round, key_of
@@ -30,10 +31,18 @@ def length_text(seconds: int) -> str:
 def how_to_play(round_: Round) -> list[str]:
     """The rules of this round, for a new player, a sentence or two at a time."""
     settings = round_.settings
+    scoring = "Longer ones score more."
+    if settings.rules.letter_values:
+        scoring = "It scores the values on its tiles, by its best path."
     rules = [
         "Join neighbouring tiles, diagonals too, to spell words. Use a tile only once in a word.",
-        f"A word needs {settings.rules.min_length} or more letters. Longer ones score more.",
+        f"A word needs {settings.rules.min_length} or more letters. {scoring}",
     ]
+    if bonuses := set(round_.board.bonuses.values()):
+        rules.append(
+            "DL and TL double and triple a letter, and DW and TW the word."
+            + " 4L and 4W count four times." * bool(bonuses & {"4l", "4w"})
+        )
     turn = f"You have {length_text(settings.seconds)}." if settings.seconds else "Take your time."
     if round_.computers:
         turn += " Then the computer plays. A word that you both find scores for neither."
@@ -131,7 +140,7 @@ def result_json(result: SingleResult) -> dict[str, object]:
 
     you, daily = result.you, result.daily
     return {
-        "board": result.board.tiles,
+        **board_json(result.board),
         "maximum": result.maximum,
         "human": player(you),
         "computer": result.computer and player(result.computer),

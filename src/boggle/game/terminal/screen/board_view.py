@@ -18,6 +18,7 @@ from boggle.game.terminal.screen.palette import DieColours
 from boggle.game.terminal.screen.tiles import Canvas, TileSize, draw_die, largest_fit, write
 
 _GROUND: Final = Style(color=palette.TEXT, bgcolor=palette.BACKGROUND)
+_CORNER: Final = 2  # the columns beside a large letter
 _RIBBON_ENDS: Final = {0: ("█", "█"), 1: ("▀", "▄"), -1: ("▄", "▀")}  # by the slope
 
 
@@ -34,13 +35,19 @@ class Scene(NamedTuple):
 class BoardView(Widget):
     """Cells are always those of the Board. Rotation changes only where each is drawn."""
 
-    def __init__(self, board: Board, turns: int = 0) -> None:
+    def __init__(
+        self, board: Board, turns: int = 0, values: Mapping[Cell, str] | None = None
+    ) -> None:
         super().__init__()
         self.turns = turns
         self.scene = Scene()
         self._board = board
         self._faces = faces(board.tiles)
         self._labels = {face for tile, face in self._faces.items() if tile != HOLE}
+        self._bonuses = board.bonuses
+        self._values = values or {}
+        # A longer value would cover a large letter. As a label it rules out the fonts.
+        self._labels |= {value for value in self._values.values() if len(value) > _CORNER}
         self._canvas: Canvas = []
 
     def show(self, scene: Scene) -> None:
@@ -131,16 +138,28 @@ class BoardView(Widget):
         if self._board[cell] == HOLE:
             return draw_die("·", size._replace(font_height=0), palette.HOLE_DIE)
         is_spent = scene.counts is not None and not scene.counts[cell]
-        colours = scene.lit if cell in scene.path else palette.IDLE_DIE if is_spent else scene.unlit
+        bonus, unlit = self._bonuses.get(cell, ""), palette.IDLE_DIE if is_spent else scene.unlit
+        if bonus and unlit == palette.IVORY_DIE:
+            unlit = palette.BONUS_DICE[bonus]
+        colours = scene.lit if cell in scene.path else unlit
         die = [list(row) for row in draw_die(self._faces[self._board[cell]], size, colours)]
         on_face = Style(color=colours.ink, bgcolor=colours.face)
+        inset = int(size.width > 11)
+        if value := self._values.get(cell):
+            left = size.width - inset - len(value)
+            if left >= 0 and _has_room(die[0][left : left + len(value)], value):
+                write(die, left, 0, value, on_face)
         if cell in scene.path:
             step = str(scene.path.index(cell) + 1)
-            inset = int(size.width > 11)
             if _has_room(die[0][inset : inset + len(step)], step):
                 write(die, inset, 0, step, on_face + Style(bold=True))
         if scene.counts is not None:
             _write_count(die, scene.counts[cell], colours)
+        if bonus and _has_room(die[-1][inset : inset + len(bonus)], bonus):
+            badge = Style(
+                color=palette.BACKGROUND, bgcolor=palette.BONUS_DICE[bonus].side, bold=True
+            )
+            write(die, inset, -1, bonus.upper(), badge)
         return die
 
     def _draw_links(self, canvas: Canvas, size: TileSize, regions: dict[Cell, Region]) -> None:

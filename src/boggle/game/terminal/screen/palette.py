@@ -29,6 +29,14 @@ GOLD_DIE: Final = DieColours(GOLD, "#c9952b")
 GREEN_DIE: Final = DieColours(GREEN, "#52ab65")
 RED_DIE: Final = DieColours(RED, "#cc6256")
 BLUE_DIE: Final = DieColours(BLUE, "#5c8fd4")
+BONUS_DICE: Final = {
+    "dl": DieColours("#cfeedd", "#8fbfa5"),
+    "tl": DieColours("#cfe0fa", "#90a9d1"),
+    "4l": DieColours("#c5eef0", "#86bcc0"),
+    "dw": DieColours("#fadcc0", "#cfa47c"),
+    "tw": DieColours("#f9cfd8", "#cd90a0"),
+    "4w": DieColours("#e6d2f7", "#b094c9"),
+}
 
 THEME: Final = Theme(
     name="boggle",

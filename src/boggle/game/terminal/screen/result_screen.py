@@ -15,6 +15,7 @@ from boggle._text.phrases import counted, printable
 from boggle.game.definitions import wiktionary_url
 from boggle.game.player import percent_of
 from boggle.game.result import ListedWord
+from boggle.game.round import key_of
 from boggle.game.single_game import SingleGame
 from boggle.game.terminal import report
 from boggle.game.terminal.screen import palette
@@ -39,7 +40,7 @@ class ResultScreen(Screen[None]):
     def __init__(self, game: SingleGame, turns: int) -> None:
         super().__init__()
         self.result: Final = game.finish()
-        self.board_view: Final = BoardView(game.round.board, turns)
+        self.board_view: Final = BoardView(game.round.board, turns, key_of(game.round).tile_values)
         self._round = game.round
         self._chosen: ListedWord | None = None
 

@@ -15,10 +15,11 @@ from textual.timer import Timer
 from textual.widgets import Digits, Footer, Static
 
 from boggle._text.phrases import counted
-from boggle._text.tiles import display_width
+from boggle._text.tiles import WILD, display_width
 from boggle.board import Cell
 from boggle.game.answer_key import Verdict
 from boggle.game.player import Answer
+from boggle.game.round import key_of
 from boggle.game.single_game import SingleGame
 from boggle.game.terminal.keyboard import SEPARATORS
 from boggle.game.terminal.report import goal_note, goal_text, words_text
@@ -72,7 +73,7 @@ class RoundScreen(Screen[None]):
         super().__init__()
         self.game: Final = game
         self.round: Final = game.round
-        self.board_view: Final = BoardView(game.round.board)
+        self.board_view: Final = BoardView(game.round.board, values=key_of(game.round).tile_values)
         self._you = game.you
         self._typed = ""
         self._picked: list[Cell] = []  # by the mouse; if there are any, they spell `_typed`
@@ -146,10 +147,12 @@ class RoundScreen(Screen[None]):
         if self.round.is_paused:
             self.action_pause()
         elif self._typed:
-            answer = self._you.enter(self._typed)
+            answer = self._you.enter(self._meant())
             if not answer.reasons:
                 self._keep()
-            self._give(answer, self._picked, _FLASH_SECONDS)
+            # Under letter values a word scores by its best path, which may not be the one dragged.
+            shows_best = not answer.reasons and self.round.settings.rules.letter_values
+            self._give(answer, [] if shows_best else self._picked, _FLASH_SECONDS)
 
     def action_erase(self) -> None:
         if self._picked:
@@ -238,7 +241,15 @@ class RoundScreen(Screen[None]):
             self._set_entry(self._typed + character)
 
     def _pick(self, path: list[Cell]) -> None:
-        self._set_entry("".join(self.round.board[cell] for cell in path), path)
+        self._set_entry(key_of(self.round).letters_along(path), path)
+
+    def _meant(self) -> str:
+        """The entry. Of a drag's several readings, a word that is not yet found comes first."""
+        if not (self._picked and WILD in self._typed):
+            return self._typed
+        words = key_of(self.round).words_along(self._picked)
+        spent = {*self._you.found, *self._you.revealed}
+        return min(words, key=spent.__contains__, default=self._typed)
 
     def _set_entry(self, typed: str, picked: list[Cell] | None = None) -> None:
         if not (self.round.is_paused or self.round.is_over):
