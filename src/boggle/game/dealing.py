@@ -16,7 +16,7 @@ from boggle.game.computer import Computer
 from boggle.game.hidden import without_hidden
 from boggle.game.round import Round, resolve_settings
 from boggle.game.settings import Settings
-from boggle.generate.rolling.boards import boards_of_density
+from boggle.generate.rolling.boards import boards_of_density, family_boards
 from boggle.lexicon import Lexicon, resolve_lexicon
 from boggle.rules import has_plain_q
 from boggle.solver import solve
@@ -39,11 +39,12 @@ def deal(
     dice: DiceSource | None = None,
     seed: int | None = None,
     daily: date | None = None,
+    family: bool = False,
 ) -> Round:
     """Roll a board as `boggle play` does, and start a round on it.
 
     It is the first roll of `seed`, the board of the day `daily`, or else a fresh one with enough
-    words to play.
+    words to play. On a `family` board no hidden word can be traced.
     """
     lexicon, settings = resolve_lexicon(lexicon), resolve_settings(settings)
     if daily is not None and not isinstance(daily, date):
@@ -52,7 +53,7 @@ def deal(
         raise BoggleError("daily and seed each choose the board: leave one out")
     plain_q, fold = has_plain_q(settings.rules), settings.fold_accents
     rolled = resolve_dice(dice, size, lexicon=lexicon, plain_q=plain_q, fold_accents=fold)
-    board = next(boards(rolled, lexicon, settings, seed=seed, daily=daily))
+    board = next(boards(rolled, lexicon, settings, seed=seed, daily=daily, family=family))
     round_ = Round(board, lexicon, settings, computers=computers)
     round_.start()
     return round_
@@ -66,37 +67,42 @@ def boards(
     seed: int | None = None,
     daily: date | None = None,
     density: str | None = None,
+    family: bool = False,
     progress: Progress | None = None,
 ) -> Iterator[Board]:
     """The boards of one sitting, without end. `progress` hears of a slow search for the first."""
     if daily:
-        rolled = daily_boards(dice, daily)
+        rolled = daily_boards(dice, daily, family)
     elif density:
-        rolled = _boards_of_density(dice, lexicon, settings, density, seed, progress)
+        rolled = _boards_of_density(dice, lexicon, settings, density, seed, family, progress)
     elif seed is not None:
-        rolled = seeded_boards(dice, seed)
+        rolled = seeded_boards(dice, seed, family)
     else:
-        rolled = playable_boards(dice, lexicon, settings)
+        rolled = playable_boards(dice, lexicon, settings, family)
     return (with_bonuses(board, settings.rules) for board in rolled)
 
 
-def seeded_boards(dice: Dice, seed: int) -> Iterator[Board]:
+def seeded_boards(dice: Dice, seed: int, family: bool = False) -> Iterator[Board]:
     """The seed's rolls in order, good or bad, as `boggle roll` prints them."""
+    if family:
+        return family_boards(dice, seed)
     return (dice.board(seed, number) for number in count())
 
 
-def daily_boards(dice: Dice, day: date) -> Iterator[Board]:
+def daily_boards(dice: Dice, day: date, family: bool = False) -> Iterator[Board]:
     """The rolls of the seed YYYYMMDD that have neither too few vowels nor too many."""
-    rolls = seeded_boards(dice, day.year * 10_000 + day.month * 100 + day.day)
+    rolls = seeded_boards(dice, day.year * 10_000 + day.month * 100 + day.day, family)
     while True:
         first = next(rolls)
         others = filter(_is_balanced, islice(rolls, _tries(dice)))
         yield first if _is_balanced(first) else next(others, first)
 
 
-def playable_boards(dice: Dice, lexicon: Lexicon, settings: Settings) -> Iterator[Board]:
+def playable_boards(
+    dice: Dice, lexicon: Lexicon, settings: Settings, family: bool = False
+) -> Iterator[Board]:
     """Fresh rolls with enough words; failing that, the richest of many."""
-    rolls = seeded_boards(dice, fresh_seed())
+    rolls = seeded_boards(dice, fresh_seed(), family)
     while True:
         word_counts = {}
         for board in islice(rolls, _tries(dice)):
@@ -113,13 +119,14 @@ def _boards_of_density(
     settings: Settings,
     density: str,
     seed: int | None,
+    family: bool,
     progress: Progress | None,
 ) -> Iterator[Board]:
     def report(share: float) -> None:
         if progress:
             progress(share)
 
-    rolled = boards_of_density(dice, lexicon, settings.rules, density, seed, report)
+    rolled = boards_of_density(dice, lexicon, settings.rules, density, seed, report, family=family)
     yield next(rolled)
     progress = None  # the game has the screen now
     yield from rolled

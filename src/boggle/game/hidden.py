@@ -1,14 +1,10 @@
 """The hide list: slurs and obscenities, which the game accepts but never offers."""
 
 from collections.abc import Iterable
-from functools import cache
-from importlib import resources
 
+from boggle.formats.hidden_list import hidden_words
 
-@cache
-def hidden_words() -> frozenset[str]:
-    text = resources.files("boggle").joinpath("data/hidden.txt").read_text(encoding="utf-8")
-    return frozenset(word for line in text.splitlines() for word in line.partition("#")[0].split())
+__all__ = ["hidden_words", "without_hidden"]
 
 
 def without_hidden(words: Iterable[str]) -> list[str]:

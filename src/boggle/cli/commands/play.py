@@ -15,6 +15,7 @@ from boggle.board import HOLE, Board, board_of
 from boggle.cli import console, options
 from boggle.cli.board_input import BoardSource, plain_q_option
 from boggle.cli.dice_input import density_option, dice_options
+from boggle.cli.family_input import family_option
 from boggle.cli.mark_input import MarkSource, mark_options
 from boggle.cli.word_input import WordSource, note_missing_accents, word_list_options
 from boggle.dice import resolve_dice
@@ -29,6 +30,7 @@ from boggle.game.settings import GOALS, MOST_SECONDS, USUAL_SECONDS, Settings
 from boggle.game.single_game import SingleGame, is_new_player, opponent
 from boggle.game.terminal import report
 from boggle.game.terminal.plain import PlainScreen
+from boggle.generate.rolling.family import is_family_board
 from boggle.rules import has_plain_q, resolve_rules
 
 _CLASHES = {
@@ -72,6 +74,7 @@ Examples:
 @click.option("--resume", is_flag=True, help="Go on with the untimed round that you last left.")
 @dice_options
 @density_option
+@family_option
 @click.option(
     "--board", "board_text", metavar="BOARD", help="Play this board, as in pers/latg/sine/ters."
 )
@@ -94,6 +97,7 @@ def command(
     size: tuple[int, int] | None,
     dice_name: str | None,
     density: str | None,
+    family: bool,
     board_text: str | None,
     daily: bool,
     seed: int | None,
@@ -138,6 +142,8 @@ def command(
     lexicon = word_source.load()
     dice = resolve_dice(dice_name, size, lexicon=lexicon, plain_q=plain_q, fold_accents=fold)
     for board in given:
+        if family and not is_family_board(board):
+            raise BoggleError("that board has a hidden word: choose another, or leave out --family")
         note_missing_accents(lexicon, chain.from_iterable(board.tiles))
     marks = mark_source.for_shape(dice.shape, plain_q=plain_q, fold_accents=fold)
     if given:  # the marks on its cells are not for the boards that follow it
@@ -147,7 +153,14 @@ def command(
     with console.progress_bar("Sampling the dice", or_note=True) as progress:
         day = today if daily else None
         boards = dealing.boards(
-            dice, lexicon, settings, seed=seed, daily=day, density=density, progress=progress
+            dice,
+            lexicon,
+            settings,
+            seed=seed,
+            daily=day,
+            density=density,
+            family=family,
+            progress=progress,
         )
         boards = (_marked(board, marks) for board in boards)
         board = given[0] if given else next(boards)
@@ -161,7 +174,7 @@ def command(
             Round(board, lexicon, settings, computers=computers),
             daily=day,
             share_command=shlex.join(["boggle", "play", *terms, *word_source.arguments()]),
-            arguments=[*terms, *anywhere.arguments()],
+            arguments=[*terms, *anywhere.arguments(), *["--family"] * family],
         )
 
     if unfinished := context.find_object(UnfinishedRound):
