@@ -21,7 +21,7 @@ from boggle import BoggleError, Lexicon, batch, score_boards
 from boggle._parallel import dask_cluster
 from boggle._parallel.workers import Workers, available_cores, resolve_workers
 from boggle.generate import best_boards, roll_array
-from boggle.generate.search import best
+from boggle.generate.search import best, runs
 from boggle.generate.search.runs import Run
 
 BOARDS = roll_array(6000, seed=1)
@@ -180,7 +180,7 @@ def test_the_wait_for_a_first_worker_is_told_and_not_counted(cli, monkeypatch):
     distributed = pytest.importorskip("distributed")
     searched, clock, jump = [], time.monotonic, 0
     monkeypatch.setattr(best, "time", SimpleNamespace(monotonic=lambda: clock() + jump))
-    monkeypatch.setattr(best, "planned_runs", lambda *_: searched.append(jump) or [Run(0, 10)])
+    monkeypatch.setattr(runs, "planned_runs", lambda *_: searched.append(jump) or [Run(0, 10)])
     with distributed.LocalCluster(n_workers=0, **LOOPBACK) as cluster:
 
         def join_an_hour_later():

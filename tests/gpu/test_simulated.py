@@ -54,7 +54,8 @@ def simulate(folder, without=""):
         "PYOPENCL_NO_CACHE": "1",
     }
     command = [sys.executable, "-c", SCRIPT, without]
-    return subprocess.run(command, env=os.environ | settings, capture_output=True, text=True)
+    environment = os.environ | settings
+    return subprocess.run(command, env=environment, capture_output=True, text=True, timeout=300)
 
 
 def test_the_kernels_are_sound(tmp_path):
