@@ -17,21 +17,27 @@ from boggle.cli.dice_input import density_option, dice_options
 from boggle.cli.family_input import family_option
 from boggle.cli.standard_input import refuse_two_readers
 from boggle.cli.word_input import WordSource, everyday_words, word_list_options
+from boggle.cli.worksheet_output import check_printable, print_document, print_worksheets
 from boggle.dice import resolve_dice
 from boggle.errors import BoggleError
-from boggle.generate.rolling.boards import Order, rolled_groups, with_density
+from boggle.generate.rolling.boards import Order, boards_in, rolled_groups, with_density
 from boggle.generate.rolling.constraints import Constraints, Range
 from boggle.generate.rolling.themes import Theme
 from boggle.lexicon import Lexicon
 from boggle.rules import has_plain_q, resolve_rules
 
 _AMOUNT = click.IntRange(0)
+_EXAMPLES = """\b
+Examples:
+  boggle roll --count 3 --contains birthday --min-words 150
+  boggle roll -n 30 --size 5 --family --contains-from week.txt \\
+      --per-board 3 --format html > sheets.html"""
 
 
 @click.command(
     "roll",
     cls=console.Command,
-    epilog="\b\nExample:\n  boggle roll --count 3 --contains birthday --min-words 150",
+    epilog=_EXAMPLES,
 )
 @click.option(
     "-n", "--count", type=click.IntRange(0), default=1, metavar="N", help="How many boards."
@@ -71,6 +77,8 @@ _AMOUNT = click.IntRange(0)
 @plain_q_option
 @word_list_options
 @options.workers_option
+@options.format_option("text", "html", "svg")
+@click.option("--title", metavar="TEXT", help="The title of the worksheets of --format html.")
 def command(
     *,
     count: int,
@@ -94,11 +102,15 @@ def command(
     plain_q: bool,
     word_source: WordSource,
     workers: int | None,
+    output_format: str,
+    title: str | None,
 ) -> None:
     """Roll boards, one a line, as solve, score and play --board read them.
 
     Every board meets all the constraints given. If no such board can be found, the search gives
     up, and says how close it came.
+
+    --format html makes worksheets to print, with their answers, and svg a picture of one board.
     """
     if per_board and theme_file is None:
         raise BoggleError("--per-board shares out theme words: give them with --contains-from FILE")
@@ -124,15 +136,21 @@ def command(
         plain_q=plain_q or has_plain_q(rules),
         fold_accents=word_source.fold_accents,
     )
+    check_printable(output_format, count, dice.shape, title)
     counted = everyday_words(lexicon, word_source) if common else lexicon
     counted = counted.edited(add=theme.words)
     with console.progress_bar("Sampling the dice", or_note=True) as bar:
         constraints = with_density(constraints, density, dice, counted, bar)
     order = Order(dice, constraints, counted, theme, family, trust_theme)
     with closing(_groups(order, lexicon, seed, count, resolve_workers(workers))) as groups:
-        for group in groups:
-            sys.stdout.write(board_lines(group))
-            sys.stdout.flush()
+        if output_format == "html":
+            print_worksheets(boards_in(groups), order, lexicon, word_source, title)
+        elif output_format == "svg":
+            print_document(f"{next(boards_in(groups)).picture()}\n")
+        else:
+            for group in groups:
+                sys.stdout.write(board_lines(group))
+                sys.stdout.flush()
 
 
 def _read_theme(

@@ -96,7 +96,8 @@ class ThemeDealer:
         # The longest word that is due goes first, or the long ones would all be left for the end.
         first = min(in_turn, key=lambda word: (self._uses[word], -len(word)))
         in_turn.remove(first)
-        by_new_letters = sorted(in_turn, key=lambda word: (Counter(word) - Counter(first)).total())
+        letters = Counter(first)
+        by_new_letters = sorted(in_turn, key=lambda word: (Counter[str](word) - letters).total())
         for others, passes in (
             (in_turn, _PASSES_FOR_A_TRY),
             (by_new_letters, _PASSES_FOR_A_LAST_TRY),

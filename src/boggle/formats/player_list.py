@@ -1,0 +1,52 @@
+"""Reads the words that a player wrote down. Only separators, numbering and bullets are dropped.
+
+Unlike a word list, nothing here is skipped: what is no word stays an entry, for the referee to
+reject where the player can see it.
+"""
+
+import re
+from collections.abc import Iterator
+
+from boggle._text.letters import visible
+from boggle.formats.files import FilePath, read_text, with_line_feeds
+
+_MAX_BYTES = 1 << 20
+_BULLET = r"[-*+>•·◦▪■●○‣⁃–—→☐☑☒✓✔\uf0b7]"  # the last is a word processor's own
+_SEPARATORS = r"[\s,;|，、；،]"
+# A bullet, "3.", "(3)" or "#3", at the start of any entry.
+_MARKER = re.compile(rf"(?:{_BULLET}(?![-*+>])|\(?\d+(?:\.\)|[.):-])(?!\d)|#\d+[.):]?)")
+# These could be entries, so they are markers only before a line's first: "3 cat", "c) cat".
+_LINE_MARKER = re.compile(rf"(?i)\A(?:{_BULLET} *)?(?:\[[ x]?\]|(?:\d+|\(?[a-z][.)])\s+(?=\S))")
+_HEADING = re.compile(r"# .*|.*[^\d]:")
+_WRAPPING = "\"'“”„‘’«»()[]*_`"
+
+
+def read_player_list(path: FilePath) -> list[str]:
+    return entries_in(read_text(path, _MAX_BYTES))
+
+
+def entries_in(text: str) -> list[str]:
+    """The entries of a list, in order and as they were typed."""
+    entries: list[str] = []
+    number = 1  # a bare number is numbering if it goes on with the count: "1,cat" then "2,dog"
+    for line in map(str.strip, with_line_feeds(visible(text)).replace("\x1a", "").split("\n")):
+        if _HEADING.fullmatch(line):  # kept whole, lest a word of "My words:" should score
+            entries.append(line)
+            continue
+        line, numbered = _LINE_MARKER.subn("", line)
+        number += numbered
+        fields = list(_fields(line))
+        for at, field in enumerate(fields, 1):
+            if field == str(number) and at < len(fields):
+                number += 1
+            else:
+                entries.append(field)
+    return entries
+
+
+def _fields(line: str) -> Iterator[str]:
+    for field in re.split(_SEPARATORS, line):
+        if marker := _MARKER.match(field):
+            field = field[marker.end() :]
+        if field not in ("", '""'):
+            yield field.lstrip(_WRAPPING).rstrip(_WRAPPING + ".!…。") or field

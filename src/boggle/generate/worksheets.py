@@ -1,0 +1,45 @@
+"""What goes on a board's worksheet, and in its answer key."""
+
+import math
+from collections.abc import Sequence
+from typing import Final
+
+from boggle.board import Board
+from boggle.formats.hidden_list import hidden_words
+from boggle.formats.worksheet_html import Sheet
+from boggle.lexicon import Lexicon
+from boggle.rules import Rules
+from boggle.solver import solve
+
+_REACHABLE_SHARE: Final = 4  # the highest target is one in so many of the everyday words
+_HIGHEST_TARGET: Final = 20
+
+
+class SheetMaker:
+    """`lexicon` has every word that counts, and `everyday` those of them that a key lists."""
+
+    def __init__(
+        self, lexicon: Lexicon, everyday: Lexicon, theme: Sequence[str], rules: Rules
+    ) -> None:
+        self._lexicon, self._everyday, self._rules = lexicon, everyday, rules
+        self._theme = Lexicon(theme)
+
+    def sheet(self, board: Board) -> Sheet:
+        theme = solve(board, self._theme, min_length=1).words
+        found = solve(board, self._lexicon, rules=self._rules).words
+        others = [word for word in found if word not in hidden_words() and word not in self._theme]
+        everyday = [word for word in others if word in self._everyday]
+        return Sheet(
+            board.tiles,
+            self._rules.min_length,
+            targets_for(len(everyday) + len(theme)),
+            theme,
+            everyday,
+            rarer_count=len(others) - len(everyday),
+        )
+
+
+def targets_for(word_count: int) -> list[int]:
+    """Up to three rising numbers of words that a child can find, on a board with so many."""
+    top = min(max(math.ceil(word_count / _REACHABLE_SHARE), 3), _HIGHEST_TARGET, word_count)
+    return sorted({math.ceil(top / 4), math.ceil(top / 2), top} - {0})
