@@ -1,8 +1,7 @@
 import pytest
 
 from boggle import Board, BoggleError, Lexicon, solve
-from boggle.game import Verdict
-from boggle.game.referee import JudgedWord, judge_lists
+from boggle.game import JudgedWord, Verdict, judge_lists
 
 BOARD = "pers/latg/sine/ters"
 

@@ -7,6 +7,10 @@ from .player import Answer as Answer
 from .player import Hint as Hint
 from .player import Player as Player
 from .player import Progress as Progress
+from .referee import JudgedList as JudgedList
+from .referee import JudgedWord as JudgedWord
+from .referee import Ruling as Ruling
+from .referee import judge_lists as judge_lists
 from .result import ListedWord as ListedWord
 from .result import Result as Result
 from .result import Standing as Standing

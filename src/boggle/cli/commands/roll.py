@@ -30,8 +30,7 @@ _AMOUNT = click.IntRange(0)
 _EXAMPLES = """\b
 Examples:
   boggle roll --count 3 --contains birthday --min-words 150
-  boggle roll -n 30 --size 5 --family --contains-from week.txt \\
-      --per-board 3 --format html > sheets.html"""
+  boggle roll -n 30 --family --contains-from week.txt --format html"""
 
 
 @click.command(
