@@ -203,3 +203,23 @@ def test_a_gzip_pipe_gets_each_answer_when_it_pauses():
             packed.flush()
             assert process.stdout.readline().decode() == answer
     assert process.returncode == 0
+
+
+@pytest.mark.parametrize(("lines", "status"), [("cats\n", 0), ("cats\nabc/de\n", 2)])
+def test_a_closed_pipe_keeps_the_status_of_the_lines_read(lines, status):
+    command = [sys.executable, "-m", "boggle", "score"]
+    with subprocess.Popen(command, stdin=-1, stdout=-1, stderr=-1, text=True) as process:
+        process.stdout.close()
+        print(lines, end="", file=process.stdin, flush=True)
+        assert process.wait(60) == status  # though the input is still open
+        assert process.stderr.read().count("\n") == bool(status)
+
+
+def test_every_board_gets_the_bonuses_and_values(cli):
+    marks = "--rules", "ruzzle", "--bonus", "0,0=tw", "--value", "t=9"
+    boards = ["ca/ts", "th,e/r,s"]
+    solved = [json.loads(cli("solve", each, *marks, "--format", "json").stdout) for each in boards]
+    scored = cli("score", *marks, stdin="\n".join(boards)).stdout.splitlines()
+    assert [int(line.split("\t")[1]) for line in scored] == [each["score"] for each in solved]
+    assert scored != cli("score", *marks[:2], stdin="\n".join(boards)).stdout.splitlines()
+    assert cli("score", *marks[2:], stdin="cats\n")[:2] == (2, "")

@@ -25,6 +25,7 @@ from boggle.cli.board_lines import (
     score_lines,
 )
 from boggle.cli.cluster import cluster_executor, device_option, scheduler_option
+from boggle.cli.mark_input import MarkSource, mark_options
 from boggle.cli.page import Page, print_lines
 from boggle.cli.standard_input import refuse_two_readers
 from boggle.cli.summary import Summary
@@ -46,6 +47,7 @@ _HEADER = re.compile(r'(?i)[\s"]*(?:boards?|grids|letters|tiles|puzzles?)(?:[:,;
 @click.option("--summary", is_flag=True, help="Show only the mean, percentiles and a histogram.")
 @options.size_option("Every board's shape, for tiles that come in one run: 3x4 is 3 rows of 4.")
 @plain_q_option
+@mark_options
 @options.common_option
 @options.rules_options
 @options.format_option("text", "csv", "jsonl")
@@ -60,6 +62,7 @@ def command(
     summary: bool,
     size: tuple[int, int] | None,
     plain_q: bool,
+    mark_source: MarkSource,
     common: bool,
     rules: str,
     min_length: int | None,
@@ -76,8 +79,10 @@ def command(
     line is reported and skipped, and the exit status is then 2.
     """
     path = _checked_path(file, word_source)
+    scoring = resolve_rules(rules, min_length)
+    mark_source.check(scoring)
     search = search_options(max_steps, device, scheduler)
-    task = partial(tally_chunk, resolve_rules(rules, min_length), search)
+    task = partial(tally_chunk, scoring, search)
     lexicon = word_source.load()
     if common:
         lexicon = everyday_words(lexicon, word_source)
@@ -86,6 +91,8 @@ def command(
         size=size,
         plain_q=plain_q or has_plain_q(rules),
         fold_accents=word_source.fold_accents,
+        rules=scoring,
+        mark_source=mark_source,
     )
     waiting: deque[Block] = deque()  # for their results, which come in the same order
 
@@ -116,19 +123,20 @@ def command(
             if summary:
                 totals.add(table[table[:, 0] != REFUSED])
             else:
-                sys.stdout.write(heading + score_lines(block.chunk, table, output_format))
-                sys.stdout.flush()
+                with console.writing_answer():
+                    sys.stdout.write(heading + score_lines(block.chunk, table, output_format))
                 heading = ""
             has_errors |= _tell_remarks(block, refusals)
+            if console.reader_has_gone:
+                break
             tiles = "".join(tile for group in block.chunk for tile in group.tile_set)
             if not has_unused_letters and not tiles.isascii():
                 has_unused_letters = note_unused_letters(lexicon, tiles, "a board's ")
-    sys.stdout.write(heading)
+    print_lines(heading.splitlines())
     note_left_over(left_over, board_count)
     if summary:
         _print_summary(totals, output_format)
     if has_errors:
-        sys.stdout.flush()
         sys.exit(console.EXIT_BAD_INPUT)
 
 
