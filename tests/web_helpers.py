@@ -65,9 +65,9 @@ class Served:
 
 
 @contextmanager
-def serve_command(*arguments, stderr=subprocess.PIPE):
+def serve_command(*arguments, program=(sys.executable, "-m", "boggle"), stderr=subprocess.PIPE):
     """`boggle serve` as a process, with the host's address and the guests'."""
-    command = [sys.executable, "-m", "boggle", "serve", "--port", "0", *map(str, arguments)]
+    command = [*program, "serve", "--port", "0", *map(str, arguments)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=stderr, text=True) as process:
         try:
             host, guests = (process.stdout.readline().split()[-1] for _ in range(2))

@@ -11,6 +11,7 @@ pytest.importorskip("starlette", reason="the extra web is not installed")
 import segno
 from web_helpers import PATIENCE, Phone, get, serve_command
 
+from boggle.cli.commands import serve
 from boggle.game.web import addresses, server
 
 
@@ -43,6 +44,7 @@ def bound(monkeypatch):
 
     monkeypatch.setattr(socket, "create_server", on_loopback)
     monkeypatch.setattr(server.Server, "run", lambda self, sockets: None)
+    monkeypatch.setattr(serve, "_tune_for_a_long_run", lambda: None)
     monkeypatch.setattr(addresses, "lan_addresses", lambda: ("192.0.2.7", "198.51.100.1"))
     return asked
 

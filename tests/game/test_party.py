@@ -26,10 +26,10 @@ class Table:
         self.party.advance()
         return self.party.phase
 
-    def begin(self, **settings):
+    def begin(self, board=BOARD, **settings):
         computers = [Computer(seat.level, name=seat.name) for seat in self.party.computers]
         round_ = Round(
-            BOARD, None, Settings(**settings), computers=computers, clock=lambda: self.now
+            board, None, Settings(**settings), computers=computers, clock=lambda: self.now
         )
         self.party.begin(round_)
 
@@ -132,6 +132,22 @@ def test_a_round_ends_when_its_last_player_gives_up_the_seat():
     party, ann = table.play(seconds=0)
     party.remove(ann)
     assert table.wait(0) == "results"
+
+
+def test_a_path_over_special_tiles_gives_each_of_its_words_once():
+    party, ann = Table("Ann").play(board="c[a/o]t/?[re-][-ing]")
+    answers = [party.enter(ann, [(0, 0), (0, 1), (0, 2)]) for _ in range(3)]
+    assert [(a.word, a.points) for a in answers] == [("cat", 1), ("cot", 1), ("cat", 0)]
+    assert party.enter(ann, [(1, 1), (1, 0)]).points == 1
+    assert party.enter(ann, [(1, 1), (0, 1), (0, 0), (1, 0)]).word == "reach"
+    assert party.enter(ann, [(0, 2), (1, 2)]).word == "ting"
+
+
+@pytest.mark.parametrize("path", [[(0, 0), (0, 2)], [(0, 0), (0, 1), (0, 0)], [(0, -1)], [(1, 0)]])
+def test_what_is_no_path_is_refused(path):
+    party, ann = Table("Ann").play(board="cat/.so")
+    with pytest.raises(BoggleError, match="neighbouring"):
+        party.enter(ann, path)
 
 
 def test_a_round_needs_someone_present():

@@ -7,11 +7,13 @@ from itertools import count
 from typing import Final, Literal, NamedTuple, TypeAlias
 
 from boggle._text.letters import word_length
+from boggle.board import Cell
 from boggle.errors import BoggleError, LimitError
 from boggle.game.computer import Computer
 from boggle.game.player import Answer, Player
 from boggle.game.result import Result
 from boggle.game.round import Round
+from boggle.game.swipes import word_on_path
 from boggle.game.timer import Clock
 
 MOST_PEOPLE: Final = 60
@@ -128,11 +130,14 @@ class Party:
         if self.round:
             raise BoggleError("a round is running: wait for its end")
 
-    def begin(self, round_: Round) -> None:
-        """Count down to `round_`, whose computers are those of the party, in order."""
+    def check_can_begin(self) -> None:
         self.check_between_rounds()
         if all(seat.away_since is not None for seat in self.people):
             raise BoggleError("no one is here to play: join, or wait for someone who does")
+
+    def begin(self, round_: Round) -> None:
+        """Count down to `round_`, whose computers are those of the party, in order."""
+        self.check_can_begin()
         names = (computer.name for computer in round_.computers)
         self._computers = dict(zip(names, self.computers, strict=True))
         self.phase, self.round, self.last_result = "countdown", round_, None
@@ -160,8 +165,12 @@ class Party:
         """None for someone who only watches, and between rounds."""
         return self._players.get(seat)
 
-    def enter(self, seat: Seat, text: str) -> Answer:
-        return self._playing(seat).enter(text)
+    def enter(self, seat: Seat, entry: str | list[Cell]) -> Answer:
+        """Judge a typed word, or a path."""
+        player = self._playing(seat)
+        assert self.round
+        text = entry if isinstance(entry, str) else word_on_path(self.round, entry, player.found)
+        return player.enter(text)
 
     def is_done(self, seat: Seat) -> bool:
         return seat in self._done

@@ -14,7 +14,7 @@ from websockets import ConnectionClosed, InvalidStatus
 from boggle import BoggleError
 from boggle.game.web import addresses, connection, room, solving
 
-PATHS = "", "solver", "choices", "define", "solve", "invitation.svg"
+PATHS = "", "solver", "rules", "define", "solve", "invitation.svg"
 
 
 def test_everything_but_the_static_files_needs_a_secret(served, phone):
@@ -94,6 +94,8 @@ def test_malformed_messages_are_refused_one_by_one(served, phone):
     ann.expect("playing")
     odd_words = ["", " ", "\x00", "\ud800", "?", "a" * 900, "<b>"]
     assert {ann.enter(word)[0] for word in odd_words}.isdisjoint("+")
+    for path in "pet", [[0]], [[0, 0.5]], [[9, 9]]:
+        assert ann.refusal("word", round=1, path=path)
     assert ann.enter("pet") == "+1"
 
 

@@ -1,5 +1,6 @@
 """`boggle serve`: the party game and the solver page, in browsers."""
 
+import gc
 import queue
 import sys
 import threading
@@ -88,7 +89,16 @@ def command(
         addresses = Addresses(listener.getsockname()[1], machines)
         server = Server(Room(house, terms, addresses, _background_printer()))
         _print_addresses(addresses)
+        _tune_for_a_long_run()
         server.run([listener])
+
+
+def _tune_for_a_long_run() -> None:
+    # The program starts out tuned for short runs, but each closed socket leaves cycles behind.
+    gc.freeze()
+    gc.set_threshold(1_000)
+    # While the solver's thread runs Python, the event loop waits this long after each system call.
+    sys.setswitchinterval(0.0002)
 
 
 def _print_addresses(addresses: "Addresses") -> None:

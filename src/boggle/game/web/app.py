@@ -68,8 +68,8 @@ def make_app(room: Room) -> ASGIApp:
     async def invitation(request: Request) -> Response:
         return Response(qr_code.getvalue(), media_type=_MEDIA_TYPES[".svg"])
 
-    async def choices(request: Request) -> Response:
-        return JSONResponse(messages.choices(room.house, room.first_terms))
+    async def rules(request: Request) -> Response:
+        return JSONResponse(messages.rule_choices(room.house, room.first_terms))
 
     async def define(request: Request) -> Response:
         word = request.query_params.get("word", "")
@@ -99,7 +99,7 @@ def make_app(room: Room) -> ASGIApp:
         behind_secret("/", party_page),
         behind_secret("/solver", solver_page),
         behind_secret("/invitation.svg", invitation),
-        behind_secret("/choices", choices),
+        behind_secret("/rules", rules),
         behind_secret("/define", define),
         behind_secret("/solve", solve),
         WebSocketRoute("/{secret}/socket", attend),

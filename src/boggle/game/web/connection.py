@@ -9,6 +9,7 @@ from typing import Any, Final, TypeVar
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from boggle.board import Cell
 from boggle.errors import BoggleError, LimitError
 from boggle.game.party import Seat
 from boggle.game.web import messages
@@ -43,6 +44,13 @@ class Command:
         if type(value) is not kind:
             raise BoggleError(f"a message must be a JSON object with the {kind.__name__} {name}")
         return value
+
+    def cells(self, name: str) -> list[Cell]:
+        """Empty, if the field is left out."""
+        cells = self.get(name, list, [])
+        if any(type(cell) is not list or list(map(type, cell)) != [int, int] for cell in cells):
+            raise BoggleError("a cell is [row, column]")
+        return [(row, col) for row, col in cells]
 
 
 class Connection:

@@ -13,12 +13,12 @@ from boggle.board import HOLE, Board, Cell
 from boggle.game.computer import LEVELS
 from boggle.game.definitions import define, headings
 from boggle.game.party import LONGEST_NAME, MOST_COMPUTERS, Party, PartyResult, Seat
-from boggle.game.party_dealer import LONGEST_SIDE, HouseRules, Terms
+from boggle.game.party_dealer import HouseRules, Terms
 from boggle.game.player import Answer, percent_of
 from boggle.game.result import ListedWord
 from boggle.game.round import Round
 from boggle.game.web.addresses import Addresses
-from boggle.rules import RULES, Rules, cell_values
+from boggle.rules import RULES, Rules, cell_values, has_plain_q
 
 _MOST_UNFOUND: Final = 60
 
@@ -35,21 +35,20 @@ def welcome(is_host: bool, addresses: Addresses, house: HouseRules, first: Terms
         most_computers=MOST_COMPUTERS,
         longest_name=LONGEST_NAME,
         first_terms=asdict(first),
-        **choices(house, first),
+        rules=rule_choices(house, first),
     )
 
 
-def choices(house: HouseRules, first: Terms) -> Json:
-    """What may be chosen, on either page."""
-    rules = [
+def rule_choices(house: HouseRules, first: Terms) -> list[Json]:
+    return [
         {
             "name": name,
             "min_length": house.rules(name).min_length,
+            "has_plain_q": has_plain_q(name),
             "has_values": house.rules(name).letter_values is not None,
         }
         for name in dict.fromkeys([*RULES, first.rules])
     ]
-    return {"rules": rules, "longest_side": LONGEST_SIDE}
 
 
 def seat(number: int | None, token: str | None) -> str:

@@ -80,9 +80,12 @@ class Room:
         self._advance()
         self._share_news(self._connections)
 
-    def close(self) -> None:
-        for connection in self._connections:
-            connection.close(messages.goodbye("the host has ended the party"))
+    async def close(self) -> None:
+        """Say goodbye, and wait for it to go out. No connection takes long over that."""
+        while self._connections:
+            for connection in self._connections:
+                connection.close(messages.goodbye("the host has ended the party"))
+            await asyncio.sleep(0.01)
 
     # Commands
 
@@ -117,7 +120,7 @@ class Room:
         elif kind == "done":
             self.party.set_done(seat, command.get("is_done", bool))
         else:
-            answer = self.party.enter(seat, command.get("text", str))
+            answer = self.party.enter(seat, command.cells("path") or command.get("text", str))
             for each in self._connections_of(seat):
                 each.post(messages.answer(answer, command.id if each is connection else None))
 
@@ -165,6 +168,7 @@ class Room:
             self._seat(connection, None)
 
     async def _start(self) -> None:
+        self.party.check_can_begin()  # or a seed would lose a board
         levels = [seat.level for seat in self.party.seats if seat.level]
         self._is_dealing = True
         try:

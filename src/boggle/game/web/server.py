@@ -47,6 +47,5 @@ class Server(uvicorn.Server):
             clock.cancel()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._room.close()
-        await asyncio.sleep(0.2)  # for the goodbyes to go out
+        await self._room.close()
         await super().shutdown(sockets)

@@ -19,7 +19,7 @@ export class Entry {
   );
   #field = byId("word", HTMLInputElement);
   /** Words without an answer yet. They are sent again after a lost connection.
-   * @type {Map<number, {text: string, path: Cell[], isSent: boolean}>} */
+   * @type {Map<number, {text: string, path: Cell[], isTyped: boolean, isSent: boolean}>} */
   #unanswered = new Map();
   /** @type {Cell[]} */
   #path = [];
@@ -52,7 +52,11 @@ export class Entry {
       byId("verdict").replaceChildren();
       replay(this.board.grid);
     }
-    for (const word of this.#unanswered.values()) word.isSent = false;
+    for (const [id, word] of this.#unanswered) {
+      // Only the answer was lost, if the server has the word.
+      if (word.isSent && found?.some(([text]) => text === word.text)) this.#unanswered.delete(id);
+      word.isSent = false;
+    }
     this.#isTracing = false;
     this.#sendNext();
   }
@@ -71,7 +75,7 @@ export class Entry {
     if (!asked) return;
     this.#unanswered.delete(answer.id ?? 0);
     const mood = (answer.type === "answer" && MOODS[answer.verdict]) || "bad";
-    this.#tell(asked.text, answer.text, mood);
+    this.#tell(answer.type === "answer" ? answer.word : asked.text, answer.text, mood);
     if (!this.#field.value) {
       this.#light(asked.path, mood);
       this.#flashTimer = setTimeout(() => this.#light([]), FLASH_MS);
@@ -105,8 +109,8 @@ export class Entry {
   #typed() {
     const words = this.#field.value.split(/[\s,]+/);
     if (words.length > 1) this.#field.value = words[words.length - 1];
-    for (const word of words.slice(0, -1)) this.#enter(word);
     this.#gestures.reset();
+    for (const word of words.slice(0, -1)) this.#enter(word);
     if (this.#field.value) this.#trace();
     else this.#light([]);
   }
@@ -118,7 +122,10 @@ export class Entry {
 
   /** @param {Cell[]} path */
   #spell(path) {
-    this.#field.value = path.map(([row, col]) => this.board.tiles[row][col]?.text).join("");
+    this.#field.value = path
+      .map(([row, col]) => this.board.tiles[row][col]?.text)
+      .join("")
+      .replaceAll("-", "");
     this.#light(path);
   }
 
@@ -130,7 +137,8 @@ export class Entry {
   /** @param {string} text */
   #enter(text) {
     if (!text) return;
-    this.#unanswered.set(this.#nextId++, { text, path: this.#path, isSent: false });
+    const isTyped = !this.#gestures.path.length;
+    this.#unanswered.set(this.#nextId++, { text, path: this.#path, isTyped, isSent: false });
     if (!this.#sendNext()) this.#tell(text, "waits for the network", "again");
   }
 
@@ -139,7 +147,8 @@ export class Entry {
     const next = [...this.#unanswered].find(([, word]) => !word.isSent);
     if (!next || this.#isResting) return true;
     const [id, word] = next;
-    word.isSent = this.#send({ type: "word", id, round: this.#round, text: word.text });
+    const entry = word.isTyped ? { text: word.text } : { path: word.path };
+    word.isSent = this.#send({ type: "word", id, round: this.#round, ...entry });
     this.#isResting = word.isSent;
     if (word.isSent) {
       setTimeout(() => {

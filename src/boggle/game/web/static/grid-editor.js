@@ -1,6 +1,6 @@
 // The solver page's board, which is typed into cell by cell.
 
-/** @import { Cell, Tile } from "./messages.js" */
+/** @import { Cell, Rules, Tile } from "./messages.js" */
 import { BoardView } from "./board.js";
 import { make } from "./dom.js";
 
@@ -15,6 +15,7 @@ export class GridEditor {
   #drafts = [];
   #takesBonuses = false;
   #tapsSetBonuses = false;
+  #hasQu = true;
   #followsQ = false;
   #onEdit;
 
@@ -75,12 +76,13 @@ export class GridEditor {
   }
 
   /**
-   * @param {boolean} takesBonuses Whether the rules have any. They are kept for rules that do.
+   * @param {Rules | undefined} rules Under rules without values, bonuses are kept but not used.
    * @param {boolean} tapsSetBonuses
    */
-  setMode(takesBonuses, tapsSetBonuses) {
-    this.#takesBonuses = takesBonuses;
-    this.#tapsSetBonuses = takesBonuses && tapsSetBonuses;
+  setMode(rules, tapsSetBonuses) {
+    this.#hasQu = !rules?.has_plain_q;
+    this.#takesBonuses = Boolean(rules?.has_values);
+    this.#tapsSetBonuses = this.#takesBonuses && tapsSetBonuses;
     this.#draw();
   }
 
@@ -117,8 +119,7 @@ export class GridEditor {
     let cell = start;
     for (const sign of typed.match(/\p{L}\p{M}*|[0-4.? ]/gu) ?? []) {
       // Whoever copies a Qu tile may well type both of its letters.
-      const [row, col] = this.#step(cell, -1);
-      const endsQu = sign === "u" && this.#followsQ && this.#drafts[row][col].face === "Qu";
+      const endsQu = sign === "u" && this.#followsQ && this.#hasQu;
       this.#followsQ = sign === "q";
       if (/\d/.test(sign)) this.#setBonus(cell, Number(sign));
       else if (!endsQu) {

@@ -5,8 +5,7 @@
  * @typedef {{text: string, face: string, value: string | null, bonus: string | null}} Tile
  * @typedef {{tiles: (Tile | null)[][], text: string}} Board A hole is null.
  * @typedef {{size: [number, number], seconds: number, rules: string, cancel_shared: boolean}} Terms
- * @typedef {{name: string, min_length: number, has_values: boolean}} Rules
- * @typedef {{rules: Rules[], longest_side: number}} Choices
+ * @typedef {{name: string, min_length: number, has_plain_q: boolean, has_values: boolean}} Rules
  * @typedef {{number: number, name: string, level: string | null, total: number, wins: number}} Seat
  * @typedef {Seat & {is_away: boolean, is_playing: boolean, is_done: boolean}} Player
  * @typedef {Seat & {place: number, score: number, rank: string, percent: number,
@@ -18,8 +17,9 @@
  */
 
 /**
- * @typedef {Choices & {type: "welcome", is_host: boolean, invitation: string, is_on_lan: boolean,
- *   levels: string[], most_computers: number, longest_name: number, first_terms: Terms}} Welcome
+ * @typedef {{type: "welcome", is_host: boolean, invitation: string, is_on_lan: boolean,
+ *   rules: Rules[], levels: string[], most_computers: number, longest_name: number,
+ *   first_terms: Terms}} Welcome
  * @typedef {{type: "roster", players: Player[], terms: Terms, has_host: boolean}} Roster
  * @typedef {{type: "lobby", round: number}} Lobby
  * @typedef {{type: "countdown", round: number, seconds_left: number}} Countdown

@@ -75,13 +75,12 @@ function receive(message) {
 
 /** A stage is sent again after each lost connection. @param {Stage} stage */
 function enterStage(stage) {
-  const isNew = stage.type !== told.stage?.type || stage.round !== told.stage.round;
-  const isSameRound = stage.round === told.stage?.round;
+  const isNew = !told.stage || nameOf(stage) !== nameOf(told.stage);
   told.stage = stage;
   if (isNew) {
     const lost = round.entry.end();
     if (lost.length) toast(`Too late for ${listed(lost)}.`);
-    if (detour === "lobby" || (!isSameRound && yourNumber !== null)) detour = null;
+    if (detour === "lobby" || yourNumber !== null) detour = null;
   }
   if (stage.type === "countdown") clock.set(stage.seconds_left);
   if (stage.type === "results" && isNew) results.show(stage, yourNumber);
@@ -91,6 +90,11 @@ function enterStage(stage) {
   }
 }
 
+/** Round numbers start again when the totals are reset. @param {Stage} stage */
+function nameOf(stage) {
+  return `${stage.type} ${stage.round} ${"board" in stage ? stage.board.text : ""}`;
+}
+
 function draw() {
   const { welcome, roster, stage, counts } = told;
   if (!welcome || !roster || !stage || hasEnded) return;
@@ -98,6 +102,8 @@ function draw() {
   const party = { welcome, roster, stage, counts, you };
   if (stage.type === "playing") round.draw(party);
   else lobby.draw(party);
+  setText(byId("join-button"), you ? "Change my name" : "Join the party");
+  setText(byId("watch"), you ? "Back" : "Just show the game on this screen");
   setText(byId("countdown-title"), `Round ${stage.round}`);
   setText(byId("countdown-terms"), termsInBrief(roster.terms).join(" · "));
   for (const id of ["lobby-wait", "results-wait"]) {
@@ -151,8 +157,7 @@ byId("join-form").addEventListener("submit", (event) => {
   if (send({ type: "join", name: nameField.value }) && yourNumber !== null) goTo(null);
 });
 byId("watch").addEventListener("click", () => {
-  isWatching.set("yes");
-  if (yourNumber !== null) send({ type: "leave" });
+  if (yourNumber === null) isWatching.set("yes");
   goTo(null);
 });
 byId("take-seat").addEventListener("click", () => goTo("join"));

@@ -1,6 +1,6 @@
 // The solver page: asks the server about the board after every change.
 
-/** @import { Choices, Find, Solution } from "./messages.js" */
+/** @import { Find, Rules, Solution } from "./messages.js" */
 import { button, byId, make, memory } from "./dom.js";
 import { GridEditor } from "./grid-editor.js";
 import { showMeaning } from "./meaning.js";
@@ -20,8 +20,8 @@ const editor = new GridEditor(byId("grid"), (isLastCell) => {
   askAboutGrid();
 });
 
-/** @type {Choices} */
-const choices = await (await fetch("choices")).json();
+/** @type {Rules[]} */
+const namedRules = await (await fetch("rules")).json();
 /** The latest question. `isText` means that the grid has yet to be read from its answer.
  * @type {{query: string, isText: boolean} | null} */
 let wanted = null;
@@ -140,9 +140,9 @@ function suggestMode() {
 }
 
 function applyMode() {
-  const hasValues = choices.rules.some((each) => each.name === rulesField.value && each.has_values);
-  byId("modes").hidden = !hasValues;
-  editor.setMode(hasValues, bonusMode.checked);
+  const rules = namedRules.find(({ name }) => name === rulesField.value);
+  byId("modes").hidden = !rules?.has_values;
+  editor.setMode(rules, bonusMode.checked);
 }
 
 /** @param {boolean} keep */
@@ -156,8 +156,8 @@ function resize(keep) {
 /** Open the board that the address holds. */
 function start() {
   const given = new URLSearchParams(location.search);
-  const rules = given.get("rules") || choices.rules[0].name;
-  const names = new Set([...choices.rules.map(({ name }) => name), rules]);
+  const rules = given.get("rules") || namedRules[0].name;
+  const names = new Set([...namedRules.map(({ name }) => name), rules]);
   rulesField.append(...[...names].map((name) => new Option(title(name), name)));
   rulesField.value = rules;
   editor.resize(4, 4);
