@@ -11,6 +11,13 @@ def seconds(function, *arguments, **options):
     return time.perf_counter() - started
 
 
+def best_times(*calls, rounds=15):
+    """The best time of each call. They run in turns, so that all meet the same noise."""
+    return list(
+        map(min, zip(*([seconds(call) for call in calls] for _ in range(rounds)), strict=True))
+    )
+
+
 def run_quietly(command):
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
 

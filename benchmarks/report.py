@@ -110,6 +110,7 @@ def instructions_per_visit(lexicon):
     return {
         solver: (instructions(solver, 1000) - instructions(solver, 0)) / visits
         for solver in [*contenders.KERNELS, "classic"]
+        if solver != "avx512"  # which valgrind cannot run
     }
 
 
