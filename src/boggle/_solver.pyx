@@ -15,13 +15,13 @@ Those cells are all that `through`, hints and bonuses need to know of a path.
 """
 
 cimport cython
-from libc.stdint cimport UINT64_MAX, int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport UINT32_MAX, UINT64_MAX, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from boggle._core.bits cimport bit, lowest_bit, prefetch
 from boggle._core.finds cimport Find, Finds
 from boggle._core.query cimport ANYWHERE, COVER, Query, Request
-from boggle._core.scoring cimport Tally, Worth
+from boggle._core.scoring cimport MOST_POINTS, Tally, Worth
 from boggle._core.scratch cimport Scratch, length_if_new, length_of
 from boggle._core.sort cimport Keyed, radix_sorted
 from boggle._core.tile_table cimport LONG, SPECIAL, UNEVEN, Tile
@@ -263,18 +263,18 @@ cdef class TunedKernel:
         cdef const int64_t* length_points = self.query.scoring.length_points
         cdef uint8_t* stamps = self.scratch.stamps
         cdef uint8_t stamp = self.scratch.next_stamp()
-        cdef size_t i, length, count = 0, shortest = self.query.scoring.shortest
+        cdef size_t i, length, count = 0, hit_count = self.state.hit_count
         cdef int64_t score = 0
         cdef Keyed* firsts = <Keyed*>self.state.forks
         if not self.query.scoring.has_values:
-            for i in range(self.state.hit_count):
-                length = length_if_new(self.query.trie, hits[i], shortest, stamps, stamp)
+            for i in range(hit_count):
+                length = length_if_new(self.query, hits[i], stamps, stamp)
                 score += length_points[length]
                 count += length != 0
             tally[0] = Tally(score, count)
             return 0
-        for i in range(self.state.hit_count):
-            length = length_if_new(self.query.trie, hits[i], shortest, stamps, stamp)
+        for i in range(hit_count):
+            length = length_if_new(self.query, hits[i], stamps, stamp)
             firsts[count].key, firsts[count].item = length, i
             count += length != 0
         for i in range(count):
@@ -330,7 +330,7 @@ cdef class TunedKernel:
             if self.paths_differ:
                 count += length_of(self.query.trie, hits[i]) >= shortest
             else:
-                count += length_if_new(self.query.trie, hits[i], shortest, stamps, stamp) != 0
+                count += length_if_new(self.query, hits[i], stamps, stamp) != 0
         for i in range(count):
             pairs[i].key = self.query.trie.word_ids[hits[pairs[i].item] & EDGE_MASK]
         return count
@@ -340,18 +340,20 @@ cdef class TunedKernel:
         cdef Keyed* pairs = <Keyed*>self.state.forks
         cdef size_t count = self.list_words(pairs), i, hit
         cdef int64_t best = 0
+        cdef bint is_last
         tally[0] = Tally(0, 0)
         pairs = radix_sorted(pairs, pairs + count, count, self.query.trie.word_count)
+        pairs[count].key = UINT32_MAX
         for i in range(count):
             hit = pairs[i].item
             best = max(best, self.points_of(hit, length_of(self.query.trie, self.state.hits[hit])))
             if self.request.detail == COVER:
                 finds.covers[tally.word_count] |= self.cells_of(hit)
-            if i + 1 == count or pairs[i + 1].key != pairs[i].key:
-                if finds is not None:
-                    finds.finds[tally.word_count] = Find(pairs[i].key, 0, best)
-                self.query.scoring.add(tally, best)
-                best = 0
+            if finds is not None:
+                finds.finds[tally.word_count] = Find(pairs[i].key, 0, best)
+            is_last = pairs[i + 1].key != pairs[i].key  # an `if` would be mispredicted
+            self.query.scoring.add(tally, best * is_last, is_last)
+            best *= not is_last
         return 0
 
     cdef inline uint64_t cells_of(self, size_t hit) noexcept nogil:
@@ -363,12 +365,13 @@ cdef class TunedKernel:
     cdef inline int64_t points_of(self, size_t hit, size_t length) except -1 nogil:
         if not self.query.scoring.has_values:
             return self.query.scoring.length_points[length]
-        cdef uint64_t cells = self.cells_of(hit), bonuses = cells & self.bonus_cells
+        cdef uint64_t cells = self.cells_of(hit), bonuses = self.bonus_cells
         cdef Worth worth = Worth(0, 1)
-        cdef size_t table
+        cdef size_t table, cell
         for table in range((self.cell_count + 6) // 7):
             worth.value += self.values[table][cells >> 7 * table & 127]
-        while bonuses:
-            worth.times = self.query.scoring.with_cell(worth, lowest_bit(bonuses), 0).times
-            bonuses &= bonuses - 1
+        while bonuses:  # all of the board's, so that the loop is always as long
+            cell, bonuses = lowest_bit(bonuses), bonuses & (bonuses - 1)
+            worth.times *= 1 + (cells >> cell & 1) * (self.query.scoring.marks[cell].word_bonus - 1)
+            worth.times = min(worth.times, MOST_POINTS)
         return self.query.scoring.points(length, worth)

@@ -189,12 +189,12 @@ cdef class LargeKernel:
         """Tally the words that are new, where points go by length alone."""
         cdef uint32_t places[MOST_CELLS + 1]
         cdef uint8_t* stamps = self.scratch.stamps
-        cdef size_t at, length, shortest = self.query.scoring.shortest
+        cdef size_t at, length
         cdef Tally tally = self.tally
         for at in range(count):
             if unlikely(hits[at].trail >> 3 * SHORTEST_LOOP) and not self.unwind(hits[at], places):
                 continue
-            length = length_if_new(self.query.trie, hits[at].node, shortest, stamps, self.stamp)
+            length = length_if_new(self.query, hits[at].node, stamps, self.stamp)
             tally.score += self.query.scoring.length_points[length]
             tally.word_count += length != 0
         self.tally = tally

@@ -94,7 +94,7 @@ cdef class Records:
         cdef size_t at
         tally[0] = Tally(0, 0)
         for at in range(self.count):
-            self.grid.query.scoring.add(tally, self.finds[at].points)
+            self.grid.query.scoring.add(tally, self.finds[at].points, 1)
         return 0
 
     cdef Finds sorted_finds(self, str kernel):

@@ -56,7 +56,7 @@ cdef class Scoring:
             return self.overflow()
         return worth.value * worth.times * self.percents[length] // 100 + self.length_points[length]
 
-    cdef inline int add(self, Tally* tally, int64_t points) except -1 nogil:
+    cdef inline int add(self, Tally* tally, int64_t points, int64_t words) except -1 nogil:
         tally.score += points
-        tally.word_count += 1
+        tally.word_count += words
         return self.overflow() if tally.score > MOST_SCORE else 0

@@ -2,6 +2,7 @@ cimport cython
 from libc.stdint cimport uint8_t, uint32_t
 
 from boggle._core.bits cimport unlikely
+from boggle._core.query cimport Query
 from boggle._core.trie cimport EDGE_BITS, EDGE_MASK, LOOK_UP_LENGTH, Trie
 
 
@@ -34,7 +35,7 @@ cdef inline size_t length_of(Trie trie, uint32_t hit) noexcept nogil:
 
 
 cdef inline size_t length_if_new(
-    Trie trie, uint32_t hit, size_t shortest, uint8_t* stamps, uint8_t stamp
+    Query query, uint32_t hit, uint8_t* stamps, uint8_t stamp
 ) noexcept nogil:
     """Stamp the word of a hit. Returns its length, or 0 if it had the stamp already.
 
@@ -42,9 +43,9 @@ cdef inline size_t length_if_new(
     """
     cdef size_t key = hit & EDGE_MASK, length = hit >> EDGE_BITS
     if unlikely(length == LOOK_UP_LENGTH):
-        length = trie.length(trie.word_ids[key])
-        length = length if length >= shortest else 0
-        key = trie.node_count + trie.word_ids[key]
+        length = query.trie.length(query.trie.word_ids[key])
+        length = length if length >= query.scoring.shortest else 0
+        key = query.trie.node_count + query.trie.word_ids[key]
     length &= -<size_t>(stamps[key] != stamp)  # an `if` would be mispredicted
     stamps[key] = stamp
     return length

@@ -3,7 +3,8 @@
 The trie is a double array. A node is 8 bytes: a mask of its edges, the length of the word that
 ends there, and a base. The child by edge e is node number base + e, so a step down is one
 addition. The builder slides each family of children along the array until it fits into the gaps
-that earlier families left, which fills nearly every slot.
+that earlier families left, which fills nearly every slot. Most visits are to the few nodes near
+the root, so nodes are kept apart in three *tiers* by depth, and the first stays in the cache.
 
 There are 26 edges for letters, and up to 26 letters take one each, in order. A larger alphabet is
 spelled as UTF-8 spells one: a few edges become *escapes*, and each of the rarer letters is an
@@ -20,7 +21,7 @@ from libc.stdint cimport INT32_MAX, int32_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from boggle._core.bits cimport bit, has_bit, lowest_bit, set_bit
+from boggle._core.bits cimport bit, has_bit, highest_bit, lowest_bit, set_bit
 from boggle._core.memory cimport resized
 from boggle._core.word_table cimport ALPHABET_SIZE, BLOCK, MAX_SPELLING, WordTable, report
 
@@ -28,7 +29,13 @@ from boggle.errors import LimitError
 
 
 cdef enum:
-    LOOK_BACK = 128  # gaps further than this from the end of the array are given up
+    LOOK_BACK = 128  # gaps further than this from a tier's end are given up
+    TIERS = 3
+    STRETCH = 1024  # the slots that a tier takes at a time
+
+# Where the nodes of some depths are going.
+cdef struct Tier:
+    size_t first_gap, end, limit
 
 # A node that is complete, but has no slot until its last sibling is known.
 cdef struct Orphan:
@@ -122,7 +129,9 @@ cdef class NodeBuilder:
     cdef Orphan* orphans
     cdef size_t orphan_count
     cdef uint64_t* taken  # a bit for each slot
-    cdef size_t capacity, first_gap
+    cdef size_t capacity, allotted
+    cdef Tier tiers[TIERS]
+    cdef Tier* tier  # that of the family in hand
 
     def __cinit__(self, Trie trie not None, progress):
         self.trie = trie
@@ -158,7 +167,7 @@ cdef class NodeBuilder:
         self.q, self.u = trie.codes.get("q", 0), trie.codes.get("u", 0)
         self.orphans = <Orphan*>resized(NULL, (MAX_SPELLING + 2) * ALPHABET_SIZE, sizeof(Orphan))
         # Starting past every edge's number keeps all bases positive.
-        trie.node_count = self.first_gap = LETTER_EDGES + ROOT + 1
+        trie.node_count = self.allotted = LETTER_EDGES + ROOT + 1
         self.make_room(3 * trie.word_count)
 
         way[0] = OpenNode(-1, 0)
@@ -199,6 +208,7 @@ cdef class NodeBuilder:
         cdef size_t child_count = self.orphan_count - closing.first_orphan
         cdef Orphan node = Orphan(Node(0, 0), closing.word_id, way[depth - 1] if depth else 0)
         if child_count:
+            self.tier = &self.tiers[(depth >= 4) + (depth >= 6)]
             child_count += self.add_qu_shortcut(children, child_count)
             if self.trie.escapes:
                 child_count = self.route_children(children, child_count)
@@ -264,19 +274,24 @@ cdef class NodeBuilder:
         for at in range(child_count):
             self.store(parent.base + children[at].edge, children[at])
             parent.edges |= bit(children[at].edge)
+        self.tier.end = max(self.tier.end, parent.base + highest_bit(parent.edges) + 1)
         return parent
 
     cdef inline uint32_t find_base(self, const Orphan* children, size_t child_count) except 0:
         """The first base at which every child falls into a gap. Tries 64 bases at a time."""
         cdef size_t base, at
         cdef uint64_t clashes
-        if self.trie.node_count + 256 > self.capacity:
-            self.make_room(self.capacity + self.capacity // 2)
-        if self.first_gap + LOOK_BACK < self.trie.node_count:
-            self.first_gap = self.trie.node_count - LOOK_BACK
-        while has_bit(self.taken, self.first_gap):
-            self.first_gap += 1
-        base = self.first_gap - children[0].edge
+        cdef Tier* tier = self.tier
+        if tier.end + LETTER_EDGES >= tier.limit:
+            tier[0] = Tier(self.allotted, self.allotted, self.allotted + STRETCH)
+            self.allotted += STRETCH
+        if max(self.allotted, self.trie.node_count) + 256 > self.capacity:
+            self.make_room(self.capacity + self.capacity // 2 + STRETCH)
+        if tier.first_gap + LOOK_BACK < tier.end:
+            tier.first_gap = tier.end - LOOK_BACK
+        while has_bit(self.taken, tier.first_gap):
+            tier.first_gap += 1
+        base = tier.first_gap - children[0].edge
         while child_count > 1:
             clashes = 0
             for at in range(child_count):

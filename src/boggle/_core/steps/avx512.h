@@ -16,9 +16,6 @@
 
 #define AVX512 __attribute__((target("avx512f,avx512cd,bmi2,popcnt")))
 
-#ifndef TURNS
-#define TURNS 2
-#endif
 typedef __m512i Sixteen;
 
 /* Table i of the first six gives the cells of edges 5i to 5i + 4. The others go by 31 - cell. */
@@ -27,7 +24,6 @@ enum { EDGE_TABLE = 6, NEIGHBOUR_TABLE = 7 };
 /* The moves of one step, on their way through its passes. */
 typedef struct {
     uint32_t node[BATCH + 16], unused[BATCH + 16], moves[BATCH + 16], cell[BATCH + 16];
-    uint64_t loaded[BATCH + 16];
 } __attribute__((aligned(64))) Avx512Arrivals;
 
 static int avx512_is_usable(void) {
@@ -63,6 +59,21 @@ AVX512 static inline size_t push16(Forks forks, size_t top, Sixteen moves, Sixte
     store_kept(forks.base + top, kept, base);
     store_kept(forks.unused + top, kept, unused);
     return top + (size_t)__builtin_popcount(kept);
+}
+
+AVX512 static inline void prefetch_sixteen(const uint64_t *nodes, const uint32_t *numbers) {
+#pragma GCC unroll 16
+    for (int lane = 0; lane < 16; lane++) __builtin_prefetch(nodes + numbers[lane]);
+}
+
+/* Eight nodes, side by side. Plain loads are faster than a gather. */
+AVX512 static inline Sixteen load_eight(const uint64_t *nodes, const uint32_t *numbers) {
+    Sixteen loaded = each16(0);
+#pragma GCC unroll 8
+    for (int lane = 0; lane < 8; lane++)
+        loaded = _mm512_mask_broadcastq_epi64(
+            loaded, (__mmask8)(1 << lane), _mm_loadl_epi64((const __m128i *)(nodes + numbers[lane])));
+    return loaded;
 }
 
 AVX512 static void avx512_start(Search *search, uint64_t first_cells, uint32_t root_base) {
@@ -114,6 +125,8 @@ AVX512 static inline size_t make_moves16(const Search *search, size_t first, siz
                 _mm512_permutex2var_epi32(near[0], index, near[1]) & (unused ^ move));
         if (has_long_tiles) store16(arrivals->cell + made + i, _mm512_sub_epi32(each16(31), index));
         top = push16(forks, top, moves ^ move, base, unused);
+        /* Sends for the nodes of the turn before, whose numbers are ready by now. */
+        if (made + i >= 16) prefetch_sixteen(search->nodes, arrivals->node + made + i - 16);
     }
     store16(arrivals->node + made + count, each16(0));
     return top;
@@ -133,20 +146,6 @@ AVX512 static inline void finish_tiles16(const Search *search, size_t count,
     finish_tiles(search, waiting, waiting_count, arrivals->cell, arrivals->node);
 }
 
-/* Plain loads are faster than a gather on most CPUs. */
-AVX512 static inline void load_nodes16(const Search *search, size_t count,
-                                       Avx512Arrivals *arrivals) {
-    const char *nodes = (const char *)search->nodes;
-    for (size_t i = 0; i < count; i += 16)
-#pragma GCC unroll 16
-        for (size_t lane = 0; lane < 16; lane++) {
-            uint64_t node;
-            memcpy(&node, nodes + sizeof node * arrivals->node[i + lane], sizeof node);
-            __asm__("" : "+r"(node)); /* or the compiler makes a gather of them */
-            arrivals->loaded[i + lane] = node;
-        }
-}
-
 /* Notes a hit wherever a word ends, and pushes a fork wherever the path can go on. */
 AVX512 static inline void keep_arrivals16(Search *search, size_t count,
                                           const Avx512Arrivals *arrivals, size_t top) {
@@ -155,10 +154,13 @@ AVX512 static inline void keep_arrivals16(Search *search, size_t count,
     const Sixteen evens = lane_numbers() + lane_numbers(), least = each16(search->least_edges);
     const Forks forks = forks_of(search);
     uint32_t *hits = search->hits, *hit_cells = search->wants_cells ? search->unused_low : NULL;
+    const uint64_t *nodes = search->nodes;
     size_t hit_count = search->hit_count;
     for (size_t i = 0; i < count; i += 16) {
-        const uint32_t *loaded = (const uint32_t *)(arrivals->loaded + i);
-        Sixteen edges = look_up(loaded, evens), base = look_up(loaded, evens | each16(1));
+        Sixteen low = load_eight(nodes, arrivals->node + i);
+        Sixteen high = load_eight(nodes, arrivals->node + i + 8);
+        Sixteen edges = _mm512_permutex2var_epi32(low, evens, high);
+        Sixteen base = _mm512_permutex2var_epi32(low, evens | each16(1), high);
         Sixteen unused = load16(arrivals->unused + i), cells = each16(0);
 #pragma GCC unroll 6
         for (int table = 0; table < 6; table++)
@@ -179,15 +181,14 @@ AVX512 static void avx512_step(Search *search) {
     Avx512Arrivals arrivals;
     size_t top = search->fork_count, waiting = top < BATCH ? top : BATCH, count = 0;
     const size_t first = top - waiting;
-    /* Small batches mostly wait, so further moves fill them up: a board then takes fewer steps. */
-    for (int turn = 0; turn < TURNS && waiting && count + waiting <= BATCH; turn++) {
+    /* Small batches mostly wait, so second moves fill them up: a board then takes fewer steps. */
+    for (int turn = 0; turn < 2 && waiting && count + waiting <= BATCH; turn++) {
         top = make_moves16(search, first, waiting, &arrivals, count);
         count += waiting;
         waiting = top - first;
     }
     search->move_count += count;
     if (search->long_cells) finish_tiles16(search, count, &arrivals);
-    load_nodes16(search, count, &arrivals);
     keep_arrivals16(search, count, &arrivals, top);
 }
 
