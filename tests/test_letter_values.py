@@ -233,7 +233,7 @@ def test_marks_survive_rotation_and_pickling():
         ({"bonuses": {(1, 1): "dw"}}, "1,1 is on a hole"),
         ({"bonuses": 7}, "bonuses must map"),
         ({"values": {(1, 1): 3}}, "1,1 is on a hole"),
-        ({"values": {(0, -1): 3}}, "row or column"),
+        ({"values": {(0, -1): 3}}, "off the board"),
         ({"values": {"a": -1}}, "from 0 to 100,000"),
         ({"values": {(0, 0): 10**30}}, "from 0 to 100,000"),
         ({"values": {"?": 1}}, "no letter"),

@@ -71,7 +71,7 @@ def _why_no_tile(text: str) -> str:
     if stray in "-/?" and len(text) > 1:
         return f"{quoted(text)} is no tile: the special ones are ?, [a/o], [re-] and [-ing]"
     if stray in "[]":
-        return f"a {stray} has no partner: write a tile in brackets as [th]"
+        return f"a {stray} has no partner: write a tile in brackets as [th] or [a/o], with no gap"
     if stray in _HOLE_SIGNS:
         return f"{quoted(text)} joins a hole to something else: separate them"
     return f"{stray!r} is not a letter: a tile is one or more letters, or . for a hole"

@@ -27,6 +27,7 @@ BONUSES: Final = {
     "4w": (1, 4),
 }
 _OTHER_NAMES: Final = {"2l": "dl", "3l": "tl", "2w": "dw", "3w": "tw", ".": "", "-": ""}
+_SEPARATOR: Final = re.compile(r"\s*+[,;]\s*+|\s++")  # an empty field is a cell without a bonus
 _CELL: Final = re.compile(r"[\s(]*+(-?[0-9]{1,18}) *+, *+(-?[0-9]{1,18})[\s)]*+")
 
 
@@ -59,7 +60,7 @@ def read_marks(
     if not isinstance(values, Mapping):
         raise BoardError("values must map letters or cells to numbers, as in {'z': 8, (1, 2): 20}")
     named = bonuses if isinstance(bonuses, Mapping) else bonus_grid(bonuses, tiles)
-    cleaned = {place_of(cell): bonus_name(mark) for cell, mark in named.items()}
+    cleaned = {_cell(place_of(at), tiles, "a bonus"): bonus_name(named[at]) for at in named}
     placed = {place_of(place): value for place, value in values.items()}
     by_cell = {
         _cell(cell, tiles, "a value"): whole_number("a value", value, 0, MAX_VALUE)
@@ -68,10 +69,16 @@ def read_marks(
     }
     by_letter = {key: value for key, value in placed.items() if isinstance(key, str)}
     marks = Marks(
-        tuple(sorted((_cell(at, tiles, "a bonus"), mark) for at, mark in cleaned.items() if mark)),
+        tuple(sorted((at, mark) for at, mark in cleaned.items() if mark)),
         tuple(sorted(by_cell.items())),
         read_letter_values(by_letter, fold_accents),
     )
+    for what, pairs in ("a bonus", marks.bonuses), ("a value", marks.cell_values):
+        for (row, col), _ in pairs:
+            if tiles[row][col] == HOLE:
+                raise BoardError(
+                    f"{what} at {row},{col} is on a hole: move it (cells count from 0,0)"
+                )
     return NO_MARKS if marks == NO_MARKS else marks
 
 
@@ -109,12 +116,15 @@ def bonus_grid(grid: Any, tiles: Tiles) -> dict[Cell, Any]:
     """What rows of marks, or their text, have on each cell."""
     try:
         lines = re.split("[/\n]", grid.strip(" \r\n/")) if isinstance(grid, str) else grid
-        rows = [re.findall(r"[^\s,;]+", row) if isinstance(row, str) else [*row] for row in lines]
+        rows = [_SEPARATOR.split(row.strip()) if isinstance(row, str) else [*row] for row in lines]
     except TypeError:
         raise BoardError(
             "bonuses must map cells to marks, as in {(0, 1): 'dw'}, or be rows of marks"
         ) from None
-    wanted = f"the board is {len(tiles)}x{len(tiles[0])}: write . for each cell without a bonus"
+    wanted = (
+        f"the board is {len(tiles)}x{len(tiles[0])}: "
+        "write . for each cell without a bonus, and / between the rows"
+    )
     if len(rows) != len(tiles):
         raise BoardError(f"the grid of bonuses has {counted(len(rows), 'row')}, but {wanted}")
     for number, row in enumerate(rows, 1):
@@ -138,12 +148,10 @@ def bonus_name(mark: object) -> str:
 def _cell(cell: Any, tiles: Tiles, what: str) -> Cell:
     if not isinstance(cell, tuple) or len(cell) != 2:
         raise BoardError(f"{what} belongs on a cell, (row, column), not {reprlib.repr(cell)}")
-    row, col = (whole_number("a cell's row or column", each, 0, 10**18) for each in cell)
-    if row >= len(tiles) or col >= len(tiles[0]):
+    row, col = (whole_number("a cell's row or column", each, -(10**18), 10**18) for each in cell)
+    if not (0 <= row < len(tiles) and 0 <= col < len(tiles[0])):
         raise BoardError(
             f"{what} at {row},{col} is off the board: "
             f"its cells run from 0,0 to {len(tiles) - 1},{len(tiles[0]) - 1}"
         )
-    if tiles[row][col] == HOLE:
-        raise BoardError(f"{what} at {row},{col} is on a hole: move it (cells count from 0,0)")
     return row, col
