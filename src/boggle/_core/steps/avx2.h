@@ -33,7 +33,7 @@ static int avx2_is_usable(void) {
 }
 
 AVX2 static inline Lanes load(const void *from) { return _mm256_loadu_si256((const Lanes *)from); }
-AVX2 static inline void store(uint32_t *to, Lanes lanes) { _mm256_storeu_si256((Lanes *)to, lanes); }
+AVX2 static inline void store(void *to, Lanes lanes) { _mm256_storeu_si256((Lanes *)to, lanes); }
 AVX2 static inline Lanes each(uint32_t value) { return _mm256_set1_epi32((int)value); }
 
 /* A bit for each lane that holds 0. */
@@ -155,7 +155,8 @@ AVX2 static inline void finish_long_tiles(const Search *search, size_t count, Ar
     for (size_t i = 0; i < count; i += AVX2_LANES) {
         Lanes cell_bit = _mm256_sllv_epi32(each(1), load(arrivals->cell + i));
         unsigned dropped = zero_lanes(cell_bit & each((uint32_t)search->long_cells));
-        store_packed(waiting + waiting_count, lanes | each((uint32_t)i), load(avx2_packing[dropped]));
+        Lanes packing = load(avx2_packing[dropped]);
+        store_packed(waiting + waiting_count, lanes | each((uint32_t)i), packing);
         waiting_count += AVX2_LANES - (size_t)__builtin_popcount(dropped);
     }
     finish_tiles(search, waiting, waiting_count, arrivals->cell, arrivals->node);

@@ -70,9 +70,10 @@ AVX512 static inline void prefetch_sixteen(const uint64_t *nodes, const uint32_t
 AVX512 static inline Sixteen load_eight(const uint64_t *nodes, const uint32_t *numbers) {
     Sixteen loaded = each16(0);
 #pragma GCC unroll 8
-    for (int lane = 0; lane < 8; lane++)
-        loaded = _mm512_mask_broadcastq_epi64(
-            loaded, (__mmask8)(1 << lane), _mm_loadl_epi64((const __m128i *)(nodes + numbers[lane])));
+    for (int lane = 0; lane < 8; lane++) {
+        __m128i node = _mm_loadl_epi64((const __m128i *)(nodes + numbers[lane]));
+        loaded = _mm512_mask_broadcastq_epi64(loaded, (__mmask8)(1 << lane), node);
+    }
     return loaded;
 }
 

@@ -1,4 +1,4 @@
-/* What the tuned kernel shares with each set of steps. _solver.pyx gives an account of the search. */
+/* What the tuned kernel shares with each set of steps. _solver.pyx explains the search. */
 #ifndef BOGGLE_STEPS_H
 #define BOGGLE_STEPS_H
 
