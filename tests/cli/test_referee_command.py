@@ -55,6 +55,7 @@ def test_text(cli):
         ("--no-cancel", 3, 6),
         ("--min-length 2", 3, 5),
         ("--rules word-hunt", 800, 1800),
+        ("--no-diagonals", 0, 0),
         ("--exclude strange", 2, 0),
         ("-d Ben.csv", 0, 5),
         ("--rules letters --bonus 0,3=dw", 12, 16),

@@ -88,6 +88,12 @@ def test_the_theme_is_read_like_any_word_list(cli):
     assert "don't" in stderr
 
 
+def test_a_short_theme_word_is_in_the_key(cli):
+    _, page, stderr = cli("roll", "--contains-from", "-", "--format", "html", stdin="go\nup\n")
+    assert rows_of(page)["Theme"] == ["go", "up"]
+    assert "'go' and 'up', too short to score" in stderr
+
+
 def test_targets_rise_and_can_be_reached():
     assert [targets_for(n) for n in (0, 1, 5, 48, 900)] == [
         [],

@@ -1,7 +1,7 @@
 import pytest
 
 from boggle import Board, BoggleError, Lexicon, solve
-from boggle.game import JudgedWord, Verdict, judge_lists
+from boggle.game import JudgedWord, Round, Settings, Verdict, judge_lists
 
 BOARD = "pers/latg/sine/ters"
 
@@ -45,6 +45,16 @@ def test_points_are_the_solvers_with_bonuses_too():
     solution = solve(board, rules="ruzzle")
     ruling = judge_lists(board, {"Ann": solution.words}, rules="ruzzle")
     assert (ruling.players[0].score, ruling.unfound) == (solution.score, ())
+
+
+def test_without_diagonals():
+    lexicon = Lexicon(["cat", "act", "cats"])
+    [ann] = judge_lists("ca/st", {"Ann": "cats act"}, lexicon, diagonals=False).players
+    assert [judged.reasons for judged in ann.words] == [(), (Verdict.NOT_ON_BOARD,)]
+    # With diagonals, "cat" could end on either T.
+    round_ = Round("cax/ttx", Lexicon(["cat"]), Settings(diagonals=False))
+    left = round_.player().words_left_by_cell()
+    assert (left[1, 0], left[1, 1]) == (0, 1)
 
 
 @pytest.mark.parametrize("lists", [["cat"], {"Ann": 3}, {"Ann": [3]}, {3: "cat"}])

@@ -10,7 +10,7 @@ from boggle.generate import roll_boards
 from boggle.generate.draws import Draws
 from boggle.generate.rolling.boards import family_boards
 from boggle.generate.rolling.family import is_family_board
-from boggle.generate.rolling.packing import pack
+from boggle.generate.rolling.packing import pack, reflected
 
 HIDDEN = Lexicon(hidden_words())
 WEEK = ["answer", "because", "enough", "friend", "island", "people", "school", "thought"]
@@ -130,5 +130,6 @@ def test_packed_words_can_be_traced(shape):
     words = ["banana", "nab", "an"]
     for seed in range(5):
         placement = pack(list(map(tuple, words)), shape, Draws(seed, 0), 400)
+        placement = reflected(placement, shape, Draws(seed, 1))
         tiles = [placement.get(cell, ".") for cell in range(shape[0] * shape[1])]
         assert theme_on(Board("".join(tiles), size=shape), words) == words

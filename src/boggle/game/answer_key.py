@@ -14,7 +14,7 @@ from boggle.game.hidden import without_hidden
 from boggle.game.settings import Settings
 from boggle.lexicon import EVERYDAY_LEVEL, Lexicon, is_english
 from boggle.rules import cell_values
-from boggle.solution import spelling_in
+from boggle.solution import Solution, spelling_in
 from boggle.solver import cells_for_word, solve, words_by_cell
 
 _UNLISTED: Final = 90  # the rarity of a word that the bundled list lacks, whose levels end at 80
@@ -44,8 +44,7 @@ class AnswerKey:
         self.knows_commonness: Final = is_english(lexicon)
         self._lexicon = lexicon
         self._faces = faces(board.tiles)
-        solution = solve(board, lexicon, rules=settings.rules, max_steps=settings.max_steps)
-        self._solution = solution
+        self._solution = solution = self._solve()
         self.points: Final = {word: solution.points(word) for word in solution.words}
         # The words that the game may play, hint at or list as missed.
         self.rarities: Final = {word: self._rarity(word) for word in without_hidden(solution.words)}
@@ -92,7 +91,8 @@ class AnswerKey:
             if word in self.points:
                 return self._solution.cells(word)
             if is_word(word):
-                return cells_for_word(self.board, word, max_steps=_TRACE_STEPS)
+                diagonals = self.settings.diagonals
+                return cells_for_word(self.board, word, diagonals=diagonals, max_steps=_TRACE_STEPS)
         return []
 
     def trace(self, start: str) -> list[Cell]:
@@ -130,8 +130,21 @@ class AnswerKey:
             with suppress(LimitError):
                 terms = self.settings.rules, self.settings.max_steps
                 by_cell = words_by_cell(self.board, self._lexicon, *terms)
+                if not self.settings.diagonals:  # which that one search always takes
+                    by_cell = {cell: frozenset(self._solve(cell)) for cell in by_cell}
                 return {cell: words & self.goal_words for cell, words in by_cell.items()}
         return {}
+
+    def _solve(self, through: Cell | None = None) -> Solution:
+        settings = self.settings
+        return solve(
+            self.board,
+            self._lexicon,
+            rules=settings.rules,
+            diagonals=settings.diagonals,
+            through=through,
+            max_steps=settings.max_steps,
+        )
 
     def _letters(self, text: str) -> str:
         if not isinstance(text, str):

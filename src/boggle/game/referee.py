@@ -54,6 +54,7 @@ def judge_lists(
     min_length: int | None = None,
     cancel_shared: bool = True,
     fold_accents: bool = False,
+    diagonals: bool = True,
     max_steps: int | None = None,
 ) -> Ruling:
     """Judge every player's words on `board`, and rank the players.
@@ -71,6 +72,7 @@ def judge_lists(
         seconds=0,
         cancel_shared=cancel_shared,
         fold_accents=fold_accents,
+        diagonals=diagonals,
         max_steps=max_steps,
     )
     round_ = Round(board, lexicon, settings)

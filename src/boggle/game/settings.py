@@ -28,6 +28,7 @@ class Settings:
     goal: str
     cancel_shared: bool
     fold_accents: bool
+    diagonals: bool
     max_steps: int | None
 
     def __init__(
@@ -39,6 +40,7 @@ class Settings:
         goal: str = "all",
         cancel_shared: bool = True,
         fold_accents: bool = False,
+        diagonals: bool = True,
         max_steps: int | None = None,
     ) -> None:
         if goal not in GOALS:
@@ -49,5 +51,6 @@ class Settings:
             goal=goal,
             cancel_shared=cancel_shared,
             fold_accents=fold_accents,
+            diagonals=diagonals,
             max_steps=max_steps,
         )

@@ -9,7 +9,12 @@ import click
 from boggle._text.phrases import counted, printable, quoted
 from boggle.board import board_json
 from boggle.cli import console, options
-from boggle.cli.board_input import BoardSource, board_options, load_board_and_words
+from boggle.cli.board_input import (
+    BoardSource,
+    board_options,
+    load_board_and_words,
+    no_diagonals_option,
+)
 from boggle.cli.page import Page, print_lines
 from boggle.cli.standard_input import refuse_two_readers
 from boggle.cli.word_input import WordSource, everyday_words, word_list_options
@@ -36,6 +41,7 @@ _BEST_UNFOUND = 10
 @board_options("BOARD [FILE]...")
 @click.option("--no-cancel", is_flag=True, help="A word scores even if others found it too.")
 @options.rules_options
+@no_diagonals_option
 @options.common_option
 @options.format_option("text", "json")
 @word_list_options
@@ -47,6 +53,7 @@ def command(
     no_cancel: bool,
     rules: str,
     min_length: int | None,
+    no_diagonals: bool,
     common: bool,
     output_format: str,
     max_steps: int | None,
@@ -79,6 +86,7 @@ def command(
         rules=scoring,
         cancel_shared=not no_cancel,
         fold_accents=word_source.fold_accents,
+        diagonals=not no_diagonals,
         max_steps=max_steps,
     )
     if output_format == "json":

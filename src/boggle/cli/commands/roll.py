@@ -22,6 +22,7 @@ from boggle.dice import resolve_dice
 from boggle.errors import BoggleError
 from boggle.generate.rolling.boards import Order, boards_in, rolled_groups, with_density
 from boggle.generate.rolling.constraints import Constraints, Range
+from boggle.generate.rolling.placement import named
 from boggle.generate.rolling.themes import Theme
 from boggle.lexicon import Lexicon
 from boggle.rules import has_plain_q, resolve_rules
@@ -183,9 +184,12 @@ def _groups(
 
 
 def _note_uncounted_words(order: Order, lexicon: Lexicon) -> None:
-    for word in order.theme.fixed + order.theme.words:
+    least = order.constraints.rules.min_length
+    if short := [word for word in order.theme.words if word_length(word) < least]:
+        console.note(f"the theme has {named(short)}, too short to score: see --min-length")
+    for word in order.theme.fixed:
         if word not in order.lexicon:
             lack = "is no everyday word" if word in lexicon else "is not in the word list"
             console.note(f"{quoted(word)} is laid, but {lack}: --add counts it")
-        elif word_length(word) < order.constraints.rules.min_length:
+        elif word_length(word) < least:
             console.note(f"{quoted(word)} is laid, but is too short to count: see --min-length")

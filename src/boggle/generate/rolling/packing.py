@@ -62,6 +62,15 @@ def pack(
     return None
 
 
+def reflected(placement: Placement, shape: tuple[int, int], draws: Draws) -> Placement:
+    """`placement`, turned or mirrored at random."""
+    cells = np.arange(shape[0] * shape[1]).reshape(shape)
+    cells = cells[:: 1 - 2 * draws.below(2), :: 1 - 2 * draws.below(2)]
+    if shape[0] == shape[1] and draws.below(2):
+        cells = cells.T
+    return {int(cells.flat[cell]): tile for cell, tile in placement.items()}
+
+
 def _cheap_path(costs: NDArray[np.intp], shape: tuple[int, int]) -> list[int]:
     """A path for a word whose tile number i costs `costs[i, cell]`. Empty if none is found."""
     # The least that the rest of the word costs from each cell, if a path could reuse cells.

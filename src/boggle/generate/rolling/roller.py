@@ -14,7 +14,7 @@ from boggle.dice import Dice
 from boggle.errors import LimitError
 from boggle.generate.draws import Draws
 from boggle.generate.rolling.family import Lookout
-from boggle.generate.rolling.packing import pack
+from boggle.generate.rolling.packing import pack, reflected
 from boggle.generate.rolling.placement import Placement, lay, named, spell
 from boggle.lexicon import Lexicon
 
@@ -98,7 +98,7 @@ class Roller:
 
         It is all but sure to be clean, where the dice allow that: `are_clean` tells.
         """
-        placement = self._lay(draws, _LATER_EFFORT) or self._known_placement
+        placement = self._lay(draws, _LATER_EFFORT) or self._spare_placement(draws)
         shuffled = draws.permutation(len(self._face_counts))
         cell_of_die = self._match(placement, shuffled)
         dice = np.full_like(shuffled, -1)
@@ -158,6 +158,10 @@ class Roller:
         lookout = self._lookout()
         faults = lookout.faults if lookout else None
         return pack(self.spellings, self.shape, draws, effort.passes, faults)
+
+    def _spare_placement(self, draws: Draws) -> Placement:
+        known = self._known_placement
+        return reflected(known, self.shape, draws) if self._packs else known
 
     def _clean(self, roll: Rolls, draws: Draws) -> None:
         """Turn the free dice that spell avoided words, until none do.

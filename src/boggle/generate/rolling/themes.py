@@ -20,6 +20,7 @@ from boggle.solver import solve
 
 # Passes of the search for a placement. Like the figures of methods.py, they choose a seed's boards.
 _PASSES_FOR_A_LAST_TRY = 1_000
+_PASSES_FOR_ANOTHER = 400
 _PASSES_FOR_A_TRY = 100
 _MOST_MISFITS = 8  # words tried in vain for one board, before shorter ones are preferred
 _LARGEST_ADVISED_SIDE = 20
@@ -85,8 +86,8 @@ class ThemeDealer:
             )
 
     def _with_all_words(self) -> Roller:
-        # Words that have been laid once are known to fit, so a failure is only bad luck.
-        passes = 2 * _PASSES_FOR_A_TRY if self._last else _PASSES_FOR_A_LAST_TRY
+        # Words that have been laid once are known to fit, so after bad luck that way serves again.
+        passes = _PASSES_FOR_ANOTHER if self._last else _PASSES_FOR_A_LAST_TRY
         if roller := self._roller(self._theme.words, self._dice, passes) or self._last:
             return roller
         raise self._no_room(self._theme.words, together=True)
