@@ -8,7 +8,7 @@ import pytest
 pytestmark = pytest.mark.benchmark(group="worksheets")
 
 WEEK = """answer beautiful because different enough favourite friend island library minute people
-    question school separate special straight surprise thought through women"""
+    question school sentence special straight surprise thought through women"""
 
 
 def test_thirty_family_sheets_take_under_ten_seconds(benchmark, figure, tmp_path):

@@ -11,7 +11,7 @@ sys.path.insert(0, str(ROOT / "tests"))
 from printing import print_to_pdf  # noqa: E402
 
 WORDS = b"because friend school people enough thought island answer"
-FLAGS = "-n 3 --size 5 --seed 4 --family --contains-from - --per-board 3 --format html"
+FLAGS = "-n 2 --size 5 --seed 4 --family --contains-from - --per-board 3 --format html"
 SIDE_BY_SIDE = """
 @page { margin: 0 } body { display: flex; background: #dde2e8; print-color-adjust: exact }
 .sheet, .keys { box-sizing: content-box; margin: 5mm; padding: 12mm; background: white }

@@ -3,6 +3,7 @@ import os
 import re
 import shutil
 import subprocess
+from itertools import product
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -148,7 +149,12 @@ def test_each_sheet_prints_on_one_page(roll, tmp_path, paper):
         roll(html_of, "Week <b>12</b>", "--size", side, "--per-board", (side - 1) // 2, "-n", 2)
         for side in range(3, 9)
     ]
-    files.append(roll(html_of, "Wide Words " * 9, "--size", 8))  # the fullest sheet
+    for count in 36, 84:  # the fullest sheet that has boxes, and one with too many words for them
+        Path("week.txt").write_text(
+            " ".join(map("".join, [*product("jkxz", "bfvwy", "jkxzv")][:count]))
+        )
+        files.append(roll(html_of, "Wide Words " * 9, "--size", 14, "--min-length", 9))
+    assert ['class="blanks"' in file for file in files[-2:]] == [True, False]
     # One document, as Chromium is slow to start.
     head = files[0].partition("<body>")[0]
     bodies = (re.search("(?s)<body>(.*)</body>", file)[1] for file in files)
@@ -162,5 +168,5 @@ def test_each_sheet_prints_on_one_page(roll, tmp_path, paper):
         is_whole = re.fullmatch(r"(?s).*Sheet \d.*Name.*How to play.*words in all\.\s*", page)
         return "S" if is_whole and "Answers" not in page else "?"
 
-    assert re.fullmatch("(SSk+){6}Sk+", "".join(map(kind_of, pages.split("\f")[:-1])))
+    assert re.fullmatch("(SSk+){6}(Sk+){2}", "".join(map(kind_of, pages.split("\f")[:-1])))
     assert pages.startswith("Week <b>12</b>")

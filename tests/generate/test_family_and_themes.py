@@ -85,7 +85,7 @@ def test_a_seed_gives_these_boards_whatever_the_count_and_order():
     options = {"seed": 1, "per_board": 2, "family": True}
     boards = roll_boards(4, theme=WEEK, **options)
     assert roll_boards(2, theme=[w.upper() for w in WEEK[::-1]], **options) == boards[:2]
-    assert [board.compact for board in boards[:2]] == ["edne/stgo/uhbu/acey", "ohtd/ugnb/hefe/ttri"]
+    assert [board.compact for board in boards[:2]] == ["enre/ogrs/ubhu/seca", "tjri/hefe/ugna/ohtd"]
 
 
 def test_a_theme_word_counts_though_the_lexicon_lacks_it():

@@ -14,7 +14,8 @@ LARGEST_SIDE: Final = 20  # the letters of a larger board would be too small to 
 LONGEST_TITLE: Final = 100
 _LONG_TITLE: Final = 32  # columns; a longer one is set smaller
 _LINES_TO_WRITE_ON: Final = 24
-_MANY_BLANKS: Final = 90  # more are set smaller, and leave room for fewer lines
+# Widths of the theme words, in boxes. Many are set smaller; too many would fill the page.
+_MANY_BOXES, _TOO_MANY_BOXES = 90, 200
 _PRAISE: Final = "Good", "Great", "Amazing"
 
 
@@ -45,7 +46,8 @@ def worksheets_html(sheets: Sequence[Sheet], title: str) -> str:
 
 
 def _sheet(sheet: Sheet, number: int, title: str) -> Iterator[str]:
-    is_crowded = sum(word_length(word) + 2 for word in sheet.theme_words) > _MANY_BLANKS
+    boxes = sum(word_length(word) + 2 for word in sheet.theme_words)
+    is_crowded = _MANY_BOXES < boxes <= _TOO_MANY_BOXES
     size = ' class="long"' * (display_width(title) > _LONG_TITLE)
     yield f'<section class="sheet{" crowded" * is_crowded}">'
     yield f'<header><h1{size} dir="auto">{escape(title)}</h1><p>Sheet {number}</p></header>'
@@ -56,8 +58,13 @@ def _sheet(sheet: Sheet, number: int, title: str) -> Iterator[str]:
     yield from _instructions(sheet)
     yield from _targets(sheet.targets)
     yield "</aside>\n</div>"
-    yield from _theme_blanks(sheet.theme_words)
-    yield f"<h2>{'Other words I found' if sheet.theme_words else 'Words I found'}</h2>"
+    if boxes > _TOO_MANY_BOXES:
+        yield f"<h2>Words I found (look for the {len(sheet.theme_words)} theme words)</h2>"
+    elif boxes:
+        yield from _theme_blanks(sheet.theme_words)
+        yield "<h2>Other words I found</h2>"
+    else:
+        yield "<h2>Words I found</h2>"
     yield f'<div class="lines">{"<span></span>" * _LINES_TO_WRITE_ON}</div>'
     yield '<footer>I found <span class="line"></span> words in all.</footer>'
     yield "</section>"
@@ -103,13 +110,12 @@ def _targets(targets: Sequence[int]) -> Iterator[str]:
 
 def _theme_blanks(words: Sequence[str]) -> Iterator[str]:
     """A box for each letter of each word. Only the first is filled in."""
-    if words:
-        task = f"Find the {len(words)} theme words" if words[1:] else "Find the theme word"
-        yield f'<h2>{task}</h2>\n<div class="blanks">'
-        for word in words:
-            first, *rest = split_letters(word)
-            yield f'<p dir="auto"><b>{escape(first)}</b>{"<b></b>" * len(rest)}</p>'
-        yield "</div>"
+    task = f"Find the {len(words)} theme words" if words[1:] else "Find the theme word"
+    yield f'<h2>{task}</h2>\n<div class="blanks">'
+    for word in words:
+        first, *rest = split_letters(word)
+        yield f'<p dir="auto"><b>{escape(first)}</b>{"<b></b>" * len(rest)}</p>'
+    yield "</div>"
 
 
 def _key(sheet: Sheet, number: int) -> Iterator[str]:

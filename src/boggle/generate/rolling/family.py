@@ -40,10 +40,10 @@ def words_to_avoid(laid: Iterable[str], trust_theme: bool = False) -> Lexicon:
     hidden = hidden_words()
     inside = {word: found for word in map(tidy_word, laid) if (found := _parts(word) & hidden)}
     if inside and not trust_theme:
-        first = next(iter(inside))
+        first, which = next(iter(inside)), "each" if len(inside) > 1 else "it"
         raise LimitError(
-            f"no family board can hold {named(list(inside))}, as a hidden word comes with "
-            f"{'each' if len(inside) > 1 else 'it'} ({quoted(min(inside[first]))} with "
+            f"no family board can hold {named(list(inside))}, as {which} "
+            f"has a hidden word inside, forwards or backwards ({quoted(min(inside[first]))} in "
             f"{quoted(first)}): choose other words, or let just those hidden words pass with "
             + option("trust_theme", True)
         )
