@@ -33,7 +33,7 @@ class _LexiconMissing(NamedTuple):
     worker: tuple[str, int]
 
 
-@dataclass
+@dataclass(eq=False)
 class _PendingJob(Generic[Job]):
     job: Job
     future: futures.Future[Any]
@@ -41,8 +41,11 @@ class _PendingJob(Generic[Job]):
 
 
 class ExecutorQueue(JobQueue[Job, Result]):
-    def __init__(self, task: Task[Job, Result], lexicon: Lexicon, executor: futures.Executor):
+    def __init__(
+        self, task: Task[Job, Result], lexicon: Lexicon, executor: futures.Executor, in_order: bool
+    ) -> None:
         self._task, self._lexicon, self._executor = task, lexicon, executor
+        self._in_order = in_order
         self._lexicon_id = _lexicon_ids.setdefault(lexicon, uuid.uuid4().hex)
         _lexicons.setdefault(self._lexicon_id, lexicon)  # for workers in this very process
         self._pending: deque[_PendingJob[Job]] = deque()
@@ -67,9 +70,11 @@ class ExecutorQueue(JobQueue[Job, Result]):
         for each in self._pending:
             if each.future.done() and isinstance(answer := self._answer(each), _LexiconMissing):
                 self._retry(each, answer.worker)
-        oldest = self._pending[0]
-        if oldest.future.done() and not isinstance(self._answer(oldest), _LexiconMissing):
-            return True
+        for each in [self._pending[0]] if self._in_order else self._pending:
+            if each.future.done() and not isinstance(self._answer(each), _LexiconMissing):
+                self._pending.remove(each)
+                self._pending.appendleft(each)
+                return True
         running = [each.future for each in self._pending if not each.future.done()]
         futures.wait(running, seconds, futures.FIRST_COMPLETED)
         return False

@@ -17,17 +17,17 @@ _Result = TypeVar("_Result", covariant=True)
 
 
 class JobQueue(Protocol[_Job, _Result]):
-    """Jobs that are running somewhere. Their results are taken in the order of the jobs."""
+    """Jobs that are running somewhere. Results are taken in their order, or else as they come."""
 
     def __len__(self) -> int: ...
 
     def put(self, job: _Job) -> None: ...
 
     def wait(self, seconds: float) -> bool:
-        """Whether the oldest job is done, after waiting for at most `seconds`."""
+        """Whether the next result is there, after waiting for at most `seconds`."""
 
     def take(self) -> _Result:
-        """The result of the oldest job, which is done."""
+        """The next result, which is there."""
 
     def close(self) -> None:
         """Drop the jobs that are left."""

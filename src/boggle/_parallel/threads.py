@@ -9,8 +9,8 @@ from boggle.lexicon import Lexicon
 
 
 class ThreadQueue(JobQueue[Job, Result]):
-    def __init__(self, task: Task[Job, Result], lexicon: Lexicon, count: int) -> None:
-        self._task, self._lexicon = task, lexicon
+    def __init__(self, task: Task[Job, Result], lexicon: Lexicon, count: int, in_order: bool):
+        self._task, self._lexicon, self._in_order = task, lexicon, in_order
         self._executor = futures.ThreadPoolExecutor(count, thread_name_prefix="boggle")
         self._pending: deque[futures.Future[Result]] = deque()
         self._closed = False
@@ -27,7 +27,12 @@ class ThreadQueue(JobQueue[Job, Result]):
             ) from None
 
     def wait(self, seconds: float) -> bool:
-        return bool(futures.wait([self._pending[0]], seconds).done)
+        awaited = [self._pending[0]] if self._in_order else self._pending
+        for future in futures.wait(awaited, seconds, futures.FIRST_COMPLETED).done:
+            self._pending.remove(future)
+            self._pending.appendleft(future)
+            return True
+        return False
 
     def take(self) -> Result:
         return self._pending.popleft().result()

@@ -1,6 +1,6 @@
 """Runs jobs that need a lexicon: in this thread, on threads, or on the caller's executor.
 
-Results always come in the order of the jobs, so what is made of them cannot depend on the workers.
+Results come in the order of the jobs, so what is made of them cannot depend on the workers.
 """
 
 import os
@@ -34,16 +34,18 @@ class Workers(NamedTuple):
         jobs: Iterable[Job | None],
         *,
         poll: Poll = None,
+        in_order: bool = True,
     ) -> Generator[Result, None, None]:
         """The result of `task` for each job. Close the generator to stop the workers.
 
         Jobs are drawn only a few ahead of the results. A None among them says that the next may be
         long in coming, so the results up to there are given first. `poll` is called in this thread.
+        Without `in_order`, each result is given as soon as it is there.
         """
         if self.executor is None and self.size == 1:
             yield from (task(lexicon, job, poll) for job in jobs if job is not None)
             return
-        with closing(self._queue(task, lexicon)) as queue:
+        with closing(self._queue(task, lexicon, in_order)) as queue:
             ahead = 4 * self.size  # so that one slow job leaves no worker idle
             for job in jobs:
                 if job is not None:
@@ -51,15 +53,17 @@ class Workers(NamedTuple):
                 yield from _results(queue, 0 if job is None else ahead - 1, poll)
             yield from _results(queue, 0, poll)
 
-    def _queue(self, task: Task[Job, Result], lexicon: Lexicon) -> JobQueue[Job, Result]:
+    def _queue(
+        self, task: Task[Job, Result], lexicon: Lexicon, in_order: bool
+    ) -> JobQueue[Job, Result]:
         # These are slow to import, and work in this thread needs neither.
         if self.executor is None:
             from boggle._parallel.threads import ThreadQueue
 
-            return ThreadQueue(task, lexicon, self.size)
+            return ThreadQueue(task, lexicon, self.size, in_order)
         from boggle._parallel.executors import ExecutorQueue
 
-        return ExecutorQueue(task, lexicon, self.executor)
+        return ExecutorQueue(task, lexicon, self.executor, in_order)
 
 
 def _results(queue: JobQueue[Job, Result], most_pending: int, poll: Poll) -> Iterator[Result]:

@@ -1,6 +1,17 @@
-"""Making boards: rolling them to order, and searching for the best."""
+"""Making boards: rolling them to order, searching for the best, and proving them so."""
 
+from boggle.generate.proof.prove import Proof, ProofCost, ProofStatus, prove_boards
 from boggle.generate.rolling.boards import roll_array, roll_boards
 from boggle.generate.search.best import RankedBoard, SearchStatus, best_boards
 
-__all__ = ["RankedBoard", "SearchStatus", "best_boards", "roll_array", "roll_boards"]
+__all__ = [
+    "Proof",
+    "ProofCost",
+    "ProofStatus",
+    "RankedBoard",
+    "SearchStatus",
+    "best_boards",
+    "prove_boards",
+    "roll_array",
+    "roll_boards",
+]

@@ -12,6 +12,7 @@ SUMMARIES = {
     "check": "Say whether a word is on a board, and where.",
     "roll": "Roll boards, to order if you like.",
     "score": "Score many boards, one a line.",
+    "prove": "List every board at or above a score, with proof.",
     "best": "Search for the richest boards.",
     "devices": "List the GPUs and other OpenCL devices.",
     "rack": "Find the words in a Scrabble rack.",

@@ -1,0 +1,261 @@
+"""The proof as a whole: its classes go out as jobs, and their boards are gathered.
+
+A class gives the same boards wherever it is proved, and the list is sorted, so the result does not
+depend on the workers or on interruptions.
+"""
+
+import hashlib
+import math
+import os
+import reprlib
+import time
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack, closing
+from typing import TYPE_CHECKING, Final, Literal, NamedTuple
+
+from boggle._core.checks import checked_progress, whole_number
+from boggle._core.scorer import Scorer
+from boggle._core.values import SearchOptions
+from boggle._parallel.workers import Workers, resolve_workers
+from boggle.board import resolve_shape
+from boggle.dice import Size, board_from_codes
+from boggle.errors import BoggleError
+from boggle.generate.proof.checkpoint import Checkpoint
+from boggle.generate.proof.claim import (
+    Claim,
+    check_provable,
+    classes_of,
+    counted_tiles,
+    digest_of,
+)
+from boggle.generate.proof.prover import Job, Outcome, Prover
+from boggle.generate.search.best import RankedBoard, best_boards
+from boggle.lexicon import Lexicon, resolve_lexicon
+from boggle.rules import Rules, has_plain_q, resolve_rules
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+SAMPLE_SIZE: Final = 32  # classes
+
+_USUAL_SHAPE = (3, 3)
+_MOST_SCORE = 10**15  # above any board's
+_TRIES_A_CELL = 10_000  # of the search for a score to prove
+_SECONDS_BETWEEN_REPORTS = 0.1
+
+
+class ProofCost(NamedTuple):
+    """What a whole proof takes, going by the classes that are done."""
+
+    core_seconds: float
+    error: float  # the standard error of `core_seconds`
+    seconds_left: float  # with the present workers
+
+
+class ProofStatus(NamedTuple):
+    """How a proof stands. Its `progress` function gets one several times a second."""
+
+    at_least: int
+    classes_done: int
+    class_count: int
+    boards_found: int
+    cost: ProofCost | None  # None until a sample of the classes is done
+
+
+class Proof(NamedTuple):
+    """Boards that reach `at_least` points or words. If it is `complete`, no other board does."""
+
+    boards: list[RankedBoard]  # best first; none is another's mirror or turn
+    at_least: int
+    complete: bool
+    by: Literal["points", "words"]
+    size: tuple[int, int]
+    tiles: tuple[str, ...]  # any cell may show any of them
+    rules: Rules
+    lexicon_size: int
+    lexicon_sha256: str  # of the sorted words, each on a line of its own, in UTF-8
+    status: ProofStatus
+
+
+def prove_boards(
+    size: Size = 3,
+    lexicon: Lexicon | None = None,
+    *,
+    at_least: int | None = None,
+    by: Literal["points", "words"] = "points",
+    rules: Rules | str = "standard",
+    min_length: int | None = None,
+    common: bool = False,
+    plain_q: bool = False,
+    checkpoint: str | os.PathLike[str] | None = None,
+    estimate: bool = False,
+    workers: int | None = None,
+    executor: "Executor | None" = None,
+    progress: Callable[[ProofStatus], None] | None = None,
+) -> Proof:
+    """Every board of `size` that has `at_least` points (or words), by a search that misses none.
+
+    Without `at_least`, it is the best that a short run of `best_boards` finds. The file
+    `checkpoint` keeps the work as it is done, and a later call goes on from there. With `estimate`,
+    the proof stops once it knows its cost. `progress` may raise to stop it. The other arguments
+    are as in `best_boards`.
+    """
+    lexicon, pool = resolve_lexicon(lexicon), resolve_workers(workers, executor)
+    if common:
+        lexicon = lexicon.common()
+    if not isinstance(by, str) or by not in ("points", "words"):
+        raise BoggleError(f"by must be 'points' or 'words', not {reprlib.repr(by)}")
+    if checkpoint is not None and not isinstance(checkpoint, str | os.PathLike):
+        raise BoggleError(f"checkpoint must be a path, not {reprlib.repr(checkpoint)}")
+    if at_least is not None:
+        at_least = whole_number("at_least", at_least, 1, _MOST_SCORE)
+    shape, progress = resolve_shape(size) or _USUAL_SHAPE, checked_progress(progress)
+    rules, plain_q = resolve_rules(rules, min_length), plain_q or has_plain_q(rules)
+    check_provable(shape, lexicon, rules)
+    tiles = counted_tiles(lexicon, plain_q)
+
+    with ExitStack() as stack:
+        file = None if checkpoint is None else stack.enter_context(closing(Checkpoint(checkpoint)))
+        stored = file.facts() if file else {}
+        if at_least is None and stored.get("threshold", "").isdecimal():
+            at_least = int(stored["threshold"])
+        elif at_least is None:
+            at_least = _best_found(shape, lexicon, by, rules, plain_q, pool)
+        claim = Claim(shape, tuple(tiles), tuple(tiles.values()), rules, by, at_least)
+        ledger = _Ledger(claim, lexicon, pool, file, progress)
+        ledger.prove(range(min(SAMPLE_SIZE, ledger.class_count)))
+        if not estimate:
+            ledger.prove(range(ledger.class_count))
+        return ledger.proof()
+
+
+def _best_found(
+    shape: tuple[int, int],
+    lexicon: Lexicon,
+    by: Literal["points", "words"],
+    rules: Rules,
+    plain_q: bool,
+    pool: Workers,
+) -> int:
+    """The value of a rich board, and always the same one. If none scores, proving 1 tells so."""
+    (leader,) = best_boards(
+        shape,
+        lexicon,
+        by=by,
+        budget=_TRIES_A_CELL * math.prod(shape),
+        seed=0,
+        rules=rules,
+        plain_q=plain_q,
+        workers=pool.size,
+        executor=pool.executor,
+    )
+    return max(leader.word_count if by == "words" else leader.score, 1)
+
+
+class _Ledger:
+    """Which classes are done, what they took, and the boards that they hold."""
+
+    def __init__(
+        self,
+        claim: Claim,
+        lexicon: Lexicon,
+        pool: Workers,
+        checkpoint: Checkpoint | None,
+        progress: Callable[[ProofStatus], None] | None,
+    ) -> None:
+        self._claim, self._lexicon, self._pool = claim, lexicon, pool
+        self._checkpoint, self._progress = checkpoint, progress
+        self._classes, self._digest = classes_of(claim, lexicon), digest_of(lexicon)
+        self._prover = Prover(claim)
+        self.class_count = len(self._classes)
+        self._done: set[int] = set()
+        self._spellings: set[str] = set()
+        self._core_seconds = self._core_squares = self._seconds = self._next_report = 0.0
+        if checkpoint:
+            self._resume(checkpoint)
+
+    def prove(self, numbers: Iterable[int]) -> None:
+        """Prove those of the classes that are not done."""
+        jobs = (Job(each, self._classes[each]) for each in numbers if each not in self._done)
+        self._report()
+        outcomes = self._pool.run(
+            self._prover, self._lexicon, jobs, poll=self._poll, in_order=False
+        )
+        with closing(outcomes):
+            for outcome in outcomes:
+                if self._checkpoint:
+                    self._checkpoint.add(outcome)
+                self._add(outcome)
+                self._poll(0)
+        self._report()
+
+    def proof(self) -> Proof:
+        claim = self._claim
+        grids = claim.grids(sorted(self._spellings))
+        options = SearchOptions(max_steps=0)
+        scorer = Scorer(self._lexicon, claim.rules, claim.tiles, claim.shape, options)
+        tallies = scorer.tally(grids).table.tolist()
+        boards = [
+            RankedBoard(board_from_codes(grid, claim.tiles), *tally)
+            for grid, tally in zip(grids, tallies, strict=True)
+        ]
+        boards.sort(key=lambda each: (-each.score, -each.word_count))
+        if claim.by == "words":
+            boards.sort(key=lambda each: -each.word_count)
+        return Proof(
+            boards,
+            claim.at_least,
+            len(self._done) == self.class_count,
+            claim.by,
+            claim.shape,
+            tuple(sorted(claim.tiles)),
+            claim.rules,
+            len(self._lexicon),
+            self._digest,
+            self._status(),
+        )
+
+    def _resume(self, checkpoint: Checkpoint) -> None:
+        claim = self._claim
+        facts = {
+            "size": "{}x{}".format(*claim.shape),
+            "words": f"{len(self._lexicon):,} (SHA-256 {self._digest})",
+            "rules": claim.rules.name,
+            "minimum length": str(claim.rules.min_length),
+            "tiles": " ".join(sorted(claim.tiles)),
+            "ranking by": claim.by,
+            "threshold": str(claim.at_least),
+            "classes": hashlib.sha256(self._classes.fingerprint()).hexdigest(),
+        }
+        for outcome in checkpoint.begin(facts):
+            self._add(outcome)
+
+    def _add(self, outcome: Outcome) -> None:
+        self._spellings.update(outcome.spellings)
+        self._claim.check_room(len(self._spellings))
+        self._done.add(outcome.number)
+        self._core_seconds += outcome.core_seconds
+        self._core_squares += outcome.core_seconds**2
+        self._seconds += outcome.seconds
+
+    def _poll(self, _: float) -> None:
+        if time.monotonic() >= self._next_report:
+            self._report()
+
+    def _report(self) -> None:
+        if self._progress:
+            self._progress(self._status())
+        self._next_report = time.monotonic() + _SECONDS_BETWEEN_REPORTS
+
+    def _status(self) -> ProofStatus:
+        done, count = len(self._done), self.class_count
+        cost = None
+        if done >= min(SAMPLE_SIZE, count):
+            mean, left = self._core_seconds / done, count - done
+            variance = max(self._core_squares / done - mean**2, 0)
+            cost = ProofCost(
+                mean * count,
+                math.sqrt(variance * left * count / max(done - 1, 1)),
+                self._seconds / done * left / max(min(self._pool.size, left), 1),
+            )
+        return ProofStatus(self._claim.at_least, done, count, len(self._spellings), cost)

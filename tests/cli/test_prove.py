@@ -1,0 +1,129 @@
+import json
+import signal
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing, suppress
+
+import pexpect
+import pytest
+
+from boggle import Board, Lexicon
+from boggle.cli.commands import prove
+from boggle.generate import prove_boards
+
+
+@pytest.fixture(scope="module")
+def word_list(tmp_path_factory):
+    path = tmp_path_factory.mktemp("prove") / "words.txt"
+    path.write_text("\n".join(w for w in Lexicon.default().common() if set(w) <= set("aeirst")))
+    return path
+
+
+def test_every_format_lists_the_boards_of_the_function(cli, word_list):
+    lexicon = Lexicon.from_file(word_list)
+    proof = prove_boards((2, 3), lexicon, at_least=25, by="words", min_length=4)
+    flags = "prove", "--size", "2x3", "-d", word_list, "--at-least", 25, "--by", "words"
+    flags += "--min-length", 4, "--format"
+    printed = json.loads(cli(*flags, "json").stdout)
+    listed = [(Board(b["board"]), b["score"], b["word_count"]) for b in printed["boards"]]
+    assert listed == proof.boards != []
+    assert (printed["at_least"], printed["complete"], printed["min_length"]) == (25, True, 4)
+    assert cli(*flags, "csv").stdout.splitlines() == [
+        "board,score,word_count",
+        *(f"{board.compact},{score},{words}" for board, score, words in proof.boards),
+    ]
+    verdict = [
+        f"The list is complete: {len(listed)} 2x3 boards with 25 words or more, "
+        "apart from turns and mirrors.",
+        "Tiles: a e i r s t",
+        "Rules: standard, words of 4 letters or more",
+        f"Words: {len(lexicon)} from {word_list}, SHA-256 {proof.lexicon_sha256[:16]}",
+    ]
+    assert cli(*flags, "text").stdout.splitlines()[len(listed) + 2 :] == verdict
+    status, stdout, stderr = cli(*flags, "boards")
+    assert (status, stdout.split()) == (0, [ranked.board.compact for ranked in proof.boards])
+    assert stderr.splitlines()[-4:] == verdict
+
+
+def test_an_empty_list_is_an_answer(cli):
+    status, stdout, _ = cli("prove", "--size", 2, "--at-least", 1000)
+    assert (status, stdout.splitlines()[0]) == (
+        0,
+        "The proof is complete: no 2x2 board has 1,000 points or more.",
+    )
+
+
+def test_an_estimate_never_says_complete(cli, word_list):
+    flags = "prove", "-d", word_list, "--at-least", 150, "--estimate"
+    status, stdout, stderr = cli(*flags)
+    assert status == 0
+    assert "Not proved: 32 of 102 classes done" in stdout
+    assert "by a sample of 32 classes" in stdout
+    assert "complete" not in (stdout + stderr).replace(str(word_list), "")
+    assert json.loads(cli(*flags, "--format", "json").stdout)["complete"] is False
+
+
+def test_a_long_proof_says_its_cost_once_and_how_it_stands(cli, word_list, monkeypatch):
+    monkeypatch.setattr(prove, "_LONG_SECONDS", 0)
+    monkeypatch.setattr(prove, "_SECONDS_BETWEEN_NOTES", 0)
+    stderr = cli("prove", "-d", word_list, "--at-least", 150).stderr
+    assert stderr.count("note: the proof takes about ") == stderr.count("--checkpoint") == 1
+    assert "note: 0 of 102 classes done, 0 boards found, sampling" in stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--size", 5], "use a smaller --size"),
+        (["--add", "café"], "--fold-accents"),
+        (["--rules", "ruzzle"], "letter values: choose other --rules"),
+        (["--at-least", 0], "--at-least"),
+        (["--checkpoint", "."], "is a directory"),
+    ],
+)
+def test_refusals(cli, arguments, message):
+    status, stdout, stderr = cli("prove", *arguments)
+    assert (status, stdout) == (2, "")
+    assert message in stderr
+
+
+def classes_done(path):
+    with suppress(sqlite3.Error), closing(sqlite3.connect(path)) as database:
+        return database.execute("SELECT count(*) FROM classes").fetchone()[0]
+    return 0
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends signals")
+def test_a_checkpoint_survives_ctrl_c_and_a_kill(cli, word_list, tmp_path):
+    path = tmp_path / "proof"
+    flags = "prove", "--size", "2x5", "-d", word_list, "--at-least", 120, "--format", "boards"
+    command = [sys.executable, "-m", "boggle", *map(str, flags), "--checkpoint", path]
+    for ending, status in (signal.SIGKILL, -9), (signal.SIGINT, 130):
+        enough = classes_done(path) + 10
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+            while classes_done(path) < enough and process.poll() is None:
+                time.sleep(0.005)
+            process.send_signal(ending)
+            stdout, stderr = process.communicate(timeout=60)
+        assert (process.returncode, stdout) == (status, b"")
+    assert b"nothing is proved yet" in stderr
+    resumed = cli(*flags, "--checkpoint", path)
+    assert "going on from the checkpoint" in resumed.stderr
+    assert resumed.stdout == cli(*flags).stdout != ""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a terminal")
+@pytest.mark.parametrize("workers", ["1", "2"])
+def test_a_terminal_shows_progress_and_ctrl_c_stops_a_class(workers, monkeypatch):
+    monkeypatch.setenv("TERM", "xterm")
+    arguments = ["-m", "boggle", "prove", "--size", "3x4", "--at-least", "1700", "--workers"]
+    child = pexpect.spawn(sys.executable, [*arguments, workers], timeout=60, encoding="utf-8")
+    for _ in range(2):
+        child.expect(r"At least 1,700: \d+ of 1,120 classes done, \d+ boards? found")
+    child.sendintr()
+    child.expect("nothing is proved yet")
+    child.expect(pexpect.EOF)
+    child.close()
+    assert child.exitstatus == 130
