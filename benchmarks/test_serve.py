@@ -20,7 +20,7 @@ from websockets.asyncio.client import connect
 import boggle
 
 PLAYERS, WORDS_A_SECOND, SECONDS = 50, 2, 15
-ROUNDS, WARM_ROUNDS = 1_000, 100
+ROUNDS, WARM_ROUNDS = 1_000, 300
 # The command itself, but for its countdown and its limit on messages, which would add an hour.
 HURRIED = """if True:
     from boggle.game import party

@@ -64,6 +64,15 @@ def test_lan_prints_a_code_of_the_guests_address(cli, bound):
     assert [row[2:-2] for row in dark[2:-3]] == list(map(list, segno.make_qr(guests).matrix))
 
 
+def test_the_options_of_dealing_reach_the_party(cli, bound, monkeypatch):
+    rooms = []
+    monkeypatch.setattr(server, "make_app", rooms.append)
+    cli("serve", "--family", "--seed", 7, "--dice", "big", "--fold-accents")
+    house, terms = rooms[0].house, rooms[0].first_terms
+    assert (house.family, house.seed, house.dice, house.fold_accents) == (True, 7, "big", True)
+    assert terms.size == (5, 5)
+
+
 def test_a_port_in_use(cli):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]

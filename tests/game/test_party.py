@@ -11,6 +11,7 @@ from boggle.game.party import (
 )
 from boggle.game.party_dealer import Dealer, HouseRules, Terms
 from boggle.game.spoilers import gives_away
+from boggle.generate.rolling.family import is_family_board
 
 BOARD = "pers/latg/sine/ters"
 
@@ -203,6 +204,12 @@ def test_a_seed_deals_no_board_twice_whatever_the_terms():
     boards = [dealer.deal(each, []).board for each in terms]
     assert boards[0].compact == "seos/nuvf/lytu/enep"
     assert len(set(boards)) == len(terms)
+
+
+@pytest.mark.parametrize("family", [False, True])
+def test_a_family_party_gets_only_family_boards(family):
+    dealer = Dealer(HouseRules(Lexicon.default(), seed=4, family=family), lambda: 0)
+    assert all(is_family_board(dealer.deal(Terms(), []).board) for _ in range(12)) is family
 
 
 @pytest.mark.parametrize("turns", range(4))

@@ -92,7 +92,7 @@ class Dealer:
             plain_q=has_plain_q(settings.rules),
             fold_accents=house.fold_accents,
         )
-        boards = dealing.boards(dice, house.lexicon, settings, seed=house.seed)
+        boards = dealing.boards(dice, house.lexicon, settings, seed=house.seed, family=house.family)
         return boards if house.seed is None else islice(boards, self._dealt, None)
 
 

@@ -235,7 +235,7 @@ def test_every_screen_fits_from_the_smallest_phone_to_a_television(serve, new_pa
     check("round", "#playing .tray", "#word", "#clock", "#done", "#finish")
     board = served.room.party.round.board
     assert page.locator("#playing .value").count() == 36 - board.compact.count(".")
-    assert page.locator("#playing .bonus").count() == len(board.bonuses)
+    assert page.locator("#playing .bonus").count() == len(board.bonuses) > 0
     served.clock.skip(Terms.seconds)
     expect(page.locator("#results")).to_be_visible()
     check("results", "#next")

@@ -6,6 +6,7 @@ import pytest
 from web_helpers import FIRST_BOARD, get
 
 import boggle
+from boggle.game.hidden import hidden_words
 from boggle.game.web.solving import MOST_WORDS
 
 
@@ -73,6 +74,13 @@ def test_the_running_rounds_board_is_not_solved_until_its_end(served, phone):
     ann.send("finish")
     ann.expect("results")
     assert ask(served, FIRST_BOARD)["words"][0]["word"] == "soften"
+
+
+@pytest.mark.parametrize("family", [False, True])
+def test_a_family_party_is_shown_no_hidden_word(serve, family):
+    hidden = min(w for w in hidden_words() if len(w) == 4 and w in boggle.Lexicon.default())
+    words = ask(serve(family=family), f"{hidden[:2]}/{hidden[2:]}")["words"]
+    assert (hidden not in [each["word"] for each in words]) is family
 
 
 def test_the_solvers_address_never_holds_the_hosts_secret(served):

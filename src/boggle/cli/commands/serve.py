@@ -13,6 +13,7 @@ import click
 
 from boggle.cli import console, options
 from boggle.cli.dice_input import dice_options
+from boggle.cli.family_input import family_option
 from boggle.cli.word_input import WordSource, word_list_options
 from boggle.dice import resolve_dice
 from boggle.errors import BoggleError
@@ -50,6 +51,7 @@ Examples:
     help="The length of a round; 0 is untimed.",
 )
 @dice_options
+@family_option
 @options.seed_option
 @options.rules_options
 @word_list_options
@@ -60,6 +62,7 @@ def command(
     seconds: int,
     size: tuple[int, int] | None,
     dice_name: str | None,
+    family: bool,
     seed: int | None,
     rules: str,
     min_length: int | None,
@@ -81,7 +84,7 @@ def command(
     if dice_name == STANDARD_INPUT:
         raise BoggleError("serve reads the dice again for each size: name a file in place of -")
     fold = word_source.fold_accents
-    house = HouseRules(word_source.load(), dice_name, seed, min_length, fold)
+    house = HouseRules(word_source.load(), dice_name, seed, min_length, fold, family)
     dice = resolve_dice(dice_name, size, lexicon=house.lexicon, fold_accents=fold)
     terms = Terms(dice.shape, seconds, house.rules(rules).name)
     machines = lan_addresses() if lan else ()

@@ -5,7 +5,9 @@ const GOLDEN_ANGLE = 137.5; // keeps the hues of neighbouring seats far apart
 
 /** A little die in the seat's colour. @param {Seat} seat */
 export function avatar(seat) {
-  const initial = seat.level ? "" : [...seat.name][0].toUpperCase();
+  // The number that tells two of one name apart goes here too: a long name may be cut short.
+  const twin = seat.name.match(/ \((\d\d?)\)$/)?.[1] ?? "";
+  const initial = seat.level ? "" : [...seat.name][0].toUpperCase() + twin;
   const die = tinted(make("span", seat.level ? "avatar robot" : "avatar", initial), seat);
   die.setAttribute("aria-hidden", "true");
   return die;

@@ -143,9 +143,9 @@ export class BoardView {
  */
 function arrowhead([fromRow, fromCol], [toRow, toCol]) {
   const [down, across] = [toRow - fromRow, toCol - fromCol];
-  const share = down && across ? 0.68 : 0.53; // two diagonals may cross in the middle
+  const share = down && across ? 0.66 : 0.53; // two diagonals may cross in the middle
   const [x, y] = [fromCol + 0.5 + across * share, fromRow + 0.5 + down * share];
-  const arm = 0.055 / Math.hypot(down, across);
+  const arm = 0.048 / Math.hypot(down, across);
   const [dx, dy] = [across * arm, down * arm];
   return `M${x - dx - dy} ${y - dy + dx}L${x} ${y}L${x - dx + dy} ${y - dy - dx}`;
 }
