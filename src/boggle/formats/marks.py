@@ -60,7 +60,9 @@ def read_marks(
     if not isinstance(values, Mapping):
         raise BoardError("values must map letters or cells to numbers, as in {'z': 8, (1, 2): 20}")
     named = bonuses if isinstance(bonuses, Mapping) else bonus_grid(bonuses, tiles)
-    cleaned = {_cell(place_of(at), tiles, "a bonus"): bonus_name(named[at]) for at in named}
+    cleaned = {
+        _cell(place_of(at), tiles, "a bonus"): bonus_name(mark) for at, mark in named.items()
+    }
     placed = {place_of(place): value for place, value in values.items()}
     by_cell = {
         _cell(cell, tiles, "a value"): whole_number("a value", value, 0, MAX_VALUE)
