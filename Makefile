@@ -55,11 +55,13 @@ report: $(BUILT)
 	$(BIN)/python benchmarks/report.py
 
 # The kernel tests, on a second build with ASan, UBSan and bounds checks. Needs gcc on Linux.
+# pyopencl throws C++ exceptions, which ASan can pass on only if libstdc++ is loaded first.
 sanitize: dev
 	BOGGLE_SANITIZE=1 $(BIN)/python setup.py --quiet build --build-base build/sanitize \
 		--build-lib build/sanitize/lib
 	PYTHONPATH="$(CURDIR)/build/sanitize/lib" PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
-		LD_PRELOAD="$$(gcc -print-file-name=libasan.so)" $(BIN)/pytest -m kernel --capture=sys
+		LD_PRELOAD="$$(gcc -print-file-name=libasan.so) $$(gcc -print-file-name=libstdc++.so)" \
+		$(BIN)/pytest -m kernel --capture=sys
 
 # Builds a wheel from the sdist, and tries it in an empty environment.
 check-wheel: dev

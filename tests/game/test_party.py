@@ -138,7 +138,8 @@ def test_a_round_ends_when_its_last_player_gives_up_the_seat():
 def test_a_path_over_special_tiles_gives_each_of_its_words_once():
     party, ann = Table("Ann").play(board="c[a/o]t/?[re-][-ing]")
     answers = [party.enter(ann, [(0, 0), (0, 1), (0, 2)]) for _ in range(3)]
-    assert [(a.word, a.points) for a in answers] == [("cat", 1), ("cot", 1), ("cat", 0)]
+    assert [answer.points for answer in answers] == [1, 1, 0]
+    assert set(party.player_of(ann).found) == {"cat", "cot"}
     assert party.enter(ann, [(1, 1), (1, 0)]).points == 1
     assert party.enter(ann, [(1, 1), (0, 1), (0, 0), (1, 0)]).word == "reach"
     assert party.enter(ann, [(0, 2), (1, 2)]).word == "ting"

@@ -156,6 +156,7 @@ def test_a_latecomer_watches_and_totals_carry_over(served, playing, new_page):
     start(served, playing, ben)
     expect(ben.locator("#word")).to_be_visible()
     expect(found(playing)).to_have_count(0)
+    assert playing.locator("#verdict").evaluate("verdict => verdict.getAnimations().length") == 0
     served.clock.skip(Terms.seconds)
     expect(ben.locator(".standing .score small")).to_have_text(["total 3", "total 0"])
     served.stop()

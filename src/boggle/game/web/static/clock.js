@@ -35,7 +35,8 @@ export class Clock {
       replay(die);
     }
     setText(byId("clock"), isTimed ? minutesAndSeconds(Math.ceil(left)) : "Untimed");
-    byId("fuse").style.width = `${isTimed && this.#length ? (100 * left) / this.#length : 100}%`;
+    byId("fuse").style.width = `${Math.min((100 * left) / this.#length, 100)}%`;
+    byId("playing").classList.toggle("untimed", !isTimed);
     byId("playing").classList.toggle("urgent", isUrgent);
     setText(byId("time-warning"), isUrgent ? `The last ${counted(HURRY_SECONDS, "second")}` : "");
   }

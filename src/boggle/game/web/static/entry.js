@@ -50,6 +50,7 @@ export class Entry {
       this.#round = round;
       this.#clear();
       byId("verdict").replaceChildren();
+      byId("verdict").classList.remove("animated");
       replay(this.board.grid);
     }
     for (const [id, word] of this.#unanswered) {
