@@ -40,6 +40,7 @@ JSON_COMMANDS = {
     "score": "--format jsonl",
     "score --summary": "--format jsonl",
     "best": "--size 2 --budget 100 --seed 1 --format json",
+    "prove": "--size 2 --at-least 15 --format json",
     "rack": "cat --format json",
     "wordbrain": "ca/ts 4 --format json",
     "wordbrain --hint": "ca/ts 4 --format json",

@@ -46,3 +46,12 @@ def test_the_shared_sample():
         "rules": Rules({3: 1, 5: 4}, per_extra_letter=2),
     }
     assert solve(values["board"], values["lexicon"], rules=values["rules"]).score == 1
+
+
+def test_solutions():
+    path = Path(__file__).parent / "released/solutions-1.0.0.pickle"
+    lexicon = Lexicon(["cat", "cats", "that"])
+    for old, board in zip(pickle.loads(path.read_bytes()), ["ca/ts", "[th]a/t."], strict=True):
+        new = solve(board, lexicon)
+        assert old == new
+        assert list(map(old.cells, old)) == list(map(new.cells, new))

@@ -1,9 +1,11 @@
 """solve and cells_for_word, on boards whose answers can be seen by eye or are published."""
 
+import copy
 import os
 import pickle
 import subprocess
 import sys
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -177,8 +179,8 @@ def test_solution(solver, kernel):
     assert solution.cells("Cat") == [(0, 0), (0, 1), (1, 0)]
     assert solution.cells("act") == []
     assert repr(solution) == "<Solution of a 2x2 board: 2 words, 2 points>"
-    copy = pickle.loads(pickle.dumps(solution))
-    assert (copy, copy.cells("cat")) == (solution, solution.cells("cat"))
+    loaded = pickle.loads(pickle.dumps(solution))
+    assert (loaded, loaded.cells("cat")) == (solution, solution.cells("cat"))
 
 
 @solvers
@@ -198,6 +200,16 @@ def test_a_solution_outlives_its_lexicon_and_later_solves(kernel):
         [(0, 0), (0, 1), (1, 0)],
         [(0, 2), (0, 1), (0, 0)],
     ]
+
+
+def test_a_solution_does_not_keep_its_progress_function():
+    def progress(share):
+        pass
+
+    alive, solution = weakref.ref(progress), solve(SAMPLE, progress=progress)
+    del progress
+    assert alive() is None
+    assert copy.copy(solution) is copy.deepcopy(solution) is solution
 
 
 @solvers

@@ -98,8 +98,17 @@ def test_ctrl_c_stops_a_search_without_a_budget(search):
         signal.signal(signal.SIGALRM, usual)
 
 
-def test_a_long_solve_reports_progress():
+def test_a_large_repetitive_board_meets_the_guards_early():
+    polls = []  # one for each million steps
+    assert solve(uniform("a", 200), Lexicon(["aaaaa"]), progress=polls.append).words == ("aaaaa",)
+    assert len(polls) < 20
+
+
+@pytest.mark.parametrize("last_word", ["", "counterrevolutionaries"])
+def test_a_long_solve_reports_progress(last_word):
+    """A word of 22 cells makes the general kernel start again."""
     grid = np.random.default_rng(0).choice([0, 4, 8, 11, 13, 17, 18, 19], (100, 100))
+    grid[-1, : len(last_word)] = [ord(letter) - ord("a") for letter in last_word]
     shares = []
     solve(Board.from_array(grid), progress=shares.append)
     assert 0 < shares[0] < shares[-1] <= 1

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, Protocol, final
 
-from boggle._text.letters import normalize
+from boggle._text.letters import normalize, word_length
 from boggle.board import Board, Cell
 from boggle.errors import BoggleError
 from boggle.rules import Rules
@@ -103,6 +103,23 @@ class Solution:
     def __reduce__(self) -> tuple[Callable[..., "Solution"], tuple[Any, ...]]:
         found = {word: (self.points(word), self.cells(word)) for word in self}
         return Solution, (self._board, self._rules, PlainFinds(found))
+
+    def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
+        """Opens a pickle of release 1.0.0, which held a function to find each path."""
+        _, old = state
+        self._board, self._rules = old["_board"], old["_rules"]
+        self._finds = PlainFinds(
+            {
+                word: (self._rules.points(word_length(word)), old["_find_path"](word))
+                for word in old["_words"]
+            }
+        )
+
+    def __copy__(self) -> "Solution":
+        return self
+
+    def __deepcopy__(self, memo: object) -> "Solution":
+        return self
 
     def __repr__(self) -> str:
         shape = f"{self._board.rows}x{self._board.cols}"

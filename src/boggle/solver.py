@@ -87,3 +87,8 @@ def cell_number(board: Board, cell: Cell | None) -> int | None:
 
 def checked_max_steps(max_steps: int | None) -> int | None:
     return None if max_steps is None else whole_number("max_steps", max_steps, 0)
+
+
+def _unpack_path(paths: dict[str, bytes], cols: int, word: str) -> list[Cell]:
+    """Pickled solutions of release 1.0.0 name this function."""
+    return [divmod(number, cols) for number in memoryview(paths[word]).cast("I")]

@@ -114,7 +114,8 @@ cdef class Walk:
 
     cdef int review(self, size_t new_steps, size_t cells_done) except -1 nogil:
         """Count steps, and act on what the walk has cost. Returns whether it is over."""
-        self.query.meter.share = cells_done / <double>(self.query.rows * self.query.cols)
+        cdef double share = cells_done / <double>(self.query.rows * self.query.cols)
+        self.query.meter.share = max(self.query.meter.share, share)  # another kernel got so far
         self.query.meter.spend(new_steps)
         cdef uint64_t steps = self.query.meter.steps - self.first_step
         if steps > self.query.budget:

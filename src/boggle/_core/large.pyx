@@ -26,9 +26,12 @@ cdef enum:
     MOST_CELLS = 22  # of a path
     SHORTEST_LOOP = 6  # in moves, of those that the table misses
     RECENT = (1 << 12) - 1  # the last four moves of a trail
-    # A board is repetitive past the first figure, plus the second for each cell started from.
+    # A board is repetitive past the first figure, plus the second for each cell started from. A
+    # small one may well be rich all over, so its cells get the third figure on top.
     MAX_MOVES = 1 << 18
-    MAX_MOVES_A_CELL = 8000
+    MOVES_A_CELL = 2000
+    MORE_MOVES_A_CELL = 6000
+    SMALL_CELLS = 1024
 
 cdef uint8_t open_directions[2 * (RECENT + 1)]  # by a trail, cut to its last four moves
 
@@ -51,6 +54,10 @@ index_open_directions()
 cdef bint can_be_large(Query query) noexcept:
     """Whether a place fits beside a fork's moves, and a node's number in a hit."""
     return (query.rows + 2) * (query.cols + 2) <= 1 << 24 and query.trie.node_count <= EDGE_MASK
+
+
+cdef inline uint64_t most_moves(uint64_t cells) noexcept nogil:
+    return MAX_MOVES + MOVES_A_CELL * cells + MORE_MOVES_A_CELL * min(cells, <uint64_t>SMALL_CELLS)
 
 
 @cython.final
@@ -92,7 +99,7 @@ cdef class LargeKernel:
                 trails |= arrivals[at].trail
             if (
                 trails >> 3 * (MOST_CELLS - 1)
-                or move_count > min(MAX_MOVES + MAX_MOVES_A_CELL * cell, self.query.budget)
+                or move_count > min(most_moves(cell), self.query.budget)
                 or <size_t>(top - forks) + 2 * BATCH > ROOM // sizeof(Fork)
             ):
                 return False

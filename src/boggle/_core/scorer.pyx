@@ -70,6 +70,7 @@ cdef class Scorer:
     def __dealloc__(self):
         if self.scratch is not None:
             give_back(self.scratch)
+            self.query.meter.progress = None  # the query lives on in the finds
 
     def solve(self, grid, through=None, bint covers=False):
         """The Finds of one board. With `through`, a cell's number, only paths that use it count.

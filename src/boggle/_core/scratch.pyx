@@ -30,11 +30,13 @@ cdef class Scratch:
         free(self.slots)
 
     cdef int reserve(self, Trie trie) except -1:
-        if trie.node_count + trie.word_count > self.stamp_count:
+        cdef size_t stamp_count = trie.node_count + trie.word_count
+        # Stamps that are far too many would be slow to clear.
+        if not stamp_count <= self.stamp_count <= 4 * stamp_count + (1 << 20):
             free(self.stamps)
             self.stamps, self.stamp_count = NULL, 0
-            self.stamps = <uint8_t*>zeroed(trie.node_count + trie.word_count, 1)
-            self.stamp_count = trie.node_count + trie.word_count
+            self.stamps = <uint8_t*>zeroed(stamp_count, 1)
+            self.stamp_count = stamp_count
         if trie.word_count > self.slot_count:
             free(self.slots)
             self.slots, self.slot_count = NULL, 0

@@ -39,6 +39,7 @@ cdef class Trie(WordTable):
     cdef uint8_t code_of_route[LETTER_EDGES + 1][LETTER_EDGES + 1]
     cdef uint32_t escapes  # a bit for each edge that is one
     cdef dict tile_tables  # a few that were spelled in this trie's letters, to be used again
+    cdef list whole_letters  # what a ? can be, once that has been asked
 
     cdef int32_t find(self, str word) except -2
     cdef uint64_t letters_behind_escapes(self, uint32_t node, size_t block) noexcept nogil
