@@ -111,6 +111,7 @@ def test_a_search_that_falls_short_is_bettered(words, whole, monkeypatch):
 def test_where_no_board_scores_that_is_proved():
     proof = prove_boards(2, Lexicon(["seven"]))
     assert (proof.boards, proof.at_least, proof.complete) == ([], 1, True)
+    assert prove_boards(2, by="words", min_length=300, at_least=1).boards == []
 
 
 def test_the_workers_change_nothing(words, whole):

@@ -35,7 +35,9 @@ class Claim(NamedTuple):
     @property
     def counting_rules(self) -> Rules:
         """The rules whose score is what must reach `at_least`."""
-        return self.rules if self.by == "points" else Rules({self.rules.min_length: 1})
+        return (
+            self.rules if self.by == "points" else Rules({1: 1}, min_length=self.rules.min_length)
+        )
 
     @property
     def letters(self) -> str:
