@@ -19,6 +19,8 @@ else:
     link_flags = []
     # The level is set here because a CFLAGS variable replaces Python's own -O3.
     compile_flags = ["/O2"] if sys.platform == "win32" else ["-O3", "-g0"]
+if sys.platform != "win32":
+    compile_flags.append("-Wno-unused-function")  # Cython writes converters that it never calls
 
 extensions = [
     Extension(
