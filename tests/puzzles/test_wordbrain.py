@@ -215,7 +215,7 @@ def test_threads_share_a_lexicon():
         ("ts/la", [4.0], {}, "whole number"),
         ("ts/la", ["65"], {}, "from 1 to 64, not 65"),
         ("ts/la", ["4s"], {}, "'4s' is no clue"),
-        ("ts/la", ["s*4"], {}, "is no clue"),
+        ("ts/la", ["s!4"], {}, "is no clue"),
         ("ts/la", [""], {}, "is no clue"),
         ("ts/la", ["salts4"], {}, "reveals more than its 4 letters"),
         (ALL_A, [1] * 64, {}, "more than 32 words"),
