@@ -18,7 +18,7 @@ cimport cython
 from libc.stdint cimport UINT32_MAX, UINT64_MAX, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from boggle._core.bits cimport bit, lowest_bit, prefetch
+from boggle._core.bits cimport bit, lowest_bit, prefetch, unlikely
 from boggle._core.finds cimport Find, Finds
 from boggle._core.query cimport ANYWHERE, COVER, Query, Request
 from boggle._core.scoring cimport MOST_POINTS, Tally, Worth
@@ -263,14 +263,20 @@ cdef class TunedKernel:
         cdef const int64_t* length_points = self.query.scoring.length_points
         cdef uint8_t* stamps = self.scratch.stamps
         cdef uint8_t stamp = self.scratch.next_stamp()
-        cdef size_t i, length, count = 0, hit_count = self.state.hit_count
+        cdef size_t i, hit, length, is_new, count = 0, hit_count = self.state.hit_count
         cdef int64_t score = 0
         cdef Keyed* firsts = <Keyed*>self.state.forks
         if not self.query.scoring.has_values:
             for i in range(hit_count):
-                length = length_if_new(self.query, hits[i], stamps, stamp)
-                score += length_points[length]
-                count += length != 0
+                hit = hits[i]
+                if unlikely(hit >= <size_t>LOOK_UP_LENGTH << EDGE_BITS):
+                    length = length_if_new(self.query, hit, stamps, stamp)
+                    score, count = score + length_points[length], count + (length != 0)
+                    continue
+                # The same, spelled out: this loop is a fifth of the whole.
+                is_new = stamps[hit & EDGE_MASK] != stamp
+                stamps[hit & EDGE_MASK] = stamp
+                score, count = score + is_new * length_points[hit >> EDGE_BITS], count + is_new
             tally[0] = Tally(score, count)
             return 0
         for i in range(hit_count):
