@@ -5,7 +5,6 @@ import re
 import reprlib
 from collections.abc import Mapping
 from functools import lru_cache
-from string import ascii_lowercase
 from types import MappingProxyType
 from typing import Final, NamedTuple, final
 
@@ -148,7 +147,7 @@ def _percent(factor: float) -> int:
 
 
 def _from_a_to_z(values: str) -> dict[str, int]:
-    return dict(zip(ascii_lowercase, map(int, values.split()), strict=True))
+    return dict(zip("abcdefghijklmnopqrstuvwxyz", map(int, values.split()), strict=True))
 
 
 SCRABBLE_VALUES: Final = _from_a_to_z("1 3 3 2 1 4 2 4 1 8 5 1 3 1 1 3 10 1 1 1 1 4 4 8 4 10")

@@ -1,9 +1,8 @@
 """The plain values that go in and out by the core's door."""
 
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from boggle._core.checks import Progress
 
@@ -23,6 +22,6 @@ class SearchOptions(NamedTuple):
 class Tallied(NamedTuple):
     """What many boards come to."""
 
-    table: NDArray[np.int64]  # a row for each board: its score and its word count
+    table: np.ndarray[Any, np.dtype[np.int64]]  # a row for each board: its score and its word count
     refusals: dict[int, str]  # by row: why it is REFUSED
     left_over: int = 0  # how many were meant for a device, and fell to the CPU
