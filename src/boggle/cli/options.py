@@ -65,6 +65,14 @@ def _complete_rules(ctx: click.Context, param: click.Parameter, typed: str) -> l
     return [name for name in RULES if name.startswith(typed)]
 
 
+by_option = click.option(
+    "--by",
+    type=click.Choice(["points", "words"], case_sensitive=False),
+    default="points",
+    show_default=True,
+    help="What makes a board rich.",
+)
+
 common_option = click.option("--common", is_flag=True, help="Count only everyday words.")
 
 max_steps_option = click.option(

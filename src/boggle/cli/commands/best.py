@@ -33,13 +33,7 @@ _WIDEST_LIVE_BOARD = 48
     epilog="\b\nExample:\n  boggle best --size 5 --seconds 30 --top 3",
 )
 @options.size_option("The boards' shape: 4 (the default), or 3x4 for 3 rows of 4.")
-@click.option(
-    "--by",
-    type=click.Choice(["points", "words"], case_sensitive=False),
-    default="points",
-    show_default=True,
-    help="What makes a board rich.",
-)
+@options.by_option
 @click.option(
     "--top",
     type=click.IntRange(1, MOST_TOP),

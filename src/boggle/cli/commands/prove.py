@@ -35,13 +35,7 @@ _UNITS = {"year": 365.25 * 86_400, "day": 86_400, "hour": 3600, "minute": 60}
     help="List the boards with N points or more, or N words with --by words. "
     "The default is the best that a short search finds.",
 )
-@click.option(
-    "--by",
-    type=click.Choice(["points", "words"], case_sensitive=False),
-    default="points",
-    show_default=True,
-    help="What makes a board rich.",
-)
+@options.by_option
 @click.option(
     "--checkpoint",
     type=click.Path(dir_okay=False),
