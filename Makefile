@@ -13,12 +13,12 @@ NODE_TOOLS := node_modules/.installed
 
 # Installing an extra by name would compile the package a second time.
 define install_extra
-	$(BIN)/python -c "import tomllib; project = tomllib.load(open('pyproject.toml', 'rb'))['project']; \
-		print(*project['optional-dependencies']['$(1)'], sep='\n')" > .venv/$(1).txt
+	$(BIN)/python scripts/requirements.py $(1) > .venv/$(1).txt
 	$(PIP) install --requirement .venv/$(1).txt
 endef
 
 .PHONY: solve play serve build dev test lint bench report sanitize check-wheel clean
+.PHONY: test-windows
 
 solve: $(BUILT)
 	$(BIN)/boggle solve ligdr/manes/ietil/dsrac/sepes
@@ -71,6 +71,10 @@ check-wheel: dev
 	$(BIN)/python -m venv build/wheel-venv
 	build/wheel-venv/bin/python -m pip --quiet --disable-pip-version-check install dist/*.whl
 	scripts/check_install.sh build/wheel-venv/bin
+
+# Other platforms, tried from Debian with micromamba. TESTS="..." replaces pytest's arguments.
+test-windows: $(BUILT)
+	scripts/platforms/$(@:test-%=%).sh $(TESTS)
 
 clean:
 	rm -rf .venv node_modules build dist src/*.egg-info
