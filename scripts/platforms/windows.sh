@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# Builds the package for Windows with MinGW, and runs the tests under Wine with Windows' Python.
+# The arguments are pytest's.
+name=windows
+source scripts/platforms/common.sh
+
+scripts/install_debian.sh wine wine64 gcc-mingw-w64-x86-64-win32
+fetch_python win-64 python=3.12
+# pip judges a requirement's markers by the system that it runs on, so it would miss these two.
+fetch_wheels "$prefix/Lib/site-packages" --platform win_amd64 colorama tzdata
+cross_build x86_64-w64-mingw32-gcc "$prefix/include" .pyd -static-libgcc "$prefix/python312.dll"
+
+export WINEPREFIX=$home/wine WINEDEBUG=-all
+# Wine must not offer to install Mono or Gecko, nor wait in a debugger. And with its own WMI and C
+# runtime, importing numpy crashes.
+export WINEDLLOVERRIDES="mscoree,mshtml,wbemprox,winedbg.exe=;ucrtbase=n,b"
+[[ -e $WINEPREFIX/system.reg ]] || wine winecfg -v win10
+
+# Through a pipe, since Python cannot start on some of Linux's other kinds of stream.
+PYTHONPATH=Z:${lib//\//\\} wine "$prefix/python.exe" -m pytest \
+    -o cache_dir="$home/pytest-cache" "$@" </dev/null 2>&1 | cat
