@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 
-from boggle import RULES, BoggleError, Rules
+from boggle import RULES, Board, BoggleError, Lexicon, Rules, reference, score_boards, solve
 from boggle.rules import resolve_rules
 
 
@@ -22,6 +22,20 @@ def test_points_of_two_to_ten_letters(name, points):
 
 def test_shorter_words_score_as_the_shortest_in_the_table():
     assert [resolve_rules("word-hunt", 2).points(length) for length in (1, 2, 3)] == [0, 100, 100]
+
+
+@pytest.mark.parametrize(
+    ("rules", "word"),
+    [("ruzzle", "qat"), ("letters", "qat"), ("with-friends", "quat"), ("word-hunt", "quat")],
+)
+def test_text_has_the_q_of_a_phone_game(rules, word):
+    lexicon = Lexicon(["qat", "quat"])
+    solution = solve("qa/t.", lexicon, rules=rules)
+    assert solution.words == (word,)
+    assert reference.solve("qa/t.", lexicon, rules=rules) == solution
+    assert score_boards(["qa/t."], lexicon, rules=rules).tolist() == [solution.score]
+    for with_qu in Board("qa/t."), Board("qa/t.").compact:
+        assert solve(with_qu, lexicon, rules=rules).words == ("quat",)
 
 
 def test_own_rules_read_back_from_their_name():

@@ -24,13 +24,12 @@ from boggle.board import (
     BoardLike,
     grid_of,
     marks_of,
-    resolve_board,
     tile_set_of,
 )
 from boggle.errors import BoardError, BoggleError, BoggleNote, LimitError
 from boggle.formats.marks import NO_MARKS, Marks
 from boggle.lexicon import Lexicon, resolve_lexicon
-from boggle.rules import Rules, resolve_rules
+from boggle.rules import Rules, board_under, resolve_rules
 from boggle.solver import checked_max_steps
 
 if TYPE_CHECKING:
@@ -188,7 +187,7 @@ def _tables(
     """The tallies of `boards`, a chunk at a time."""
     task = partial(tally_chunk, rules, options)
     lexicon, pool = resolve_lexicon(lexicon), resolve_workers(workers, executor)
-    chunks = _chunks(boards, pool, options)
+    chunks = _chunks(boards, rules, pool, options)
     first_two = list(islice(chunks, 2))
     if len(first_two) < 2 and executor is None:
         pool = Workers()
@@ -206,7 +205,7 @@ def _joined(columns: list[NDArray[np.int64]]) -> NDArray[np.int64]:
     return np.concatenate(columns) if columns else np.empty(0, np.int64)
 
 
-def _chunks(boards: Any, pool: Workers, options: SearchOptions) -> Iterator[Chunk]:
+def _chunks(boards: Any, rules: Rules, pool: Workers, options: SearchOptions) -> Iterator[Chunk]:
     most_cells = chunk_cells(options, pool.executor)
     if hasattr(boards, "__array__") or isinstance(boards, memoryview):
         boards = np.asarray(boards)
@@ -219,7 +218,7 @@ def _chunks(boards: Any, pool: Workers, options: SearchOptions) -> Iterator[Chun
             f"boards must be a list of boards or an array, not one {type(boards).__name__}: "
             "write [board], or use solve for a single board"
         )
-    return _board_chunks(boards, most_cells // 8)  # gathering Boards is slower than slicing
+    return _board_chunks(boards, rules, most_cells // 8)  # gathering Boards is slower than slicing
 
 
 def _array_chunks(array: NDArray[Any], cells: int) -> Iterator[Chunk]:
@@ -242,13 +241,13 @@ def _array_chunks(array: NDArray[Any], cells: int) -> Iterator[Chunk]:
         yield [Group(np.ascontiguousarray(grids, np.uint8))]
 
 
-def _board_chunks(items: Iterable[Any], cells: int) -> Iterator[Chunk]:
+def _board_chunks(items: Iterable[Any], rules: Rules, cells: int) -> Iterator[Chunk]:
     boards: list[Board] = []
     gathered = 0
     for index, item in enumerate(items):
         try:
             is_codes = isinstance(item, np.ndarray) and item.dtype.kind in "iu"
-            boards.append(Board.from_array(item) if is_codes else resolve_board(item))
+            boards.append(Board.from_array(item) if is_codes else board_under(rules, item))
         except BoggleError as error:
             raise type(error)(f"boards[{index}]: {error}") from None
         gathered += grid_of(boards[-1]).size

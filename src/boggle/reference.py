@@ -15,7 +15,7 @@ from boggle._text.tiles import WILD, readings
 from boggle.board import HOLE, Board, BoardLike, Cell, marks_of, resolve_board
 from boggle.formats.marks import BONUSES
 from boggle.lexicon import Lexicon, resolve_lexicon
-from boggle.rules import Rules, percent_for, resolve_rules, tile_values
+from boggle.rules import Rules, board_under, percent_for, resolve_rules, tile_values
 from boggle.solution import PlainFinds, Solution, tidy_word
 
 __all__ = ["cells_for_word", "solve"]
@@ -105,7 +105,8 @@ def solve(
     progress: Progress | None = None,
 ) -> Solution:
     """Every word of `lexicon` that can be traced on `board`, with the points of its best path."""
-    board, rules = resolve_board(board), resolve_rules(rules, min_length)
+    rules = resolve_rules(rules, min_length)
+    board = board_under(rules, board)
     tile_values(rules, marks_of(board))  # refuses bonuses that the rules have no use for
     words = _words(resolve_lexicon(lexicon))
     best: dict[str, tuple[int, list[Cell]]] = {}

@@ -11,7 +11,7 @@ from typing import Final, NamedTuple, final
 from boggle._core.checks import whole_number
 from boggle._text.letters import fold_accents, split_letters
 from boggle._text.tiles import HOLE, WILD, Cell, readings
-from boggle.board import Board, marks_of
+from boggle.board import Board, BoardLike, marks_of
 from boggle.errors import BoggleError, option
 from boggle.formats.marks import NO_MARKS, Marks, read_letter_values
 
@@ -243,6 +243,16 @@ def has_plain_q(rules: Rules | str) -> bool:
     rules = resolve_rules(rules)
     values = rules.letter_values
     return rules.name == "word-hunt" if values is None else "qu" not in values
+
+
+def board_under(rules: Rules, board: BoardLike) -> Board:
+    """The Board meant by a `board` argument beside `rules`. A phone game's text has its own Q.
+
+    Word Hunt's does not: that it has the Qu tile was promised before there were letter values.
+    """
+    if isinstance(board, Board):
+        return board
+    return Board(board, plain_q=rules._letter_values is not None and has_plain_q(rules))
 
 
 class TileValues(NamedTuple):

@@ -10,7 +10,7 @@ from boggle._text.tiles import WILD
 from boggle.board import HOLE, Board, BoardLike, Cell, grid_of, marks_of, resolve_board, tile_set_of
 from boggle.errors import BoggleError
 from boggle.lexicon import Lexicon, resolve_lexicon
-from boggle.rules import Rules, resolve_rules
+from boggle.rules import Rules, board_under, resolve_rules
 from boggle.solution import Solution, tidy_word
 
 
@@ -32,8 +32,8 @@ def solve(
     default grows with the board, and 0 is no limit. A long solve calls `progress` now and then
     with the share that is done.
     """
-    board = resolve_board(board)
     rules = resolve_rules(rules, min_length)
+    board = board_under(rules, board)
     options = SearchOptions(diagonals, checked_max_steps(max_steps), checked_progress(progress))
     scorer = _scorer(board, resolve_lexicon(lexicon), rules, options)
     return Solution(board, rules, scorer.solve(grid_of(board), cell_number(board, through)))
