@@ -2,7 +2,10 @@
 
 import codecs
 import io
+import os
 import select
+import stat
+import sys
 from collections.abc import Generator, Iterator
 from typing import Any, Final
 
@@ -62,6 +65,8 @@ def _texts(blocks: Iterator[bytes], name: str) -> Iterator[str]:
 
 def _has_more(source: Any) -> bool:
     try:
+        if sys.platform == "win32":  # where select takes only sockets, and a pipe claims to seek
+            return stat.S_ISREG(os.fstat(source.fileno()).st_mode)
         return bool(select.select([source], [], [], _SECONDS_OF_A_LULL)[0])
-    except (OSError, ValueError):  # not a descriptor, or on Windows not a socket
+    except (OSError, ValueError):  # not a descriptor
         return bool(source.seekable())

@@ -92,6 +92,6 @@ def _cheap_path(costs: NDArray[np.intp], shape: tuple[int, int]) -> list[int]:
 @lru_cache(maxsize=4)
 def _neighbour_table(rows: int, cols: int) -> NDArray[np.intp]:
     """Eight neighbours for each cell. A cell at the edge has some of its own twice."""
-    cells = np.pad(np.arange(rows * cols).reshape(rows, cols), 1, mode="reflect")
+    cells = np.pad(np.arange(rows * cols, dtype=np.intp).reshape(rows, cols), 1, mode="reflect")
     shifts = [(row, col) for row in range(3) for col in range(3) if (row, col) != (1, 1)]
     return np.stack([cells[r : r + rows, c : c + cols].ravel() for r, c in shifts], axis=1)

@@ -85,7 +85,7 @@ class Roller:
     def note_lacking_faces(self) -> None:
         """Say so if the real dice cannot spell the words."""
         placement = self._known_placement
-        served = self._match(placement, np.arange(len(self._face_counts))).values()
+        served = self._match(placement, np.arange(len(self._face_counts), dtype=np.intp)).values()
         lacking = sorted({face(tile) for cell, tile in placement.items() if cell not in served})
         if lacking:
             note(

@@ -95,7 +95,7 @@ def anneal_many(problem: Problem, lexicon: Lexicon, run: Run, poll: Poll) -> Out
         tried += steps * run.width
 
     grids = np.frombuffer(b"".join(candidate.codes for candidate in candidates), np.uint8)
-    table = -np.array([candidate[:2] for candidate in candidates])
+    table = -np.array([candidate[:2] for candidate in candidates], np.int64)
     scorer.confirm(grids.reshape(-1, *dice.shape), table[:, ::-1] if problem.by_words else table)
     return tried, candidates
 

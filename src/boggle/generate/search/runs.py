@@ -170,7 +170,7 @@ def candidates_among(
 
 def _symmetries(shape: tuple[int, int]) -> NDArray[np.intp]:
     """For each turn or mirror that keeps the shape, where each cell's tile comes from."""
-    cells = np.arange(math.prod(shape)).reshape(shape)
+    cells = np.arange(math.prod(shape), dtype=np.intp).reshape(shape)
     flips = [cells, cells[::-1], cells[:, ::-1], cells[::-1, ::-1]]
     turns = [flip.T for flip in flips] if shape[0] == shape[1] else []
     return np.array([view.ravel() for view in flips + turns])

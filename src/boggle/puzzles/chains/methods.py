@@ -19,6 +19,7 @@ from boggle.puzzles.chains import _frontier, _walk
 
 GROWTH = 5.9  # on an endless board, the chains of one length to those of the length before
 _MOST_SECONDS = 600
+_CONTAINER_LIMIT = "/sys/fs/cgroup/memory.max"
 _SAMPLE_ROWS = 16  # the frontier's cost is estimated at this many rows
 
 
@@ -162,11 +163,11 @@ def _quickest(request: Request) -> Method | None:
 @cache
 def _memory_budget() -> int:
     """Half the memory of the machine, or of the container or the process if that may use less."""
-    memory = 8 << 30  # a guess, for a system that does not tell
+    memory = 8 << 30  # a guess, for Windows, which has no sysconf
     with suppress(AttributeError, ValueError, OSError):
         memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
     # pathlib would add a tenth to the time that `wbc` takes to start.
-    with suppress(ValueError, OSError), open("/sys/fs/cgroup/memory.max") as limit:  # noqa: PTH123
+    with suppress(ValueError, OSError), open(_CONTAINER_LIMIT, "rb") as limit:  # noqa: PTH123
         memory = min(memory, int(limit.read()))
     if sys.platform != "win32":
         import resource
