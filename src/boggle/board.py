@@ -23,7 +23,7 @@ from boggle._text.tiles import (
 )
 from boggle.errors import BoardError, BoggleError, message_of
 from boggle.formats import files
-from boggle.formats.board_reader import MAX_TEXT_LENGTH, read_marked_board
+from boggle.formats.board_reader import MAX_TEXT_LENGTH, read_board
 from boggle.formats.marks import NO_MARKS, BonusesLike, Marks, ValuesLike, marks_json, read_marks
 
 if TYPE_CHECKING:
@@ -59,8 +59,7 @@ class Board:
     __slots__ = ("__weakref__", "_grid", "_marks", "_tile_set", "_tiles")
     _tiles: Tiles
     _marks: Marks
-    # The kernels' form: `_grid` holds indexes into `_tile_set`, which starts with STANDARD_TILES,
-    # and is that very tuple if the board has no other tile.
+    # The kernels' form: `_grid` holds indexes into `_tile_set`, which is from `coded_tiles`.
     _grid: "NDArray[np.uint32]"
     _tile_set: tuple[str, ...]
 
@@ -78,7 +77,7 @@ class Board:
             bonuses = source.bonuses if bonuses is None else bonuses
             values = source.values if values is None else values
             source = source.tiles
-        tiles, own = read_marked_board(source, resolve_shape(size), plain_q, fold_accents)
+        tiles, own = read_board(source, resolve_shape(size), plain_q, fold_accents)
         if bonuses is None and values is None:
             return board_of(tiles, own)
         bonuses = dict(own.bonuses) if bonuses is None else bonuses
@@ -220,13 +219,21 @@ class Board:
         return grid_text(self._tiles)
 
 
+def coded_tiles(groups: Iterable[Iterable[str]]) -> tuple[tuple[str, ...], Mapping[str, int]]:
+    """A tile set that has all the tiles of `groups`, and each tile's index in it.
+
+    It starts with STANDARD_TILES, and is that very tuple if there is no other tile.
+    """
+    others = set().union(*groups).difference(_STANDARD_CODES)
+    if not others:
+        return STANDARD_TILES, _STANDARD_CODES
+    tile_set = (*STANDARD_TILES, *sorted(others))
+    return tile_set, {tile: code for code, tile in enumerate(tile_set)}
+
+
 def board_of(tiles: Tiles, marks: Marks = NO_MARKS) -> Board:
     """The board of a rectangle of tiles that are known to be clean."""
-    tile_set: tuple[str, ...] = STANDARD_TILES
-    codes = _STANDARD_CODES
-    if others := set().union(*tiles).difference(codes):
-        tile_set = (*STANDARD_TILES, *sorted(others))
-        codes = {tile: code for code, tile in enumerate(tile_set)}
+    tile_set, codes = coded_tiles(tiles)
     flat = np.fromiter(map(codes.__getitem__, chain.from_iterable(tiles)), np.uint32)
     # An array over bytes can never be made writeable again, so the kernels may trust it.
     grid = np.frombuffer(flat.tobytes(), np.uint32).reshape(len(tiles), -1)

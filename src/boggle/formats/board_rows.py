@@ -1,7 +1,6 @@
-"""Cuts the text of a row into fields, and fits rows into a rectangle."""
+"""Cuts the text of a row into fields."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import chain
@@ -10,7 +9,6 @@ from typing import NamedTuple, TypeAlias
 from boggle._text import letters
 from boggle._text.phrases import quoted
 from boggle._text.tiles import MAX_CELLS, check_cell_count
-from boggle.errors import BoardError
 
 Shape: TypeAlias = tuple[int, int]  # rows, columns
 
@@ -139,45 +137,6 @@ def collect(rows: Iterable[Row]) -> list[Row]:
         check_cell_count(cells)
         collected.append(row)
     return collected
-
-
-def common_width(rows: Sequence[Row], expected: int | None, *, titled: bool) -> int:
-    """The width at which `rows` make a rectangle: `expected`, if they can make that one.
-
-    `titled` says whether the first row could be meant as a title.
-    """
-    widths = rows[0].widths
-    for row in rows:
-        widths &= row.widths
-        if not widths:
-            raise BoardError(_why_ragged(rows, titled))
-    if expected in widths:
-        return expected
-    as_written = {len(row.fields) for row in rows}
-    for candidates in (as_written, widths):
-        if len(candidates) == 1:
-            return candidates.pop()
-    raise BoardError(
-        "qu could be one tile or two here: write [qu] for the Qu tile, and [qu]u for Qu, then U"
-    )
-
-
-def _why_ragged(rows: Sequence[Row], titled: bool) -> str:
-    [(usual, _)] = Counter(len(row.fields) for row in rows).most_common(1)
-    model = next(index for index, row in enumerate(rows) if len(row.fields) == usual)
-    odd = next(index for index, row in enumerate(rows) if usual not in row.widths)
-    count = len(rows[odd].fields)
-    mend = "make the rows equal"
-    if count < usual:
-        mend += ", with . for a hole"
-    elif not (rows[odd].literal or rows[odd].separated):
-        mend += ", with brackets around a tile such as [th]"
-    if odd == 0 and titled:
-        mend += ", or end the line with a colon if it is a title"
-    return (
-        f"{name_row(rows, odd)} has {count:,} tile{'s' * (count != 1)}, "
-        f"but {name_row(rows, model)} has {usual:,}: {mend}"
-    )
 
 
 def name_row(rows: Sequence[Row], index: int) -> str:

@@ -3,7 +3,6 @@
 import os
 import re
 import reprlib
-import warnings
 from collections.abc import Callable, Sequence
 from typing import Final, TypeAlias
 
@@ -12,8 +11,9 @@ from boggle._text.phrases import note, quoted
 from boggle._text.tiles import HOLE, WORD_LIKE
 from boggle.errors import BoggleError, message_of
 from boggle.formats import files
-from boggle.formats.board_reader import plain_text, read_board
+from boggle.formats.board_reader import plain_text, read_board, read_rows
 from boggle.formats.board_rows import split_fields
+from boggle.formats.board_tiles import clean_tiles
 
 # A set's name, the path of a file of dice, or the dice themselves.
 DiceSource: TypeAlias = str | os.PathLike[str] | Sequence[str | Sequence[str]]
@@ -27,9 +27,10 @@ def own_faces(source: DiceSource, plain_q: bool, fold_accents: bool) -> list[Fac
 
     def read_die(place: str, die: str | Faces) -> Faces:
         try:
-            return read_board([die], None, plain_q, fold_accents)[0]
+            [faces], _ = read_board([die], None, plain_q, fold_accents)
         except BoggleError as error:
             raise BoggleError(f"{place}: " + message_of(error)) from None
+        return faces
 
     if isinstance(source, str | os.PathLike):
         faces = _faces_in_file(os.fspath(source), read_die)
@@ -91,9 +92,14 @@ def _split_dice(line: str) -> list[str]:
 def _kind(line: str) -> tuple[tuple[int, ...], bool] | None:
     """How many faces each die of the line has, and whether it is capitalised. None for no dice."""
     try:
-        with warnings.catch_warnings(action="ignore"):
-            sizes = [len(read_board([die], None, False, False)[0]) for die in _split_dice(line)]
+        sizes = tuple(map(_face_count, _split_dice(line)))
     except BoggleError:
         return None
     start = line[:WORD_LIKE]
-    return tuple(sizes), start.isalpha() and start.istitle() and not start.startswith("Qu")
+    return sizes, start.isalpha() and start.istitle() and not start.startswith("Qu")
+
+
+def _face_count(die: str) -> int:
+    """Unlike `read_board` it gives no notes: to silence them would silence other threads too."""
+    [faces], _ = clean_tiles(read_rows([die], None), plain_q=False, fold_accents=False)
+    return len(faces)
