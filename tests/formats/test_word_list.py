@@ -87,6 +87,19 @@ def test_ordinary_lists_read_as_the_clean_one_without_a_word_said(read, content)
     assert read(content) == (WORDS, "")
 
 
+@pytest.mark.parametrize("line", ["ice cream", "Spelling words:"])
+def test_a_short_list_with_one_line_of_several_words_is_told_how_to_skip_it(read, line):
+    assert f"to skip lines such as {line!r}, layout='lines'" in read(f"{line}\n{PLAIN}")[1]
+    assert read(f"{line}\n{PLAIN}", layout="lines")[0] == WORDS
+
+
+def test_a_numbered_phrase_is_said_to_be_skipped_and_not_to_be_read(read):
+    words, said = read("1. cat\n2. dog\n3. ice cream\n4. eel\n5. qi\n")
+    assert words == WORDS
+    assert "skipped 1 entry" in said
+    assert "read only" not in said
+
+
 EVERY_FIELD = "read every field as a word; if only the first is, use layout='first-field'"
 FIRST_FIELD = "read only the first field"
 

@@ -19,6 +19,7 @@ from boggle.formats.word_layout import (
     WordLayout,
     fields,
     is_number,
+    tokens,
 )
 
 _CHUNK = 1 << 17  # characters
@@ -76,11 +77,14 @@ def _doubts(layout: WordLayout, sample: list[str]) -> list[str]:
     """A note on the layout, if the lines could have been read in another way."""
     if layout.kind == "words" and len(sample) > 1:
         advice = "; if only the first is, use " + option("layout", "first-field")
+        several = [line for line in sample if tokens(line)[1:]]
+        if 0 < len(several) < len(sample) / 2:  # as in a short list with a title, or a phrase
+            advice += f"; to skip lines such as {quoted(several[0])}, " + option("layout", "lines")
         return ["read every field as a word" + advice]
     for line in sample if layout.kind == "table" else ():
         row = fields(line, layout.delimiter)
         texts = [at for at, field in enumerate(row) if field and not is_number(field)]
-        if len(texts) > 1:
+        if len(texts) > 1 and len(row) <= (layout.width or len(row)):  # a wider one is skipped
             which = f"field {layout.field + 1}" if layout.field else "the first field"
             other = option("layout", next(at for at in texts if at != layout.field) + 1)
             advice = "; " + other + " reads another, and " + option("layout", "words") + " all"
