@@ -22,6 +22,7 @@ from boggle.board import (
     STANDARD_TILES,
     Board,
     BoardLike,
+    coded_tiles,
     grid_of,
     marks_of,
     tile_set_of,
@@ -168,9 +169,7 @@ def _group(boards: Sequence[Board], places: Sequence[int]) -> Group:
     where, marks = np.array(places, np.intp), marks_of(boards[0])
     if all(tile_set_of(board) is STANDARD_TILES for board in boards):
         return Group(np.array([*map(grid_of, boards)], np.uint8), STANDARD_TILES, where, marks)
-    others = set().union(*map(tile_set_of, boards)).difference(STANDARD_TILES)
-    tile_set = (*STANDARD_TILES, *sorted(others))
-    codes = {tile: code for code, tile in enumerate(tile_set)}
+    tile_set, codes = coded_tiles(map(tile_set_of, boards))
     tiles = chain.from_iterable(chain.from_iterable(board.tiles for board in boards))
     flat = np.fromiter(map(codes.__getitem__, tiles), np.min_scalar_type(len(tile_set) - 1))
     return Group(flat.reshape(-1, *grid_of(boards[0]).shape), tile_set, where, marks)

@@ -22,7 +22,7 @@ from numpy.typing import NDArray
 
 from boggle._core.checks import whole_number
 from boggle._text.phrases import note
-from boggle.board import STANDARD_TILES, Board, board_of, resolve_shape
+from boggle.board import Board, board_of, coded_tiles, resolve_shape
 from boggle.errors import BoggleError
 from boggle.formats.dice_reader import DiceSource, own_faces
 from boggle.lexicon import Lexicon, is_english, letter_counts
@@ -75,13 +75,9 @@ class Dice:
     def __init__(self, faces: Sequence[Sequence[str]], shape: tuple[int, int]) -> None:
         self.faces: Final = tuple(tuple(die) for die in faces)
         self.shape: Final = shape
-        every_face = [face for die in self.faces for face in die]
-        others = tuple(sorted(set(every_face).difference(STANDARD_TILES)))
-        # What the codes of `roll` index. Like a Board's, it is STANDARD_TILES itself if it can be.
-        self.tile_set: Final = STANDARD_TILES + others if others else STANDARD_TILES
-        code = {tile: index for index, tile in enumerate(self.tile_set)}
+        self.tile_set, codes = coded_tiles(self.faces)  # which the codes of `roll` index
         self.face_codes = np.array(
-            [code[face] for face in every_face], np.min_scalar_type(len(code) - 1)
+            [codes[face] for die in self.faces for face in die], np.min_scalar_type(len(codes) - 1)
         )
         counts = np.array([len(die) for die in self.faces], np.uint64)
         copies = math.ceil(math.prod(shape) / len(self.faces))

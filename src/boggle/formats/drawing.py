@@ -11,12 +11,12 @@ from types import MappingProxyType
 
 from boggle._text.tiles import Cell, display_width, faces
 
-_ARROWS = {
+ARROWS = {
     (-1, -1): "↖", (-1, 0): "↑", (-1, 1): "↗",
     (0, -1): "←", (0, 1): "→",
     (1, -1): "↙", (1, 0): "↓", (1, 1): "↘",
 }  # fmt: skip
-_CROSSING = "╳"
+CROSSING = "╳"
 ASCII_ARROWS = str.maketrans("↖↑↗←→↙↓↘╳", "\\^/<>/v\\X")
 
 _LARGEST_WHOLE_SIDE = 10
@@ -88,7 +88,7 @@ def draw_path(
     width = max(2, *widths.values())
     for (row, col), (next_row, next_col) in pairwise(path):
         between = (row + next_row, col + next_col)
-        arrow = _CROSSING if between in canvas else _ARROWS[next_row - row, next_col - col]
+        arrow = CROSSING if between in canvas else ARROWS[next_row - row, next_col - col]
         # Beside wide labels, the middle of the gap is too near the next column for a diagonal.
         centred = next_col != col and (next_row == row or width == 2)
         canvas[between] = (f" {arrow}" if centred else arrow, _ARROW)

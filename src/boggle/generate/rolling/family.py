@@ -15,7 +15,7 @@ from boggle.errors import LimitError, option
 from boggle.formats.hidden_list import hidden_words
 from boggle.generate.rolling.placement import Placement, named
 from boggle.lexicon import Lexicon
-from boggle.rules import Rules
+from boggle.rules import MAX_WORD_LENGTH, Rules
 from boggle.solution import tidy_word
 from boggle.solver import solve
 
@@ -52,7 +52,7 @@ def words_to_avoid(laid: Iterable[str], trust_theme: bool = False) -> Lexicon:
 
 def _parts(word: str) -> set[str]:
     """Every run of letters in `word`, forwards and backwards."""
-    size = min(len(word), 255)  # a longer word is refused when it is laid
+    size = min(len(word), MAX_WORD_LENGTH)  # a longer word is refused when it is laid
     runs = {word[start:end] for end in range(size + 1) for start in range(end)}
     return runs | {run[::-1] for run in runs}
 

@@ -28,16 +28,20 @@ def named(words: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
+def word_to_lay(word: str) -> str:
+    """`word` as tiles spell it, if they can."""
+    if not letters.is_word(tidy := tidy_word(word)):
+        raise BoggleError(f"a board cannot contain {quoted(word)}: a word has only letters")
+    return tidy
+
+
 def spell(words: Sequence[str], faces: Collection[str], shape: tuple[int, int]) -> list[Spelling]:
     """`words` as tiles, longest first. Refuses words that plainly cannot share the board.
 
     A letter is a tile, and so is qu if it is one of `faces`. Other faces of several letters are
     used only if there is no room without them.
     """
-    tidy = list(dict.fromkeys(map(tidy_word, words)))
-    for word in tidy:
-        if not letters.is_word(word):
-            raise BoggleError(f"a board cannot contain {quoted(word)}: a word has only letters")
+    tidy = list(dict.fromkeys(map(word_to_lay, words)))
     if sum(map(len, tidy)) > _MOST_TILES:
         raise LimitError(f"the words to contain have over {_MOST_TILES} letters: ask for fewer")
     for usable in ({"qu"}.intersection(faces), faces):

@@ -6,13 +6,13 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from boggle._core.checks import whole_number
-from boggle._text.letters import is_word, spelling
-from boggle._text.phrases import counted, note, quoted
+from boggle._text.letters import spelling
+from boggle._text.phrases import counted, note
 from boggle.board import Board
 from boggle.dice import Dice
 from boggle.errors import BoggleError, LimitError, option
 from boggle.generate.draws import Draws
-from boggle.generate.rolling.placement import named, spell
+from boggle.generate.rolling.placement import named, spell, word_to_lay
 from boggle.generate.rolling.roller import Roller
 from boggle.lexicon import Lexicon
 from boggle.solution import tidy_word
@@ -36,10 +36,8 @@ class Theme(NamedTuple):
     @classmethod
     def checked(cls, fixed: Sequence[str], words: Sequence[str], per_board: int | None) -> "Theme":
         """The Theme meant by the arguments of a public function. Their order does not matter."""
-        for word in words:
-            if not is_word(tidy_word(word)):
-                raise BoggleError(f"a board cannot contain {quoted(word)}: a word has only letters")
-        distinct = tuple(sorted({tidy_word(w): spelling(w.strip()) for w in words}.values()))
+        spellings = {word_to_lay(word): spelling(word.strip()) for word in words}
+        distinct = tuple(sorted(spellings.values()))
         if per_board is None:
             return cls(tuple(fixed), distinct, len(distinct))
         if whole_number("per_board", per_board, 1) > len(distinct):

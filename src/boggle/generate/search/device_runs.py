@@ -21,6 +21,7 @@ from boggle.generate.search.runs import (
     Outcome,
     Problem,
     Run,
+    Search,
     best_candidates,
     candidates_among,
     cpu_outcomes,
@@ -42,16 +43,9 @@ def device_width(problem: Problem, lexicon: Lexicon, pool: Workers) -> int:
     return width
 
 
-def device_outcomes(
-    problem: Problem,
-    lexicon: Lexicon,
-    pool: Workers,
-    budget: int | None,
-    seconds: float,
-    poll: Poll,
-    width: int,
-) -> Generator[Outcome, None, None]:
+def device_outcomes(search: Search, width: int) -> Generator[Outcome, None, None]:
     """The Outcome of each set of runs, in order. The CPU takes over from a device that gives up."""
+    problem, lexicon, pool, budget, seconds, poll = search
     end = time.monotonic() + seconds
     runs = planned_runs(math.prod(problem.dice.shape), budget, seconds, width)
     feeders = pool if pool.executor else Workers()  # one set of runs fills the device
@@ -64,7 +58,7 @@ def device_outcomes(
         else:
             return
     _note("the CPU will search on, as the boards have too many words or paths for the device")
-    yield from cpu_outcomes(problem, lexicon, pool, budget, end - time.monotonic(), poll)
+    yield from cpu_outcomes(search._replace(budget=budget, seconds=end - time.monotonic()))
 
 
 def anneal_many(problem: Problem, lexicon: Lexicon, run: Run, poll: Poll) -> Outcome | None:

@@ -40,6 +40,17 @@ class Problem(NamedTuple):
     options: SearchOptions
 
 
+class Search(NamedTuple):
+    """A problem, who works on it, and for how long. Unlike the problem, it goes to no worker."""
+
+    problem: Problem
+    lexicon: Lexicon
+    pool: Workers
+    budget: int | None
+    seconds: float
+    poll: Poll
+
+
 class Run(NamedTuple):
     number: int
     steps: int
@@ -82,15 +93,9 @@ def planned_runs(
             steps = min(2 * steps, full)
 
 
-def cpu_outcomes(
-    problem: Problem,
-    lexicon: Lexicon,
-    pool: Workers,
-    budget: int | None,
-    seconds: float,
-    poll: Poll,
-) -> Generator[Outcome, None, None]:
+def cpu_outcomes(search: Search) -> Generator[Outcome, None, None]:
     """The Outcome of each run of a search on the CPU, in order."""
+    problem, lexicon, pool, budget, seconds, poll = search
     problem = problem._replace(options=problem.options._replace(device=CPU))
     runs = planned_runs(math.prod(problem.dice.shape), budget, seconds)
     return pool.run(partial(anneal_once, problem), lexicon, runs, poll=poll)

@@ -12,7 +12,7 @@ from textual.widget import Widget
 
 from boggle._text.tiles import faces
 from boggle.board import HOLE, Board, Cell
-from boggle.formats.drawing import _ARROWS, _CROSSING
+from boggle.formats.drawing import ARROWS, CROSSING
 from boggle.game.terminal.screen import palette
 from boggle.game.terminal.screen.palette import DieColours
 from boggle.game.terminal.screen.tiles import Canvas, TileSize, draw_die, largest_fit, write
@@ -177,7 +177,7 @@ class BoardView(Widget):
                 continue
             crosses = (x, y) in taken
             taken.add((x, y))
-            write(canvas, x, y, _CROSSING if crosses else _ARROWS[down, across], arrow)
+            write(canvas, x, y, CROSSING if crosses else ARROWS[down, across], arrow)
             if size.gap_down:
                 left, right = _RIBBON_ENDS[0 if crosses else down * across]
                 write(canvas, x - 1, y, left, ribbon)
