@@ -136,13 +136,13 @@ def test_an_executor_is_used_and_left_open(expected):
 def test_ctrl_c_stops_the_work_and_its_threads(workers):
     endless = np.broadcast_to(ROLLED[0], (10**12, 4, 4))
     Lexicon.default()
-    usual = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    ctrl_c = threading.Timer(0.2, signal.raise_signal, [signal.SIGINT])
+    ctrl_c.start()
     try:
-        signal.setitimer(signal.ITIMER_REAL, 0.2)
         with pytest.raises(KeyboardInterrupt):
             score_boards(endless, workers=workers)
     finally:
-        signal.signal(signal.SIGALRM, usual)
+        ctrl_c.cancel()
     for thread in threading.enumerate():
         if thread.name.startswith("boggle"):
             thread.join(30)

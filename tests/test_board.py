@@ -139,6 +139,7 @@ def test_from_file(tmp_path, encoding):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [(None, "does not exist"), (b"", "empty"), (b"ab\nc", "has 1 tile,"), (bytes(99), "binary")],
+    ids=["absent", "empty", "ragged", "zeros"],
 )
 def test_a_bad_file_is_named(tmp_path, content, cause):
     path = tmp_path / "mine.txt"

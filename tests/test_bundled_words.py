@@ -79,14 +79,14 @@ def test_a_rare_form_does_not_inherit_a_level(rare, everyday):
 
 
 def test_the_supplement_gives_each_word_one_level():
-    text = re.sub("#.*", "", SCRIPT.with_name("word_supplement.txt").read_text())
+    text = re.sub("#.*", "", SCRIPT.with_name("word_supplement.txt").read_text("utf-8"))
     words = re.findall("[a-z]+", text)
     assert len(words) == len(set(words))
     assert set(words) <= set(Lexicon.default())
 
 
 def test_the_notices_are_the_current_ones():
-    notices = (DATA / "SCOWL-COPYRIGHT").read_text()
+    notices = (DATA / "SCOWL-COPYRIGHT").read_text("utf-8")
     for holder in "2000-2018 by Kevin Atkinson", "Benjamin Titze", "Geoff Kuenning", "Beresford":
         assert holder in notices
 

@@ -96,7 +96,7 @@ def test_each_die_is_used_once_and_lands_anywhere_on_any_face():
 
 @pytest.mark.parametrize("name", ["new", "classic", "big", "super-big"])
 def test_sets_match_the_published_tables(name):
-    table = shared_path("dice.md").read_text()
+    table = shared_path("dice.md").read_text("utf-8")
     size, listed = re.search(rf"\| `{name}`[^|]*\| (\d)x\d \| ([^|]*) \|", table).groups()
     faces = [
         tuple(longer.split() or ({"q": "qu", "#": "."}.get(face, face) for face in die))
@@ -151,14 +151,14 @@ def test_a_file_has_one_die_a_line(tmp_path):
     ],
 )
 def test_a_heading_is_no_die(tmp_path, recwarn, heading, note):
-    (tmp_path / "dice.txt").write_text(heading + "aaeegn\nabbjoo\nachops\naffkps\n")
+    (tmp_path / "dice.txt").write_text(heading + "aaeegn\nabbjoo\nachops\naffkps\n", "utf-8")
     dice = resolve_dice(tmp_path / "dice.txt")
     assert list(map("".join, dice.faces)) == ["aaeegn", "abbjoo", "achops", "affkps"]
     assert [note in str(each.message) for each in recwarn] == [True] * bool(note)
 
 
 def test_an_odd_first_die_is_kept_with_a_note(tmp_path):
-    (tmp_path / "dice.txt").write_text("Dice\naaeegn\nabbjoo\n")
+    (tmp_path / "dice.txt").write_text("Dice\naaeegn\nabbjoo\n", "utf-8")
     with pytest.warns(UserWarning, match="read 'Dice' as a die"):
         assert len(resolve_dice(tmp_path / "dice.txt").faces) == 3
 
@@ -167,7 +167,7 @@ def test_an_odd_first_die_is_kept_with_a_note(tmp_path):
     ("text", "message"), [("abc\na1c\n", "line 2"), ("", "no letters"), ("###\n", "no letters")]
 )
 def test_a_bad_file_is_refused(tmp_path, text, message):
-    (tmp_path / "dice.txt").write_text(text)
+    (tmp_path / "dice.txt").write_text(text, "utf-8")
     with pytest.raises(BoggleError, match=message):
         resolve_dice(tmp_path / "dice.txt")
 
@@ -200,12 +200,12 @@ def test_frequency_dice_follow_the_counts():
 def test_a_line_may_hold_several_dice(tmp_path, separator, across):
     dice = DICE_SETS["new"].split()
     lines = [separator.join(dice[at : at + across]) for at in range(0, 16, across)]
-    (tmp_path / "dice.txt").write_text("\n".join([*lines, ",,,"]))
+    (tmp_path / "dice.txt").write_text("\n".join([*lines, ",,,"]), "utf-8")
     assert resolve_dice(tmp_path / "dice.txt").faces == resolve_dice("new").faces
 
 
 def test_more_dice_than_cells_get_a_note(tmp_path):
-    (tmp_path / "dice.txt").write_text("a,b\n" * 16 + "\n" + "y,z\n" * 25)
+    (tmp_path / "dice.txt").write_text("a,b\n" * 16 + "\n" + "y,z\n" * 25, "utf-8")
     with pytest.warns(UserWarning, match="41 dice are pooled for 16 cells"):
         assert len(resolve_dice(tmp_path / "dice.txt", 4).faces) == 41
 

@@ -55,8 +55,8 @@ def test_what_is_not_words_is_refused(words, cause):
 
 
 def test_several_files_are_joined_and_each_has_its_own_form(tmp_path):
-    (tmp_path / "a").write_text('["cat", "dog"]')
-    (tmp_path / "b").write_text("dog,4\neel,3\n")
+    (tmp_path / "a").write_text('["cat", "dog"]', "utf-8")
+    (tmp_path / "b").write_text("dog,4\neel,3\n", "utf-8")
     assert list(Lexicon.from_file(tmp_path / "a", str(tmp_path / "b"))) == ["cat", "dog", "eel"]
 
 
@@ -110,5 +110,5 @@ def test_only_a_lexicon_or_none_is_a_lexicon():
 
 def test_the_bundled_words_load_without_the_reader():
     script = "import sys, boggle; boggle.Lexicon.default(); print(*sys.modules)"
-    output = subprocess.check_output([sys.executable, "-c", script], text=True)
+    output = subprocess.check_output([sys.executable, "-c", script], encoding="utf-8")
     assert not {"csv", "gzip", "json", "lzma", "numpy"} & set(output.split())

@@ -77,7 +77,7 @@ def test_how_they_are_written():
 
 
 def test_dice_with_special_faces(tmp_path):
-    (tmp_path / "dice").write_text("?[a/o][re-]\n-ing anti- -tion\na b ?\n")
+    (tmp_path / "dice").write_text("?[a/o][re-]\n-ing anti- -tion\na b ?\n", "utf-8")
     with warnings.catch_warnings(action="error"):
         dice = resolve_dice(tmp_path / "dice")
     assert dice.faces == (("?", "a/o", "re-"), ("-ing", "anti-", "-tion"), ("a", "b", "?"))

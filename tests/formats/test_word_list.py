@@ -5,9 +5,11 @@ import gzip
 import json
 import lzma
 import random
+import re
 import tracemalloc
 import unicodedata
 import warnings
+from functools import partial
 
 import pytest
 from hypothesis import given
@@ -20,7 +22,8 @@ from boggle.formats import files, word_entries, word_lines, word_list
 WORDS = ["cat", "dog", "eel", "qi"]
 PLAIN = "cat\ndog\neel\nqi\n"
 # Enough words to fill several chunks.
-MANY = sorted({"".join(random.Random(n).choices("abcdefgh", k=9)) for n in range(70_000)})
+MANY = sorted(set(re.findall(".{9}", "".join(random.Random(1).choices("abcdefgh", k=630_000)))))
+gzipped = partial(gzip.compress, mtime=0)  # or a test's name would change with the time
 
 
 @pytest.fixture(scope="module")
@@ -74,8 +77,8 @@ def read(tmp_path_factory):
         json.dumps(dict.fromkeys(WORDS, "a thing")),
         json.dumps([[word, 3] for word in WORDS]),
         json.dumps([{"part": "noun", "word": word} for word in WORDS]),
-        gzip.compress(PLAIN.encode()),
-        gzip.compress(b"cat\ndog\n") + gzip.compress(b"eel\nqi\n"),
+        gzipped(PLAIN.encode()),
+        gzipped(b"cat\ndog\n") + gzipped(b"eel\nqi\n"),
         lzma.compress(PLAIN.encode("utf-16")),
         bz2.compress(json.dumps(WORDS).encode()),
         *(PLAIN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")),
@@ -347,8 +350,8 @@ def test_nothing_is_lost_or_made_up_where_chunks_meet(read, content):
         ("<!DOCTYPE html>\n<p>Not found</p>", "web page"),
         (PLAIN.encode("utf-16")[:-1], "damaged or cut short"),
         *(
-            (packer.compress(PLAIN.encode())[:-5], "truncated or damaged")
-            for packer in (gzip, lzma, bz2)
+            (pack(PLAIN.encode())[:-5], "truncated or damaged")
+            for pack in (gzipped, lzma.compress, bz2.compress)
         ),
         ('["cat",\n "dog"', "not valid JSON at line 2"),
         ('["cat",\n dog]', "not valid JSON at line 2, column 2"),

@@ -191,7 +191,7 @@ def test_keys(open_window):
 
 
 def test_a_start_without_a_solution(open_window):
-    desk = open_window(Solver(7, finish=1))
+    desk = open_window(Solver(4, finish=1))
     assert desk.status() == "Start 0: no solution with the last peg in hole 1"
     assert all(button.instate(["disabled"]) for button in desk.window.buttons.values())
     assert desk.window.board.find_withtag("finish")

@@ -1,5 +1,6 @@
 import pickle
 import random
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -98,23 +99,34 @@ def test_letters_past_the_narrow_ones():
 runs = st.just("") | st.text("abq", max_size=2)
 
 
+def random_words(seed, letters, longest):
+    """Sixty at most. Hypothesis takes far longer to draw them than the reference to try them."""
+    chance = random.Random(seed)
+    return {"".join(chance.choices(letters, k=chance.randint(1, longest))) for _ in range(60)}
+
+
 @settings(max_examples=400)
 @given(
-    words=st.sets(st.text("abq", min_size=1, max_size=9), min_size=25, max_size=60),
+    seed=st.integers(0, 1000),
     rack=st.text("aabqu?", min_size=1, max_size=9),
     options=st.fixed_dictionaries(
         {"start": runs, "end": runs, "contains": runs, "bingo": st.booleans()},
         optional={"all_tiles": st.booleans()},
     ),
 )
-def test_agrees_with_the_reference(words, rack, options):
+def test_agrees_with_the_reference(seed, rack, options):
+    words = random_words(seed, "abq", 9)
     expected = reference.find_words(rack, words, **options)
     assert find_words(rack, Lexicon(words), **options) == expected
 
 
 @pytest.mark.parametrize("board", [{}, {"start": "qu"}, {"end": "ing"}, {"contains": "e"}])
 def test_agrees_with_the_reference_on_the_bundled_words(board):
-    expected = reference.find_words("aeirs??", Lexicon.default(), **board)
+    letters = "aeirs" + "".join(board.values())
+    two_others_at_most = re.compile(f"[{letters}]*+(?:.[{letters}]*+){{,2}}").fullmatch
+    expected = reference.find_words(
+        "aeirs??", filter(two_others_at_most, Lexicon.default()), **board
+    )
     assert len(expected) > 100
     assert find_words("aeirs??", **board) == expected
 
@@ -193,8 +205,7 @@ def test_patterns_and_long_tiles_agree_with_the_reference(seed, tiles, board, op
         played = (letter for at, letter in enumerate(word) if at not in blanks)
         return word, points, len(blanks), tile_count, sum(map(letter_value, played))
 
-    chance = random.Random(seed)
-    words = {"".join(chance.choices("aabbq", k=chance.randint(1, 8))) for _ in range(60)}
+    words = random_words(seed, "aabbq", 8)
     expected = reference.find_words("".join(tiles), words, **board, **options)
     found = find_words("".join(tiles), Lexicon(words), **board, **options)
     assert list(map(outcome, found)) == list(map(outcome, expected))
