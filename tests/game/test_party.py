@@ -119,6 +119,20 @@ def test_someone_who_has_left_holds_no_one_up_but_a_reload_is_waited_for():
     assert ben.total == 1
 
 
+@pytest.mark.parametrize("others", [[], ["Ben"]])
+def test_a_reload_just_as_the_round_starts_is_waited_for(others):
+    table = Table("Ann", *others)
+    party, (ann, *rest) = table.party, table.seats
+    table.begin()
+    party.mark_away(ann)
+    table.wait(COUNTDOWN_SECONDS)
+    for seat in rest:
+        party.set_done(seat, True)
+    assert table.wait(1) == "playing"
+    party.mark_present(ann)
+    assert party.enter(ann, "pat").points == 1
+
+
 def test_a_round_waits_for_its_only_player_until_someone_else_is_waiting():
     table = Table("Ann")
     party, ann = table.play(seconds=0)

@@ -151,7 +151,7 @@ class Party:
             for seat in self.people:
                 if seat.away_since is None:
                     self.mark_present(seat)
-        elif self.round and self.phase == "playing" and (self.round.is_over or self._is_stale()):
+        elif self.round and self.phase == "playing" and (self.round.is_over or self._is_idle()):
             self.finish()
 
     @property
@@ -200,10 +200,10 @@ class Party:
             raise BoggleError("you are watching this round, and will play the next")
         return self._players[seat]
 
-    def _is_stale(self) -> bool:
+    def _is_idle(self) -> bool:
         """Whether someone waits for the end, and no one is still looking for words."""
         here = {seat for seat in self.people if not self._has_left(seat)}
-        looking = here.intersection(self._players) - self._done
+        looking = (here & self._invited) - self._done
         has_seated_player = any(seat in self._invited for seat in self.seats)
         return not looking and bool(here or self._done or not has_seated_player)
 
