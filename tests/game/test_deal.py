@@ -46,6 +46,12 @@ def test_poor_boards_are_rolled_again():
     assert min(len(solve(board, rules="big").words) for board in boards) >= dealing.ENOUGH_WORDS
 
 
+def test_a_board_has_enough_words_without_diagonals_if_it_is_played_so():
+    boards = dealing.playable_boards(resolve_dice(), Lexicon.default(), Settings(diagonals=False))
+    word_counts = [len(solve(board, diagonals=False).words) for board in islice(boards, 10)]
+    assert min(word_counts) >= dealing.ENOUGH_WORDS
+
+
 def test_a_tiny_word_list_gets_the_richest_of_many_rolls():
     lexicon = Lexicon(["toe", "tea", "net"])
     assert solve(next(dealing.playable_boards(resolve_dice(), lexicon, Settings())), lexicon).words

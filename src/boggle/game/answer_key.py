@@ -11,11 +11,11 @@ from boggle._text.tiles import WILD, face, faces, is_special, readings
 from boggle.board import Board, Cell
 from boggle.errors import BoggleError, LimitError
 from boggle.game.hidden import without_hidden
-from boggle.game.settings import Settings
+from boggle.game.settings import Settings, solve_under
 from boggle.lexicon import EVERYDAY_LEVEL, Lexicon, is_english
 from boggle.rules import cell_values
-from boggle.solution import Solution, spelling_in
-from boggle.solver import cells_for_word, solve, words_by_cell
+from boggle.solution import spelling_in
+from boggle.solver import cells_for_word, words_by_cell
 
 _UNLISTED: Final = 90  # the rarity of a word that the bundled list lacks, whose levels end at 80
 _TRACE_STEPS: Final = 2_000_000  # a keystroke must not wait for a search, however odd the board
@@ -44,7 +44,7 @@ class AnswerKey:
         self.knows_commonness: Final = is_english(lexicon)
         self._lexicon = lexicon
         self._faces = faces(board.tiles)
-        self._solution = solution = self._solve()
+        self._solution = solution = solve_under(settings, board, lexicon)
         self.points: Final = {word: solution.points(word) for word in solution.words}
         # The words that the game may play, hint at or list as missed.
         self.rarities: Final = {word: self._rarity(word) for word in without_hidden(solution.words)}
@@ -126,25 +126,17 @@ class AnswerKey:
     @cached_property
     def goal_words_by_cell(self) -> dict[Cell, frozenset[str]]:
         """The words that can pass through each tile. Empty if that would take long to find."""
-        if self.board.rows * self.board.cols <= _MOST_COUNTED_CELLS:
+        board, lexicon, settings = self.board, self._lexicon, self.settings
+        if board.rows * board.cols <= _MOST_COUNTED_CELLS:
             with suppress(LimitError):
-                terms = self.settings.rules, self.settings.max_steps
-                by_cell = words_by_cell(self.board, self._lexicon, *terms)
-                if not self.settings.diagonals:  # which that one search always takes
-                    by_cell = {cell: frozenset(self._solve(cell)) for cell in by_cell}
+                by_cell = words_by_cell(board, lexicon, settings.rules, settings.max_steps)
+                if not settings.diagonals:  # which that one search always takes
+                    by_cell = {
+                        cell: frozenset(solve_under(settings, board, lexicon, through=cell))
+                        for cell in by_cell
+                    }
                 return {cell: words & self.goal_words for cell, words in by_cell.items()}
         return {}
-
-    def _solve(self, through: Cell | None = None) -> Solution:
-        settings = self.settings
-        return solve(
-            self.board,
-            self._lexicon,
-            rules=settings.rules,
-            diagonals=settings.diagonals,
-            through=through,
-            max_steps=settings.max_steps,
-        )
 
     def _letters(self, text: str) -> str:
         if not isinstance(text, str):

@@ -14,12 +14,11 @@ from boggle.formats.dice_reader import DiceSource
 from boggle.game.bonuses import with_bonuses
 from boggle.game.computer import Computer
 from boggle.game.hidden import without_hidden
-from boggle.game.round import Round, resolve_settings
-from boggle.game.settings import Settings
+from boggle.game.round import Round
+from boggle.game.settings import Settings, resolve_settings, solve_under
 from boggle.generate.rolling.boards import boards_of_density, family_boards
 from boggle.lexicon import Lexicon, resolve_lexicon
 from boggle.rules import has_plain_q
-from boggle.solver import solve
 
 ENOUGH_WORDS: Final = 40
 # Some dice and word lists never give a good board, so the search for one must end.
@@ -106,8 +105,7 @@ def playable_boards(
     while True:
         word_counts = {}
         for board in islice(rolls, _tries(dice)):
-            solution = solve(board, lexicon, rules=settings.rules, max_steps=settings.max_steps)
-            word_counts[board] = len(without_hidden(solution.words))
+            word_counts[board] = len(without_hidden(solve_under(settings, board, lexicon).words))
             if word_counts[board] >= ENOUGH_WORDS:
                 break
         yield max(word_counts, key=word_counts.__getitem__)

@@ -1,6 +1,5 @@
 """One round, for any number of players. It does no I/O: a front end drives it and shows it."""
 
-import reprlib
 import time
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -14,7 +13,7 @@ from boggle.game.answer_key import AnswerKey
 from boggle.game.computer import Computer, choose_words
 from boggle.game.player import Player, progress_of
 from boggle.game.result import ListedWord, Result, Standing
-from boggle.game.settings import Settings
+from boggle.game.settings import Settings, resolve_settings
 from boggle.game.timer import Clock, Timer
 from boggle.lexicon import Lexicon, resolve_lexicon
 
@@ -175,12 +174,6 @@ class Round:
         standings = sorted(map(standing, words), key=lambda each: each.place)
         missed = sorted(best_first(key.goal_words - taken), key=lambda listed: not listed.common)
         return Result(key.board, settings, key.goal, key.maximum, tuple(standings), tuple(missed))
-
-
-def resolve_settings(settings: Settings | None) -> Settings:
-    if settings is not None and not isinstance(settings, Settings):
-        raise BoggleError(f"settings must be a Settings, not {reprlib.repr(settings)}")
-    return settings or Settings()
 
 
 def key_of(round_: Round) -> AnswerKey:

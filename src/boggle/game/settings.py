@@ -5,8 +5,12 @@ from dataclasses import dataclass
 from typing import Final
 
 from boggle._core.checks import whole_number
+from boggle.board import Board, Cell
 from boggle.errors import BoggleError
+from boggle.lexicon import Lexicon
 from boggle.rules import Rules, resolve_rules
+from boggle.solution import Solution
+from boggle.solver import solve
 
 GOALS: Final = "all", "everyday"
 USUAL_SECONDS: Final = 60
@@ -54,3 +58,22 @@ class Settings:
             diagonals=diagonals,
             max_steps=max_steps,
         )
+
+
+def resolve_settings(settings: Settings | None) -> Settings:
+    if settings is not None and not isinstance(settings, Settings):
+        raise BoggleError(f"settings must be a Settings, not {reprlib.repr(settings)}")
+    return settings or Settings()
+
+
+def solve_under(
+    settings: Settings, board: Board, lexicon: Lexicon, through: Cell | None = None
+) -> Solution:
+    return solve(
+        board,
+        lexicon,
+        rules=settings.rules,
+        diagonals=settings.diagonals,
+        through=through,
+        max_steps=settings.max_steps,
+    )
