@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from boggle import BoggleError, Lexicon, Solution, solve
 from boggle.dice import resolve_dice
-from boggle.game import Computer, Round, Settings, Verdict, deal
+from boggle.game import Computer, Round, Settings, Verdict, deal, judge_lists
 
 
 def played(lists, computers=(), **settings):
@@ -74,6 +74,12 @@ def test_perfect_leaves_alone_what_anyone_found():
 )
 def test_an_answer_has_every_reason(word, reasons):
     assert [reason.value for reason in played({}).player().enter(word).reasons] == reasons
+
+
+def test_folding_accents_never_puts_a_word_of_the_board_out_of_reach():
+    lexicon = Lexicon(["mère", "mer"])
+    ruling = judge_lists("mè/re", {"Ann": "MÈRE mér"}, lexicon, fold_accents=True)
+    assert [(w.word, w.points) for w in ruling.players[0].words] == [("mère", 1), ("mer", 1)]
 
 
 def test_one_clock_rules_everyone():

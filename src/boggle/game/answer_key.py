@@ -66,12 +66,14 @@ class AnswerKey:
 
     def spelling(self, text: str) -> str:
         """An entry as the lexicon spells it; if it is none of the board's words, as tiles do."""
-        word = self._letters(text).strip()
-        return spelling_in(self._solution, word) or word
+        typed = self._normalized(text).strip()
+        word = self._folded(typed)
+        return spelling_in(self._solution, typed) or spelling_in(self._solution, word) or word
 
     def in_capitals(self, text: str) -> str:
         """`text` as the dice show it."""
-        return "".join(self._faces.get(letter) or face(letter) for letter in self._letters(text))
+        letters = self._folded(self._normalized(text))
+        return "".join(self._faces.get(letter) or face(letter) for letter in letters)
 
     def faults(self, word: str) -> tuple[Verdict, ...]:
         """Every reason why `word` is not one of the board's."""
@@ -138,10 +140,12 @@ class AnswerKey:
                 return {cell: words & self.goal_words for cell, words in by_cell.items()}
         return {}
 
-    def _letters(self, text: str) -> str:
+    def _normalized(self, text: str) -> str:
         if not isinstance(text, str):
             raise BoggleError(f"a word must be a string, not {type(text).__name__}")
-        letters = normalize(text, turkish="İ" in text or "ı" in self._faces)
+        return normalize(text, turkish="İ" in text or "ı" in self._faces)
+
+    def _folded(self, letters: str) -> str:
         return fold_accents(letters) if self.settings.fold_accents else letters
 
     def _rarity(self, word: str) -> int:
