@@ -230,6 +230,15 @@ async def test_the_result_draws_any_word_and_links_to_it(monkeypatch):
 
 
 @run_async
+async def test_a_word_of_another_language_gets_its_link_and_no_english_meaning():
+    async with playing("ch/at", ["chat", "chien", "oiseau", "cheval", "vache"]) as player:
+        await player.press("ctrl+e")
+        await player.wait_for_result()
+        assert "wiki/chat" in player.text
+        assert "No definition" in player.text
+
+
+@run_async
 async def test_a_record_board_scrolls_to_its_last_word():
     async with playing(
         "ligdr/manes/ietil/dsrac/sepes", Lexicon.default(), level="perfect"

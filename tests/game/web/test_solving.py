@@ -94,3 +94,8 @@ def test_definitions(served):
 
     assert "mountain lake" in headings("tarns")["tarn, noun"][0]
     assert headings("../x") == {}
+
+
+def test_a_word_of_another_language_gets_no_english_meaning(serve):
+    served = serve(lexicon=boggle.Lexicon(["chat", "chien", "oiseau", "cheval", "vache"]))
+    assert json.loads(get(served.guests + "define", word="chat").body) == {"headings": []}

@@ -73,7 +73,7 @@ def make_app(room: Room) -> ASGIApp:
 
     async def define(request: Request) -> Response:
         word = request.query_params.get("word", "")
-        return JSONResponse(await asyncio.to_thread(messages.definition, word))
+        return JSONResponse(await asyncio.to_thread(messages.definition, word, room.house.lexicon))
 
     async def solve(request: Request) -> Response:
         query = request.query_params

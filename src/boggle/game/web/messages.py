@@ -18,6 +18,7 @@ from boggle.game.player import Answer, percent_of
 from boggle.game.result import ListedWord
 from boggle.game.round import Round
 from boggle.game.web.addresses import Addresses
+from boggle.lexicon import Lexicon, is_english
 from boggle.rules import RULES, Rules, cell_values, has_plain_q
 
 _MOST_UNFOUND: Final = 60
@@ -140,8 +141,9 @@ def goodbye(reason: Exception | str) -> str:
     return _message("goodbye", text=sentence(reason))
 
 
-def definition(word: str) -> Json:
-    return {"headings": list(headings(word, define(word)).items())}
+def definition(word: str, lexicon: Lexicon) -> Json:
+    senses = define(word) if is_english(lexicon) else ()
+    return {"headings": list(headings(word, senses).items())}
 
 
 def board(board: Board, rules: Rules) -> Json:

@@ -121,9 +121,13 @@ class Definition(Widget):
 
     word: reactive[str] = reactive("")
 
+    def __init__(self, is_english: bool) -> None:
+        super().__init__()
+        self._is_english = is_english  # the French chat is no conversation
+
     def render(self) -> Text:
         width, height = self.size
-        kinds = headings(self.word, define(self.word))
+        kinds = headings(self.word, define(self.word) if self._is_english else ())
         if not kinds:
             return Text("No definition is bundled: try the link." * bool(self.word), palette.MUTED)
         numbered = [
