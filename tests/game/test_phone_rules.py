@@ -13,6 +13,7 @@ from boggle.game import Settings, deal, single_game
 from boggle.game.answer_key import Verdict
 from boggle.game.history import load_rounds
 from boggle.game.round import key_of
+from boggle.game.swipes import letters_on_path, word_on_path
 
 
 def played(cli, *arguments, stdin=""):
@@ -94,9 +95,8 @@ def test_marks_turn_with_the_plain_board(cli):
 
 def test_tracing_and_dragging_special_tiles():
     round_ = new_round("[re-]?/[a/o][-ing]", ["read", "red", "redo", "reding", "doing"])
-    key = key_of(round_)
     assert round_.trace("red") == [(0, 0), (0, 1)]
     assert round_.trace("doi") == [(0, 1), (1, 0), (1, 1)]
-    assert key.letters_along([(0, 0), (1, 0), (0, 1)]) == "re??"
-    assert key.words_along([(0, 0), (1, 0), (0, 1)]) == ["read"]
-    assert key.faults("??ing") == (Verdict.NOT_IN_LIST,)
+    assert letters_on_path(round_.board, [(0, 0), (1, 0), (0, 1)]) == "re??"
+    assert word_on_path(round_, round_.player(), [(0, 0), (1, 0), (0, 1)]) == "read"
+    assert key_of(round_).faults("??ing") == (Verdict.NOT_IN_LIST,)

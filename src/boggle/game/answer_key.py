@@ -1,6 +1,5 @@
 """What a round knows about its board: the words, their points and paths, and the goal."""
 
-import re
 from contextlib import suppress
 from enum import Enum
 from functools import cached_property
@@ -106,18 +105,6 @@ class AnswerKey:
             if start.endswith(tile[:cut])
         ]
         return next(filter(None, (self.path(start + ending) for ending in ["", *endings])), [])
-
-    def letters_along(self, path: list[Cell]) -> str:
-        """What a drag spells, with ? for each tile that may be read in several ways."""
-        choices = (readings(self.board[cell]) for cell in path)
-        return "".join(WILD if others else only for only, *others in choices)
-
-    def words_along(self, path: list[Cell]) -> list[str]:
-        """The words that a drag over special tiles may mean, the likeliest first."""
-        tiles = (self.board[cell] for cell in path)
-        pattern = "".join("." if t == WILD else f"(?:{'|'.join(readings(t))})" for t in tiles)
-        words = (word for word in self.rarities if re.fullmatch(pattern, normalize(word)))
-        return sorted(words, key=lambda word: (self.rarities[word], -self.points[word]))
 
     @cached_property
     def tile_values(self) -> dict[Cell, str]:

@@ -169,7 +169,7 @@ class Party:
         """Judge a typed word, or a path."""
         player = self._playing(seat)
         assert self.round
-        text = entry if isinstance(entry, str) else word_on_path(self.round, entry, player.found)
+        text = entry if isinstance(entry, str) else word_on_path(self.round, player, entry)
         return player.enter(text)
 
     def is_done(self, seat: Seat) -> bool:

@@ -1,22 +1,39 @@
 """The word that a player means by a path."""
 
-from collections.abc import Container
+import re
 from itertools import pairwise
 
-from boggle._text.tiles import WILD
+from boggle._text.letters import normalize
+from boggle._text.tiles import WILD, readings
 from boggle.board import HOLE, Board, Cell
 from boggle.errors import BoggleError
+from boggle.game.answer_key import AnswerKey
+from boggle.game.player import Player
 from boggle.game.round import Round, key_of
 
 
-def word_on_path(round_: Round, path: list[Cell], found: Container[str]) -> str:
-    """The letters along `path`. Where a tile leaves a choice, a word that is not yet `found`."""
+def letters_on_path(board: Board, path: list[Cell]) -> str:
+    """What `path` spells, with ? for each tile that may be read in several ways."""
+    choices = (readings(board[cell]) for cell in path)
+    return "".join(WILD if others else only for only, *others in choices)
+
+
+def word_on_path(round_: Round, player: Player, path: list[Cell]) -> str:
+    """The letters on `path`. Where a tile leaves a choice, a word that `player` can still score."""
     _check_path(round_.board, path)
-    key = key_of(round_)
-    letters = key.letters_along(path)
+    letters = letters_on_path(round_.board, path)
     if WILD not in letters:
         return letters
-    return min(key.words_along(path), key=found.__contains__, default=letters)
+    spent = {*player.found, *player.revealed}
+    return min(_words_on_path(key_of(round_), path), key=spent.__contains__, default=letters)
+
+
+def _words_on_path(key: AnswerKey, path: list[Cell]) -> list[str]:
+    """The likeliest first."""
+    tiles = (key.board[cell] for cell in path)
+    pattern = "".join("." if t == WILD else f"(?:{'|'.join(readings(t))})" for t in tiles)
+    words = (word for word in key.rarities if re.fullmatch(pattern, normalize(word)))
+    return sorted(words, key=lambda word: (key.rarities[word], -key.points[word]))
 
 
 def _check_path(board: Board, path: list[Cell]) -> None:

@@ -15,12 +15,13 @@ from textual.timer import Timer
 from textual.widgets import Digits, Footer, Static
 
 from boggle._text.phrases import counted
-from boggle._text.tiles import WILD, display_width
+from boggle._text.tiles import display_width
 from boggle.board import Cell
 from boggle.game.answer_key import Verdict
 from boggle.game.player import Answer
 from boggle.game.round import key_of
 from boggle.game.single_game import SingleGame
+from boggle.game.swipes import letters_on_path, word_on_path
 from boggle.game.terminal.keyboard import SEPARATORS
 from boggle.game.terminal.report import goal_note, goal_text, words_text
 from boggle.game.terminal.screen import palette, panels
@@ -147,7 +148,8 @@ class RoundScreen(Screen[None]):
         if self.round.is_paused:
             self.action_pause()
         elif self._typed:
-            answer = self._you.enter(self._meant())
+            dragged = word_on_path(self.round, self._you, self._picked) if self._picked else None
+            answer = self._you.enter(dragged or self._typed)
             if not answer.reasons:
                 self._keep()
             # Under letter values a word scores by its best path, which may not be the one dragged.
@@ -241,15 +243,7 @@ class RoundScreen(Screen[None]):
             self._set_entry(self._typed + character)
 
     def _pick(self, path: list[Cell]) -> None:
-        self._set_entry(key_of(self.round).letters_along(path), path)
-
-    def _meant(self) -> str:
-        """The entry. Of a drag's several readings, a word that is not yet found comes first."""
-        if not (self._picked and WILD in self._typed):
-            return self._typed
-        words = key_of(self.round).words_along(self._picked)
-        spent = {*self._you.found, *self._you.revealed}
-        return min(words, key=spent.__contains__, default=self._typed)
+        self._set_entry(letters_on_path(self.round.board, path), path)
 
     def _set_entry(self, typed: str, picked: list[Cell] | None = None) -> None:
         if not (self.round.is_paused or self.round.is_over):
