@@ -40,8 +40,12 @@ class Seat:
 
 
 class PartyResult(NamedTuple):
-    result: Result
+    round: Round
     seats: dict[str, Seat]  # by the names in `result`
+
+    @property
+    def result(self) -> Result:
+        return self.round.finish()
 
     @property
     def longest_words(self) -> list[str]:
@@ -184,13 +188,13 @@ class Party:
         """End the round now, and add its scores to the totals."""
         if not self.round or self.phase != "playing":
             raise BoggleError("no round is running")
-        result = self.round.finish()
         seats = {player.name: seat for seat, player in self._players.items()} | self._computers
-        for standing in result.players:
+        ended = PartyResult(self.round, seats)
+        for standing in ended.result.players:
             seat = seats[standing.name]
             seat.total += standing.score
             seat.wins += standing.place == 1 and standing.score > 0 and len(seats) > 1
-        self.phase, self.round, self.last_result = "results", None, PartyResult(result, seats)
+        self.phase, self.round, self.last_result = "results", None, ended
         self._invited, self._players, self._done = set(), {}, set()
 
     def _playing(self, seat: Seat) -> Player:

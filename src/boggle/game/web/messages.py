@@ -85,7 +85,7 @@ def stage(party: Party, reader: Seat | None) -> str:
     return _message(party.phase, **fields)
 
 
-def results(round_number: int, round_: Round, ended: PartyResult) -> str:
+def results(round_number: int, ended: PartyResult) -> str:
     result = ended.result
     unfound = result.unfound
     # The best of all, but the rest of those that a player might have known.
@@ -108,7 +108,7 @@ def results(round_number: int, round_: Round, ended: PartyResult) -> str:
         board=board(result.board, result.settings.rules),
         rules=result.settings.rules.name,
         standings=standings,
-        words=_words(listed, round_),
+        words=_words(listed, ended.round),
         longest=ended.longest_words,
         unfound=[listed.word for listed in shown],
         unfound_count=len(unfound),

@@ -10,7 +10,7 @@ from starlette.websockets import WebSocket
 
 from boggle._text.phrases import printable, quoted
 from boggle.errors import BoggleError
-from boggle.game.party import Party, Seat
+from boggle.game.party import Party, PartyResult, Seat
 from boggle.game.party_dealer import Dealer, HouseRules, Terms
 from boggle.game.round import Round
 from boggle.game.single_game import SingleGame
@@ -49,7 +49,6 @@ class Room:
         self._host_seats: set[Seat] = set()
         # What the browsers were last told.
         self._stage = self.party.phase, self.party.round_number
-        self._round: Round | None = None
         self._results = ""
 
     async def attend(self, socket: WebSocket, is_host: bool, token: str) -> None:
@@ -176,7 +175,6 @@ class Room:
         finally:
             self._is_dealing = False
         self.party.begin(round_)
-        self._round = round_
 
     # Telling
 
@@ -199,11 +197,11 @@ class Room:
         if self._stage == (party.phase, party.round_number):
             return
         self._stage, self._results = (party.phase, party.round_number), ""
-        if self._round and party.last_result:
-            self._results = messages.results(party.round_number, self._round, party.last_result)
-            self._log_result()
-            if party.last_result.lone_person in self._host_seats:
-                self._record(self._round)
+        if ended := party.last_result:
+            self._results = messages.results(party.round_number, ended)
+            self._log_result(ended)
+            if ended.lone_person in self._host_seats:
+                self._record(ended.round)
         self._share_news(self._connections)
         for connection in self._connections:
             self._tell_stage(connection)
@@ -219,11 +217,10 @@ class Room:
             connection.post_if_new(roster, "roster")
             connection.post_if_new(counts, "counts")
 
-    def _log_result(self) -> None:
-        if ended := self.party.last_result:
-            best = ended.result.players[:_NAMED_IN_LOG]
-            scores = ", ".join(f"{ended.seats[each.name].name} {each.score:,}" for each in best)
-            self._log(printable(f"Round {self.party.round_number}: {scores or 'no one played'}."))
+    def _log_result(self, ended: PartyResult) -> None:
+        best = ended.result.players[:_NAMED_IN_LOG]
+        scores = ", ".join(f"{ended.seats[each.name].name} {each.score:,}" for each in best)
+        self._log(printable(f"Round {self.party.round_number}: {scores or 'no one played'}."))
 
     def _record(self, round_: Round) -> None:
         """Add the host's own round to the history, which another program may be holding."""
