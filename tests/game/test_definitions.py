@@ -72,7 +72,7 @@ def test_an_everyday_word_is_not_given_its_rude_sense():
 
 def test_the_file_is_small_and_whole_and_the_manual_has_its_coverage():
     assert (DATA / "definitions.zip").stat().st_size < 4_000_000
-    assert "WordNet 3.0 Copyright 2006" in (DATA / "WORDNET-LICENSE").read_text()
+    assert "WordNet 3.0 Copyright 2006" in (DATA / "WORDNET-LICENSE").read_text("utf-8")
     text = "".join(members(DATA / "definitions.zip").values())
     rows = [line.split("\t") for line in text.splitlines()]
     glossed = {(word, part) for word, part, _, *glosses in rows if glosses and all(glosses)}

@@ -41,7 +41,7 @@ def test_reading_creates_nothing():
 
 
 def test_a_schema_1_file_opens_and_takes_more_rounds(result):
-    run_sql(SCHEMA_1.read_text())
+    run_sql(SCHEMA_1.read_text("utf-8"))
     save_round(result)
     first, *_, last = rounds = load_rounds()
     assert first == PastRound(
@@ -59,7 +59,7 @@ def test_new_files_have_the_schema_of_the_fixture(result, tmp_path):
 
     save_round(result)
     promised = sqlite3.connect(":memory:")
-    promised.executescript(SCHEMA_1.with_name("history_schema_2.sql").read_text())
+    promised.executescript(SCHEMA_1.with_name("history_schema_2.sql").read_text("utf-8"))
     assert schema(sqlite3.connect(history_path())) == schema(promised)
 
 
@@ -72,7 +72,7 @@ def overwrite_middle():
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
-        (lambda: history_path().write_text("not a database " * 100), "damaged"),
+        (lambda: history_path().write_text("not a database " * 100, "utf-8"), "damaged"),
         (lambda: history_path().write_bytes(history_path().read_bytes()[:5000]), "damaged"),
         (overwrite_middle, "damaged"),
         (lambda: run_sql("PRAGMA application_id = 0; PRAGMA user_version = 0"), "no history"),

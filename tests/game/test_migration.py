@@ -5,8 +5,8 @@ import shutil
 import sqlite3
 import subprocess
 import sys
-import time
 from contextlib import closing
+from datetime import datetime
 from pathlib import Path
 
 import pytest
@@ -33,7 +33,7 @@ main()
 
 
 @pytest.fixture(params=["ours", "shared"])
-def released(request, monkeypatch):
+def released(request):
     """Installs a history that release 1.0.0 wrote. Returns the folder that it came from."""
     is_ours = request.param == "ours"
     folder = (
@@ -41,11 +41,7 @@ def released(request, monkeypatch):
     )
     history_path().parent.mkdir()
     shutil.copyfile(folder / "history.sqlite3", history_path())
-    with monkeypatch.context() as patch:
-        patch.setenv("TZ", "UTC")
-        time.tzset()
-        yield folder
-    time.tzset()
+    return folder
 
 
 def contents(path):
@@ -61,9 +57,14 @@ def kept_copy():
     return history_path().with_name("history.schema1.sqlite3")
 
 
+def with_instants(fields):
+    """Times are printed in the machine's zone, and are compared in none."""
+    return {k: datetime.fromisoformat(v) if k == "finished_at" else v for k, v in fields.items()}
+
+
 def assert_same_figures(cli, released):
-    then = json.loads((released / "stats.json").read_text())
-    now = json.loads(cli("stats", "--format", "json").stdout)
+    then = json.loads((released / "stats.json").read_text("utf-8"), object_hook=with_instants)
+    now = json.loads(cli("stats", "--format", "json").stdout, object_hook=with_instants)
     assert {key: now[key] for key in then} == then
 
 
@@ -111,8 +112,9 @@ def test_nothing_is_migrated_if_no_copy_can_be_kept(cli, released):
 
 def test_a_schema_2_file_opens_whole():
     history_path().parent.mkdir()
+    script = Path(__file__).with_name("history_schema_2.sql").read_text("utf-8")
     with closing(sqlite3.connect(history_path())) as database:
-        database.executescript(Path(__file__).with_name("history_schema_2.sql").read_text())
+        database.executescript(script)
     solo, daily, again = load_rounds()
     assert (solo.computer_score, solo.outcome, solo.goal) == (None, None, "everyday")
     assert (solo.hints_used, solo.goal_share) == (3, pytest.approx(4 / 331))

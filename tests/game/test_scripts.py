@@ -10,7 +10,7 @@ ROOT = Path(__file__).parents[2]
 
 def run_script(name, *arguments):
     command = [sys.executable, ROOT / "scripts" / name, *arguments]
-    return subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    return subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
 
 
 def test_the_manual_has_the_current_level_figures():

@@ -149,7 +149,7 @@ def test_a_guests_own_round_stays_out_of_the_hosts_history(served, phone):
 
 
 def test_a_history_out_of_reach_does_not_stop_the_party(served, phone, tmp_path):
-    (tmp_path / "data").write_text("a file where the folder should be")
+    (tmp_path / "data").write_text("a file where the folder should be", "utf-8")
     ann = phone(served.host, "Ann")
     start(served, ann)
     ann.send("finish")

@@ -58,7 +58,7 @@ def test_a_question_past_the_limits_gets_its_reason(served, board, query, reason
 
 
 def test_a_board_is_never_the_name_of_a_file(served, tmp_path):
-    (tmp_path / "board.txt").write_text("ca/ts")
+    (tmp_path / "board.txt").write_text("ca/ts", "utf-8")
     assert "words" not in ask(served, str(tmp_path / "board.txt"))
 
 
