@@ -26,12 +26,15 @@ MODULES = [
     "boggle.reference",
 ]
 PROTOCOLS = {"__contains__", "__eq__", "__getitem__", "__hash__", "__iter__", "__len__", "__str__"}
-GAME_VALUES = "Answer Hint ListedWord Player Progress Result Sense Standing Verdict"
+GAME_VALUES = """Answer Hint JudgedList JudgedWord ListedWord Player Progress Result Ruling Sense
+Standing Verdict"""
 # Their constructors are private.
 MADE_ONLY_BY_US = {"boggle.Solution", *(f"boggle.game.{name}" for name in GAME_VALUES.split())}
 JSON_COMMANDS = {
     "solve": "ca/ts --format json",
     "check": "ca/ts cat --format json",
+    "check ca/ts cat": "cats --format json",
+    "referee": "ca/ts - --format json",
     "play": "--board ca/ts --format json",
     "play --daily": "--solo --format json",
     "stats": "--format json",
