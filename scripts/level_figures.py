@@ -52,7 +52,7 @@ def simulate(skill: float, level: str, boards: list[Board]) -> tuple[float, Coun
         winners = [standing.name for standing in round_.finish().winners]
         outcomes["draw" if len(winners) > 1 else "win" if you.name in winners else "loss"] += 1
         word_counts.append(len(you.found))
-        if you.points:
+        if you.points and level == "adaptive":
             even_paces.append(even_pace(key_of(round_), you.points))
     return fmean(word_counts), outcomes
 

@@ -47,7 +47,13 @@ class Player:
         return "\n".join(line.text for line in self.app.screen._compositor.render_strips())
 
     async def press(self, *keys):
-        await self.pilot.press(*keys)
+        """The Pilot waits after every key, so letters that another key follows go in a burst."""
+        for key in keys[:-1]:
+            if len(key) == 1:
+                self.app.post_message(events.Key(key, key))
+            else:
+                await self.pilot.press(key)
+        await self.pilot.press(keys[-1])
         await self.pilot.pause()
 
     async def paste(self, text):
@@ -63,8 +69,10 @@ class Player:
         for to_x, to_y in centres[1:]:
             for step in range(1, 7):
                 point = int(x + (to_x - x) * step / 6), int(y + (to_y - y) * step / 6)
-                await self.pilot.hover(self.view, point)
+                on_screen = self.view.region.offset + point
+                self.app.post_message(events.MouseMove(None, *on_screen, 0, 0, 1, *[False] * 3))
             x, y = to_x, to_y
+        await self.pilot.pause()
 
     async def let_go(self):
         await self.pilot.mouse_up(offset=(0, 0))

@@ -25,6 +25,14 @@ def served(serve):
     return serve()
 
 
+@pytest.fixture(scope="module")
+def site():
+    """One server for all the tests that only make requests of it, and so leave no trace."""
+    served = web_helpers.Served()
+    yield served
+    served.stop()
+
+
 @pytest.fixture
 def phone():
     """Makes a `Phone`, and closes it after the test."""

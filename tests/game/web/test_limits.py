@@ -17,14 +17,14 @@ from boggle.game.web import addresses, connection, room, solving
 PATHS = "", "solver", "rules", "define", "solve", "invitation.svg"
 
 
-def test_everything_but_the_static_files_needs_a_secret(served, phone):
-    root = served.guests.rsplit("/", 2)[0]
-    for wrong in f"{root}/x/", f"{root}/{served.addresses.guest_secret[:-1]}/", f"{root}/%C3%A9/":
+def test_everything_but_the_static_files_needs_a_secret(site, phone):
+    root = site.guests.rsplit("/", 2)[0]
+    for wrong in f"{root}/x/", f"{root}/{site.addresses.guest_secret[:-1]}/", f"{root}/%C3%A9/":
         assert {get(wrong + path).status for path in PATHS} == {404}
         with pytest.raises(InvalidStatus, match="403"):
             phone(wrong)
-    assert {get(served.guests + path, board="ca/ts").status for path in PATHS} == {200}
-    assert get(served.guests.rstrip("/")).getheader("Location").startswith(served.guests)
+    assert {get(site.guests + path, board="ca/ts").status for path in PATHS} == {200}
+    assert get(site.guests.rstrip("/")).getheader("Location").startswith(site.guests)
 
 
 def test_each_party_has_secrets_of_its_own():
@@ -43,8 +43,8 @@ def test_each_party_has_secrets_of_its_own():
     ],
     ids=str,
 )
-def test_another_sites_request_is_refused(served, headers):
-    assert get(served.host, headers).status == 403
+def test_another_sites_request_is_refused(site, headers):
+    assert get(site.host, headers).status == 403
 
 
 def test_another_sites_socket_is_refused(served, phone):
@@ -59,14 +59,14 @@ def test_the_machines_own_addresses_are_hosts_only_on_the_lan(serve):
     assert get(serve(lan=("192.0.2.7",)).guests, header).status == 200
 
 
-def test_every_response_has_the_policy(served):
-    for url in served.host, served.host + "solve", served.host + "nothing":
+def test_every_response_has_the_policy(site):
+    for url in site.host, site.host + "solve", site.host + "nothing":
         assert get(url).getheader("Content-Security-Policy").startswith("default-src 'self';")
 
 
 @pytest.mark.parametrize("name", ["../app.py", "..%2Fapp.py", "%2Fetc%2Fpasswd", "%00", "x.js"])
-def test_no_request_names_a_file(served, name):
-    root = served.guests.rsplit("/", 2)[0]
+def test_no_request_names_a_file(site, name):
+    root = site.guests.rsplit("/", 2)[0]
     assert get(f"{root}/static/party.js").getheader("Content-Type").startswith("text/javascript")
     assert get(f"{root}/static/{name}").status == 404
 

@@ -14,10 +14,10 @@ def ask(served, board, **query):
     return json.loads(get(served.guests + "solve", board=board, **query).body)
 
 
-def test_the_best_words_are_the_solvers(served):
+def test_the_best_words_are_the_solvers(site):
     bonus = "dw,.,.,./.,tl,.,./.,.,.,./.,.,.,tw"
     solution = boggle.solve(boggle.Board("pers/latg/sine/ters", bonuses=bonus), rules="ruzzle")
-    answer = ask(served, "PERS\nLATG\nSINE\nTERS", rules="ruzzle", bonus=bonus)
+    answer = ask(site, "PERS\nLATG\nSINE\nTERS", rules="ruzzle", bonus=bonus)
     assert (answer["word_count"], answer["score"]) == (len(solution), solution.score)
     best_points = sorted(map(solution.points, solution), reverse=True)[:MOST_WORDS]
     assert [each["points"] for each in answer["words"]] == best_points
@@ -26,15 +26,15 @@ def test_the_best_words_are_the_solvers(served):
 
 
 @pytest.mark.parametrize(("rules", "face"), [("standard", "Qu"), ("ruzzle", "Q")])
-def test_the_rules_say_what_a_q_is(served, rules, face):
-    assert ask(served, "qi/te", rules=rules)["board"]["tiles"][0][0]["face"] == face
+def test_the_rules_say_what_a_q_is(site, rules, face):
+    assert ask(site, "qi/te", rules=rules)["board"]["tiles"][0][0]["face"] == face
 
 
-def test_a_board_reads_as_it_stands_at_each_stage_of_typing(served):
+def test_a_board_reads_as_it_stands_at_each_stage_of_typing(site):
     letters = "sizerowsgridname"
     for typed in range(1, 17):
         text = "/".join(letters[:typed].ljust(16, ".")[at : at + 4] for at in range(0, 16, 4))
-        assert ask(served, text)["board"]["text"] == text
+        assert ask(site, text)["board"]["text"] == text
 
 
 @pytest.mark.parametrize(
@@ -51,15 +51,15 @@ def test_a_board_reads_as_it_stands_at_each_stage_of_typing(served):
     ],
     ids=lambda value: str(value)[:20],
 )
-def test_a_question_past_the_limits_gets_its_reason(served, board, query, reason):
-    answer = ask(served, board, **query)
+def test_a_question_past_the_limits_gets_its_reason(site, board, query, reason):
+    answer = ask(site, board, **query)
     assert reason in answer["refusal"]
     assert "words" not in answer
 
 
-def test_a_board_is_never_the_name_of_a_file(served, tmp_path):
+def test_a_board_is_never_the_name_of_a_file(site, tmp_path):
     (tmp_path / "board.txt").write_text("ca/ts", "utf-8")
-    assert "words" not in ask(served, str(tmp_path / "board.txt"))
+    assert "words" not in ask(site, str(tmp_path / "board.txt"))
 
 
 def test_the_running_rounds_board_is_not_solved_until_its_end(served, phone):
@@ -83,14 +83,14 @@ def test_a_family_party_is_shown_no_hidden_word(serve, family):
     assert (hidden not in [each["word"] for each in words]) is family
 
 
-def test_the_solvers_address_never_holds_the_hosts_secret(served):
-    moved = get(served.host + "solver", board="cats").getheader("Location")
-    assert moved == f"/{served.addresses.guest_secret}/solver?board=cats"
+def test_the_solvers_address_never_holds_the_hosts_secret(site):
+    moved = get(site.host + "solver", board="cats").getheader("Location")
+    assert moved == f"/{site.addresses.guest_secret}/solver?board=cats"
 
 
-def test_definitions(served):
+def test_definitions(site):
     def headings(word):
-        return dict(json.loads(get(served.guests + "define", word=word).body)["headings"])
+        return dict(json.loads(get(site.guests + "define", word=word).body)["headings"])
 
     assert "mountain lake" in headings("tarns")["tarn, noun"][0]
     assert headings("../x") == {}
