@@ -18,7 +18,7 @@ define install_extra
 endef
 
 .PHONY: solve play serve build dev test lint bench report sanitize check-wheel clean
-.PHONY: test-windows
+.PHONY: test-windows test-arm test-3.14 test-3.14t test-oldest check-macos check-msvc check-workflow
 
 solve: $(BUILT)
 	$(BIN)/boggle solve ligdr/manes/ietil/dsrac/sepes
@@ -35,7 +35,7 @@ build: $(BUILT)
 dev: $(BUILT) $(DEV) $(WEB)
 
 test: dev
-	$(BIN)/pytest
+	$(BIN)/pytest -n auto --dist worksteal
 
 lint: dev $(NODE_TOOLS)
 	npm run --silent lint
@@ -73,8 +73,14 @@ check-wheel: dev
 	scripts/check_install.sh build/wheel-venv/bin
 
 # Other platforms, tried from Debian with micromamba. TESTS="..." replaces pytest's arguments.
-test-windows: $(BUILT)
+test-windows test-arm: $(BUILT)
 	scripts/platforms/$(@:test-%=%).sh $(TESTS)
+
+test-3.14 test-3.14t test-oldest: dev
+	scripts/platforms/python.sh $(@:test-%=%) $(TESTS)
+
+check-macos check-msvc check-workflow: $(BUILT)
+	scripts/platforms/$(@:check-%=%).sh
 
 clean:
 	rm -rf .venv node_modules build dist src/*.egg-info

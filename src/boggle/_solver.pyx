@@ -133,6 +133,7 @@ cdef int always() noexcept nogil:
 
 cdef enum:
     ROW_COUNT = 3
+    UNCHOSEN = -1
 
 # Fastest first. A new instruction set is a header in _core/steps, and a row here.
 cdef Steps[ROW_COUNT] STEPS = [
@@ -142,34 +143,35 @@ cdef Steps[ROW_COUNT] STEPS = [
 ]
 cdef dict rows = {
     STEPS[row].name.decode(): row for row in range(ROW_COUNT) if STEPS[row].is_usable()
-}
-KERNELS = (*rows, "general")
-cdef str chosen_kernel = None
+} | {"general": ROW_COUNT}
+KERNELS = tuple(rows)
+cdef int chosen_row = UNCHOSEN
 
 
 def current_kernel():
     """The kernel that ordinary boards go to."""
-    if chosen_kernel is None:
-        choose_kernel(KERNELS[0])
-        choose_kernel(os.environ.get("BOGGLE_KERNEL", "").strip().lower() or chosen_kernel)
-    return chosen_kernel
+    return STEPS[chosen_row].name.decode() if may_tune() else "general"
 
 
 def choose_kernel(str name not None):
     """Send boards to one of KERNELS from now on, where it can take them."""
-    global chosen_kernel
-    if name in KERNELS:
-        chosen_kernel = name
-    else:
-        warnings.warn(
-            f"BOGGLE_KERNEL={name!r} is ignored: on this CPU it can be {', '.join(KERNELS)}",
-            BoggleWarning,
-        )
+    global chosen_row
+    if name in rows:
+        chosen_row = rows[name]
+        return
+    if chosen_row == UNCHOSEN:
+        chosen_row = rows[KERNELS[0]]
+    warnings.warn(
+        f"BOGGLE_KERNEL={name!r} is ignored: on this CPU it can be {', '.join(KERNELS)}",
+        BoggleWarning,
+    )
 
 
 cdef bint may_tune() except -1:
     """False if the user wants the general kernel alone."""
-    return (chosen_kernel or current_kernel()) != "general"
+    if chosen_row == UNCHOSEN:
+        choose_kernel(os.environ.get("BOGGLE_KERNEL", "").strip().lower() or KERNELS[0])
+    return chosen_row != ROW_COUNT
 
 
 cdef bint can_be_tuned(Query query) noexcept:
@@ -189,7 +191,7 @@ cdef class TunedKernel:
         if not can_be_tuned(query):
             raise ValueError("the board or the trie is too large for this kernel")
         self.query, self.scratch, self.cell_count = query, scratch, query.rows * cols
-        self.steps = STEPS + <size_t>rows[chosen_kernel]
+        self.steps = STEPS + min(<size_t>chosen_row, <size_t>ROW_COUNT - 1)
         while (
             self.cell_count > self.steps.most_cells or self.steps.needs_diagonals > query.diagonals
         ):

@@ -3,20 +3,16 @@
 from libc.stdint cimport uint64_t
 
 
-cdef extern from * nogil:
-    int bit_count "__builtin_popcountll"(uint64_t bits) noexcept
-    int lowest_bit "__builtin_ctzll"(uint64_t bits) noexcept  # `bits` must not be 0
-    int leading_zeros "__builtin_clzll"(uint64_t bits) noexcept  # nor here
-    void prefetch "__builtin_prefetch"(const void* address) noexcept
+cdef extern from "_core/compiler.h" nogil:
+    int bit_count(uint64_t bits) noexcept
+    int lowest_bit(uint64_t bits) noexcept  # `bits` must not be 0
+    size_t highest_bit(uint64_t bits) noexcept  # nor here
+    void prefetch(const void* address) noexcept
     bint unlikely(bint condition) noexcept  # a macro of the C that Cython writes
 
 
 cdef inline uint64_t bit(size_t number) noexcept nogil:
     return <uint64_t>1 << (number & 63)
-
-
-cdef inline size_t highest_bit(uint64_t bits) noexcept nogil:
-    return 63 - leading_zeros(bits)
 
 
 cdef inline bint has_bit(const uint64_t* bits, size_t number) noexcept nogil:

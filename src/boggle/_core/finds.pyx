@@ -1,5 +1,6 @@
 """The words of one board, with their points and paths: what a Solution holds."""
 
+cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.list cimport PyList_New, PyList_SET_ITEM
 from cpython.ref cimport Py_INCREF
@@ -22,7 +23,10 @@ cdef dict names_by_width = {}  # the first cells as (row, column), made once
 
 
 cdef class Finds:
-    """A word may be asked for in any spelling that the trie takes. Others give None."""
+    """A word may be asked for in any spelling that the trie takes. Others give None.
+
+    Tracing a path writes to the object, so threads take turns at it.
+    """
 
     def __dealloc__(self):
         free(self.finds)
@@ -36,6 +40,7 @@ cdef class Finds:
         cdef const Find* find = self.look_up(word)
         return None if find == NULL else find.points
 
+    @cython.critical_section
     def cells(self, word):
         cdef uint32_t path[MAX_SPELLING]
         cdef const Find* find = self.look_up(word)
@@ -51,6 +56,7 @@ cdef class Finds:
             PyList_SET_ITEM(cells, at, cell)
         return cells
 
+    @cython.critical_section
     def used_cells(self):
         """The numbers of the cells that lie on the words' best paths."""
         cdef uint32_t path[MAX_SPELLING]
@@ -82,14 +88,15 @@ cdef class Finds:
         cdef Trie trie = self.query.trie
         cdef size_t at
         cdef tuple words = PyTuple_New(self.count)
-        for at in range(self.count if trie.strings != NULL else 0):
-            prefetch(trie.strings + self.finds[at].word_id)
-        for at in range(self.count):
-            if at + AHEAD < self.count and trie.strings != NULL:
-                prefetch(trie.strings[self.finds[at + AHEAD].word_id])
-            word = trie.word(self.finds[at].word_id)
-            Py_INCREF(word)
-            PyTuple_SET_ITEM(words, at, word)
+        with cython.critical_section(trie):
+            for at in range(self.count if trie.strings != NULL else 0):
+                prefetch(trie.strings + self.finds[at].word_id)
+            for at in range(self.count):
+                if at + AHEAD < self.count and trie.strings != NULL:
+                    prefetch(trie.strings[self.finds[at + AHEAD].word_id])
+                word = trie.word(self.finds[at].word_id)
+                Py_INCREF(word)
+                PyTuple_SET_ITEM(words, at, word)
         self.words = words
         return PyErr_CheckSignals()
 

@@ -12,11 +12,9 @@ from libc.string cimport memset
 from boggle._core.memory cimport resized, zeroed
 from boggle._core.trie cimport Trie
 
+from collections import deque
 
-cdef enum:
-    MOST_IDLE = 8
-
-cdef list idle = []
+cdef object idle = deque(maxlen=8)  # which threads can share without a lock
 
 
 @cython.final
@@ -53,11 +51,14 @@ cdef class Scratch:
 
 
 cdef Scratch borrow_scratch(Trie trie):
-    cdef Scratch scratch = idle.pop() if idle else Scratch()
+    cdef Scratch scratch
+    try:
+        scratch = idle.pop()
+    except IndexError:
+        scratch = Scratch()
     scratch.reserve(trie)
     return scratch
 
 
 cdef void give_back(Scratch scratch) noexcept:
-    if len(idle) < MOST_IDLE:
-        idle.append(scratch)
+    idle.append(scratch)

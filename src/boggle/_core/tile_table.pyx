@@ -94,9 +94,11 @@ cdef TileTable tiles_for_trie(Trie trie, tuple tile_set, values):
     """Spelling the tiles takes longer than solving a board, so the trie keeps a few tables."""
     cdef TileTable table = trie.tile_tables.get((tile_set, values))
     if table is None:
-        if trie.whole_letters is None and WILD in tile_set:
-            trie.whole_letters = whole_letters(trie)
-        table = TileTable(tile_set, trie.codes, trie.whole_letters, values, trie)
+        with cython.critical_section(trie):
+            if trie.whole_letters is None and WILD in tile_set:
+                trie.whole_letters = whole_letters(trie)
+            wild_letters = trie.whole_letters
+        table = TileTable(tile_set, trie.codes, wild_letters, values, trie)
         if len(trie.tile_tables) >= MOST_KEPT:
             trie.tile_tables.clear()
         trie.tile_tables[tile_set, values] = table

@@ -87,6 +87,7 @@ cdef class WordTable:
         cdef size_t end = self.word_count if stop is None else min(stop, self.word_count)
         return "".join(self.lines(start, end, NULL))
 
+    @cython.critical_section
     cdef str word(self, size_t word_id):
         """Making a string takes longer than finding its word, so each is kept."""
         cdef uint32_t letters[MAX_SPELLING]

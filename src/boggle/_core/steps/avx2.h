@@ -9,32 +9,36 @@
 
 #include <string.h>
 
+#include "../compiler.h"
 #include "steps.h"
 
 enum { AVX2_LANES = 8, AVX2_ROOM = BATCH + AVX2_LANES };
 
-#if defined(__x86_64__) && defined(__GNUC__)
+#ifdef BOGGLE_X86_64
 
 #include <immintrin.h>
 
-#define AVX2 __attribute__((target("avx2,popcnt")))
+#define AVX2 TARGET("avx2,popcnt")
 
 typedef __m256i Lanes;
 
 /* [mask]: the permutation that moves to the front the lanes whose bit in `mask` is clear. */
-static uint32_t avx2_packing[256][AVX2_LANES] __attribute__((aligned(32)));
+static ALIGNED(32) uint32_t avx2_packing[256][AVX2_LANES];
 
 /* Call once before any other function. */
 static int avx2_is_usable(void) {
     for (int mask = 0; mask < 256; mask++)
         for (int lane = 0, kept = 0; lane < AVX2_LANES; lane++)
             if (!(mask >> lane & 1)) avx2_packing[mask][kept++] = (uint32_t)lane;
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("popcnt");
+    return cpu_has_avx2();
 }
 
 AVX2 static inline Lanes load(const void *from) { return _mm256_loadu_si256((const Lanes *)from); }
 AVX2 static inline void store(void *to, Lanes lanes) { _mm256_storeu_si256((Lanes *)to, lanes); }
 AVX2 static inline Lanes each(uint32_t value) { return _mm256_set1_epi32((int)value); }
+AVX2 static inline Lanes and8(Lanes left, Lanes right) { return _mm256_and_si256(left, right); }
+AVX2 static inline Lanes or8(Lanes left, Lanes right) { return _mm256_or_si256(left, right); }
+AVX2 static inline Lanes xor8(Lanes left, Lanes right) { return _mm256_xor_si256(left, right); }
 
 /* A bit for each lane that holds 0. */
 AVX2 static inline unsigned zero_lanes(Lanes lanes) {
@@ -53,7 +57,7 @@ AVX2 static inline size_t push(Forks forks, size_t top, Lanes moves, Lanes base,
     store_packed(forks.moves + top, moves, packing);
     store_packed(forks.base + top, base, packing);
     store_packed(forks.unused + top, unused, packing);
-    return top + AVX2_LANES - (size_t)__builtin_popcount(dropped);
+    return top + AVX2_LANES - (size_t)_mm_popcnt_u32(dropped);
 }
 
 /* The exponent of a power of two, as a float, is the number of its bit. */
@@ -64,16 +68,17 @@ AVX2 static inline Lanes number_of(Lanes cell_bit) {
 
 AVX2 static inline Lanes edge_of(Lanes cell, Lanes low_cells, Lanes high_cells) {
     /* A byte shuffle reads a table of 16, so bit 4 of the cell chooses between two. */
-    return each(0xFF) & _mm256_blendv_epi8(_mm256_shuffle_epi8(low_cells, cell),
-                                           _mm256_shuffle_epi8(high_cells, cell),
-                                           _mm256_slli_epi32(cell, 3));
+    Lanes edges = _mm256_blendv_epi8(_mm256_shuffle_epi8(low_cells, cell),
+                                     _mm256_shuffle_epi8(high_cells, cell),
+                                     _mm256_slli_epi32(cell, 3));
+    return and8(edges, each(0xFF));
 }
 
 /* Each lane's cell and the cells around it. */
 AVX2 static inline Lanes around(Lanes cell_bit, Lanes has_left, Lanes has_right, Lanes cols) {
-    Lanes row = cell_bit | _mm256_srli_epi32(cell_bit & has_left, 1) |
-                _mm256_slli_epi32(cell_bit & has_right, 1);
-    return row | _mm256_srlv_epi32(row, cols) | _mm256_sllv_epi32(row, cols);
+    Lanes row = or8(or8(cell_bit, _mm256_srli_epi32(and8(cell_bit, has_left), 1)),
+                    _mm256_slli_epi32(and8(cell_bit, has_right), 1));
+    return or8(or8(row, _mm256_srlv_epi32(row, cols)), _mm256_sllv_epi32(row, cols));
 }
 
 AVX2 static inline Lanes load_node(const void *nodes, uint32_t node) {
@@ -90,12 +95,12 @@ AVX2 static inline __m256 load_four(const void *nodes, const uint32_t *low, cons
 }
 
 AVX2 static inline void prefetch_eight(const uint64_t *nodes, const uint32_t *numbers) {
-    for (int lane = 0; lane < AVX2_LANES; lane++) __builtin_prefetch(nodes + numbers[lane]);
+    for (int lane = 0; lane < AVX2_LANES; lane++) prefetch(nodes + numbers[lane]);
 }
 
 /* Fills in nine tables, each from three edges to their cells, and pushes the first forks. */
 AVX2 static void avx2_start(Search *search, uint64_t first_cells, uint32_t root_base) {
-    const uint64_t *cells_of_edge = search->cells_of_edge;
+    const uint64_t *cells = search->cells_of_edge;
     Forks forks = forks_of(search);
     size_t top = 0;
     for (; first_cells; first_cells &= first_cells - 1, top++) {
@@ -104,18 +109,19 @@ AVX2 static void avx2_start(Search *search, uint64_t first_cells, uint32_t root_
         forks.unused[top] = ~0u;
     }
     search->fork_count = top;
-    for (int i = 0; i < 9; i++, cells_of_edge += 3)
-        store(search->lane_tables[i],
-              (each((uint32_t)cells_of_edge[0]) & _mm256_setr_epi32(0, -1, 0, -1, 0, -1, 0, -1)) |
-              (each((uint32_t)cells_of_edge[1]) & _mm256_setr_epi32(0, 0, -1, -1, 0, 0, -1, -1)) |
-              (each((uint32_t)cells_of_edge[2]) & _mm256_setr_epi32(0, 0, 0, 0, -1, -1, -1, -1)));
+    for (int table = 0; table < 9; table++, cells += 3) {
+        Lanes first = and8(each((uint32_t)cells[0]), _mm256_setr_epi32(0, -1, 0, -1, 0, -1, 0, -1));
+        Lanes next = and8(each((uint32_t)cells[1]), _mm256_setr_epi32(0, 0, -1, -1, 0, 0, -1, -1));
+        Lanes last = and8(each((uint32_t)cells[2]), _mm256_setr_epi32(0, 0, 0, 0, -1, -1, -1, -1));
+        store(search->lane_tables[table], or8(or8(first, next), last));
+    }
 }
 
 /* The moves of one step, on their way through its four passes. */
-typedef struct {
+typedef struct ALIGNED(32) {
     uint32_t node[AVX2_ROOM], unused[AVX2_ROOM], moves[AVX2_ROOM], cell[AVX2_ROOM];
     uint32_t edges[BATCH], base[BATCH];
-} __attribute__((aligned(32))) Arrivals;
+} Arrivals;
 
 /* Makes the lowest move of each fork from `first` on, and puts it back if it has others.
  * The moves go after the `made` that have arrived already. */
@@ -133,13 +139,14 @@ AVX2 static inline size_t make_moves(const Search *search, const void *nodes, Fo
     for (size_t i = 0; i < count; i += AVX2_LANES) {
         Lanes moves = load(forks.moves + first + i), base = load(forks.base + first + i);
         Lanes unused = load(forks.unused + first + i);
-        Lanes move = moves & _mm256_sub_epi32(each(0), moves), cell = number_of(move);
+        Lanes move = and8(moves, _mm256_sub_epi32(each(0), moves)), cell = number_of(move);
+        Lanes left = xor8(unused, move);
         size_t at = made + i;
         store(arrivals->node + at, _mm256_add_epi32(base, edge_of(cell, low_cells, high_cells)));
-        store(arrivals->unused + at, unused ^ move);
-        store(arrivals->moves + at, around(move, has_left, has_right, cols) & (unused ^ move));
-        if (has_long_tiles) store(arrivals->cell + at, cell & each(31));
-        top = push(forks, top, moves ^ move, base, unused);
+        store(arrivals->unused + at, left);
+        store(arrivals->moves + at, and8(around(move, has_left, has_right, cols), left));
+        if (has_long_tiles) store(arrivals->cell + at, and8(cell, each(31)));
+        top = push(forks, top, xor8(moves, move), base, unused);
         /* Sends for the nodes of two turns ago, whose numbers are ready by now. */
         if (at >= 2 * AVX2_LANES) prefetch_eight(nodes, arrivals->node + at - 2 * AVX2_LANES);
     }
@@ -154,10 +161,10 @@ AVX2 static inline void finish_long_tiles(const Search *search, size_t count, Ar
     store(arrivals->cell + count, each(32)); /* lanes past the batch are on no cell */
     for (size_t i = 0; i < count; i += AVX2_LANES) {
         Lanes cell_bit = _mm256_sllv_epi32(each(1), load(arrivals->cell + i));
-        unsigned dropped = zero_lanes(cell_bit & each((uint32_t)search->long_cells));
+        unsigned dropped = zero_lanes(and8(cell_bit, each((uint32_t)search->long_cells)));
         Lanes packing = load(avx2_packing[dropped]);
-        store_packed(waiting + waiting_count, lanes | each((uint32_t)i), packing);
-        waiting_count += AVX2_LANES - (size_t)__builtin_popcount(dropped);
+        store_packed(waiting + waiting_count, or8(lanes, each((uint32_t)i)), packing);
+        waiting_count += AVX2_LANES - (size_t)_mm_popcnt_u32(dropped);
     }
     finish_tiles(search, waiting, waiting_count, arrivals->cell, arrivals->node);
 }
@@ -172,15 +179,14 @@ AVX2 static inline void load_nodes(const void *nodes, size_t count, Arrivals *ar
 }
 
 /* Keeps only the moves to tiles that the node has an edge for. A permute is a table of eight. */
-AVX2 static inline void follow_edges(const Search *restrict search, size_t count,
-                                     Arrivals *restrict arrivals) {
+AVX2 static inline void follow_edges(const Search *RESTRICT search, size_t count,
+                                     Arrivals *RESTRICT arrivals) {
     for (size_t i = 0; i < count; i += AVX2_LANES) {
         Lanes edges = load(arrivals->edges + i), cells = each(0);
-#pragma GCC unroll 9
-        for (int table = 0; table < 9; table++)
-            cells |= _mm256_permutevar8x32_epi32(load(search->lane_tables[table]),
-                                                 _mm256_srli_epi32(edges, 3 * table));
-        store(arrivals->moves + i, load(arrivals->moves + i) & cells);
+        UNROLLED for (int table = 0; table < 9; table++)
+            cells = or8(cells, _mm256_permutevar8x32_epi32(load(search->lane_tables[table]),
+                                                           _mm256_srli_epi32(edges, 3 * table)));
+        store(arrivals->moves + i, and8(load(arrivals->moves + i), cells));
     }
 }
 
@@ -196,10 +202,10 @@ AVX2 static inline void keep_arrivals(Search *search, const Arrivals *arrivals, 
         Lanes too_short = _mm256_cmpgt_epi32(shortest, _mm256_srli_epi32(edges, 27));
         unsigned no_word = (unsigned)_mm256_movemask_ps(_mm256_castsi256_ps(too_short));
         Lanes packing = load(avx2_packing[no_word]);
-        store_packed(hits + hit_count, (edges & each(0xF8000000u)) | load(arrivals->node + i),
-                     packing);
+        Lanes lengths = and8(edges, each(0xF8000000u));
+        store_packed(hits + hit_count, or8(lengths, load(arrivals->node + i)), packing);
         if (hit_cells) store_packed(hit_cells + hit_count, load(arrivals->unused + i), packing);
-        hit_count += AVX2_LANES - (size_t)__builtin_popcount(no_word);
+        hit_count += AVX2_LANES - (size_t)_mm_popcnt_u32(no_word);
         top = push(forks, top, load(arrivals->moves + i), load(arrivals->base + i),
                    load(arrivals->unused + i));
     }

@@ -7,14 +7,15 @@
 #ifndef BOGGLE_STEPS_AVX512_H
 #define BOGGLE_STEPS_AVX512_H
 
+#include "../compiler.h"
 #include "steps.h"
 
-#if defined(__x86_64__) && defined(__GNUC__)
+#ifdef BOGGLE_X86_64
 
 #include <immintrin.h>
 #include <string.h>
 
-#define AVX512 __attribute__((target("avx512f,avx512cd,bmi2,popcnt")))
+#define AVX512 TARGET("avx512f,avx512cd,bmi2,popcnt")
 
 typedef __m512i Sixteen;
 
@@ -22,18 +23,19 @@ typedef __m512i Sixteen;
 enum { EDGE_TABLE = 6, NEIGHBOUR_TABLE = 7 };
 
 /* The moves of one step, on their way through its passes. */
-typedef struct {
+typedef struct ALIGNED(64) {
     uint32_t node[BATCH + 16], unused[BATCH + 16], moves[BATCH + 16], cell[BATCH + 16];
-} __attribute__((aligned(64))) Avx512Arrivals;
+} Avx512Arrivals;
 
-static int avx512_is_usable(void) {
-    return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512cd") &&
-           __builtin_cpu_supports("bmi2");
-}
+static int avx512_is_usable(void) { return cpu_has_avx512(); }
 
 AVX512 static inline Sixteen load16(const void *from) { return _mm512_loadu_si512(from); }
 AVX512 static inline void store16(void *to, Sixteen lanes) { _mm512_storeu_si512(to, lanes); }
 AVX512 static inline Sixteen each16(uint32_t value) { return _mm512_set1_epi32((int)value); }
+AVX512 static inline Sixteen and16(Sixteen a, Sixteen b) { return _mm512_and_si512(a, b); }
+AVX512 static inline Sixteen or16(Sixteen a, Sixteen b) { return _mm512_or_si512(a, b); }
+AVX512 static inline Sixteen xor16(Sixteen a, Sixteen b) { return _mm512_xor_si512(a, b); }
+AVX512 static inline Sixteen doubled(Sixteen lanes) { return _mm512_add_epi32(lanes, lanes); }
 AVX512 static inline Sixteen lane_numbers(void) {
     return _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
 }
@@ -58,19 +60,17 @@ AVX512 static inline size_t push16(Forks forks, size_t top, Sixteen moves, Sixte
     store_kept(forks.moves + top, kept, moves);
     store_kept(forks.base + top, kept, base);
     store_kept(forks.unused + top, kept, unused);
-    return top + (size_t)__builtin_popcount(kept);
+    return top + (size_t)_mm_popcnt_u32(kept);
 }
 
 AVX512 static inline void prefetch_sixteen(const uint64_t *nodes, const uint32_t *numbers) {
-#pragma GCC unroll 16
-    for (int lane = 0; lane < 16; lane++) __builtin_prefetch(nodes + numbers[lane]);
+    UNROLLED for (int lane = 0; lane < 16; lane++) prefetch(nodes + numbers[lane]);
 }
 
 /* Eight nodes, side by side. Plain loads are faster than a gather. */
 AVX512 static inline Sixteen load_eight(const uint64_t *nodes, const uint32_t *numbers) {
     Sixteen loaded = each16(0);
-#pragma GCC unroll 8
-    for (int lane = 0; lane < 8; lane++) {
+    UNROLLED for (int lane = 0; lane < 8; lane++) {
         __m128i node = _mm_loadl_epi64((const __m128i *)(nodes + numbers[lane]));
         loaded = _mm512_mask_broadcastq_epi64(loaded, (__mmask8)(1 << lane), node);
     }
@@ -86,7 +86,7 @@ AVX512 static void avx512_start(Search *search, uint64_t first_cells, uint32_t r
         for (int edge = 0; edge < (table < 5 ? 4 : 2); edge++)
             low = _mm512_mask_or_epi32(low, having_bit[edge], low, each16((uint32_t)cells[edge]));
         store16(tables[table], low);
-        store16(tables[table] + 16, low | each16(table < 5 ? (uint32_t)cells[4] : 0));
+        store16(tables[table] + 16, or16(low, each16(table < 5 ? (uint32_t)cells[4] : 0)));
     }
     const Sixteen backwards = _mm512_sub_epi32(each16(15), lane_numbers());
     size_t top = 0;
@@ -95,9 +95,9 @@ AVX512 static void avx512_start(Search *search, uint64_t first_cells, uint32_t r
         store16(tables[EDGE_TABLE] + 16 - first,
                 _mm512_permutexvar_epi32(backwards, _mm512_cvtepu8_epi32(edges)));
         store16(tables[NEIGHBOUR_TABLE] + 16 - first,
-                look_up((const uint32_t *)(search->neighbours + first), backwards + backwards));
+                look_up((const uint32_t *)(search->neighbours + first), doubled(backwards)));
         Sixteen cells = _mm512_sllv_epi32(each16(1u << first), lane_numbers());
-        top = push16(forks_of(search), top, cells & each16((uint32_t)first_cells),
+        top = push16(forks_of(search), top, and16(cells, each16((uint32_t)first_cells)),
                      each16(root_base), each16(~0u));
     }
     search->fork_count = top;
@@ -109,7 +109,8 @@ AVX512 static inline size_t make_moves16(const Search *search, size_t first, siz
                                          Avx512Arrivals *arrivals, size_t made) {
     const uint32_t(*tables)[32] = search->lane_tables;
     const Sixteen edges[2] = {load16(tables[EDGE_TABLE]), load16(tables[EDGE_TABLE] + 16)};
-    const Sixteen near[2] = {load16(tables[NEIGHBOUR_TABLE]), load16(tables[NEIGHBOUR_TABLE] + 16)};
+    const Sixteen around[2] = {load16(tables[NEIGHBOUR_TABLE]),
+                               load16(tables[NEIGHBOUR_TABLE] + 16)};
     const Forks forks = forks_of(search);
     const int has_long_tiles = search->long_cells != 0;
     size_t top = first;
@@ -121,11 +122,11 @@ AVX512 static inline size_t make_moves16(const Search *search, size_t first, siz
         Sixteen move = _mm512_srlv_epi32(each16(1u << 31), index);
         Sixteen edge = _mm512_permutex2var_epi32(edges[0], index, edges[1]);
         store16(arrivals->node + made + i, _mm512_maskz_add_epi32(real, base, edge));
-        store16(arrivals->unused + made + i, unused ^ move);
+        store16(arrivals->unused + made + i, xor16(unused, move));
         store16(arrivals->moves + made + i,
-                _mm512_permutex2var_epi32(near[0], index, near[1]) & (unused ^ move));
+                and16(_mm512_permutex2var_epi32(around[0], index, around[1]), xor16(unused, move)));
         if (has_long_tiles) store16(arrivals->cell + made + i, _mm512_sub_epi32(each16(31), index));
-        top = push16(forks, top, moves ^ move, base, unused);
+        top = push16(forks, top, xor16(moves, move), base, unused);
         /* Sends for the nodes of the turn before, whose numbers are ready by now. */
         if (made + i >= 16) prefetch_sixteen(search->nodes, arrivals->node + made + i - 16);
     }
@@ -141,8 +142,8 @@ AVX512 static inline void finish_tiles16(const Search *search, size_t count,
         Sixteen cell = _mm512_sllv_epi32(each16(1), load16(arrivals->cell + i));
         __mmask16 is_long = _mm512_mask_test_epi32_mask(first_lanes(count - i), cell,
                                                         each16((uint32_t)search->long_cells));
-        store_kept(waiting + waiting_count, is_long, lane_numbers() | each16((uint32_t)i));
-        waiting_count += (size_t)__builtin_popcount(is_long);
+        store_kept(waiting + waiting_count, is_long, or16(lane_numbers(), each16((uint32_t)i)));
+        waiting_count += (size_t)_mm_popcnt_u32(is_long);
     }
     finish_tiles(search, waiting, waiting_count, arrivals->cell, arrivals->node);
 }
@@ -152,7 +153,7 @@ AVX512 static inline void keep_arrivals16(Search *search, size_t count,
                                           const Avx512Arrivals *arrivals, size_t top) {
     uint32_t tables[6][32]; /* a copy, which can stay in registers */
     memcpy(tables, search->lane_tables, sizeof tables);
-    const Sixteen evens = lane_numbers() + lane_numbers(), least = each16(search->least_edges);
+    const Sixteen evens = doubled(lane_numbers()), least = each16(search->least_edges);
     const Forks forks = forks_of(search);
     uint32_t *hits = search->hits, *hit_cells = search->wants_cells ? search->unused_low : NULL;
     const uint64_t *nodes = search->nodes;
@@ -161,18 +162,19 @@ AVX512 static inline void keep_arrivals16(Search *search, size_t count,
         Sixteen low = load_eight(nodes, arrivals->node + i);
         Sixteen high = load_eight(nodes, arrivals->node + i + 8);
         Sixteen edges = _mm512_permutex2var_epi32(low, evens, high);
-        Sixteen base = _mm512_permutex2var_epi32(low, evens | each16(1), high);
+        Sixteen base = _mm512_permutex2var_epi32(low, or16(evens, each16(1)), high);
         Sixteen unused = load16(arrivals->unused + i), cells = each16(0);
-#pragma GCC unroll 6
-        for (int table = 0; table < 6; table++)
-            cells |= look_up(tables[table], _mm512_srli_epi32(edges, 5 * table));
-        top = push16(forks, top, load16(arrivals->moves + i) & cells, base, unused);
+        UNROLLED for (int table = 0; table < 6; table++) {
+            Sixteen five_edges = _mm512_srl_epi32(edges, _mm_cvtsi32_si128(5 * table));
+            cells = or16(cells, look_up(tables[table], five_edges));
+        }
+        top = push16(forks, top, and16(load16(arrivals->moves + i), cells), base, unused);
 
         __mmask16 is_word = _mm512_cmpge_epu32_mask(edges, least);
         store_kept(hits + hit_count, is_word,
-                   (edges & each16(0xF8000000u)) | load16(arrivals->node + i));
+                   or16(and16(edges, each16(0xF8000000u)), load16(arrivals->node + i)));
         if (hit_cells) store_kept(hit_cells + hit_count, is_word, unused);
-        hit_count += (size_t)__builtin_popcount(is_word);
+        hit_count += (size_t)_mm_popcnt_u32(is_word);
     }
     search->fork_count = top;
     search->hit_count = hit_count;
