@@ -17,7 +17,7 @@ define install_extra
 	$(PIP) install --requirement .venv/$(1).txt
 endef
 
-.PHONY: solve play serve build dev test lint bench report sanitize check-wheel clean
+.PHONY: solve play serve build dev test lint bench report sanitize check-wheel check-installs clean
 .PHONY: test-windows test-arm test-3.14 test-3.14t test-oldest check-macos check-msvc check-workflow
 
 solve: $(BUILT)
@@ -65,12 +65,15 @@ sanitize: dev
 
 # Builds a wheel from the sdist, and tries it in an empty environment.
 check-wheel: dev
-	rm -rf dist build/wheel-venv
+	rm -rf dist
 	$(BIN)/python -m build --quiet
 	$(BIN)/python scripts/check_wheel.py dist/*.whl
-	$(BIN)/python -m venv build/wheel-venv
-	build/wheel-venv/bin/python -m pip --quiet --disable-pip-version-check install dist/*.whl
-	scripts/check_install.sh build/wheel-venv/bin
+	scripts/check_install.sh dist/*.whl
+
+# The same for the other ways to install. The git URL gets the last commit.
+check-installs: check-wheel
+	scripts/check_install.sh dist/*.tar.gz
+	scripts/check_install.sh "git+file://$(CURDIR)"
 
 # Other platforms, tried from Debian with micromamba. TESTS="..." replaces pytest's arguments.
 test-windows test-arm: $(BUILT)

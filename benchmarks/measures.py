@@ -4,6 +4,8 @@ import subprocess
 import sys
 import time
 
+MOST_SECONDS = 30  # a call that has had this long sits out the other rounds
+
 
 def seconds(function, *arguments, **options):
     started = time.perf_counter()
@@ -13,9 +15,12 @@ def seconds(function, *arguments, **options):
 
 def best_times(*calls, rounds=15):
     """The best time of each call. They run in turns, so that all meet the same noise."""
-    return list(
-        map(min, zip(*([seconds(call) for call in calls] for _ in range(rounds)), strict=True))
-    )
+    times = [[] for _ in calls]
+    for _ in range(rounds):
+        for call, so_far in zip(calls, times, strict=True):
+            if sum(so_far) < MOST_SECONDS:
+                so_far.append(seconds(call))
+    return [min(each) for each in times]
 
 
 def run_quietly(command):

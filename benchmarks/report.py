@@ -14,24 +14,17 @@ from pathlib import Path
 import contenders
 import numpy as np
 import workloads
-from measures import seconds
+from measures import best_times
 from report_chart import draw_chart
 
 import boggle
 
 CHART = Path(__file__).resolve().parents[1] / "docs" / "images" / "performance.svg"
-ROUNDS = 15
-MOST_SECONDS = 30  # a call that has had this long sits out the other rounds
 
 
 def race(calls):
-    """The best time of each call. They run in turns, so that all meet the same noise."""
-    times = {name: [] for name in calls}
-    for _ in range(ROUNDS):
-        for name, call in calls.items():
-            if sum(times[name]) < MOST_SECONDS:
-                times[name].append(seconds(call))
-    return {name: min(each) for name, each in times.items()}
+    """The best times, by the names of the calls."""
+    return dict(zip(calls, best_times(*calls.values()), strict=True))
 
 
 def compare_solvers(lexicon):

@@ -9,6 +9,7 @@ import time
 import contenders
 import pytest
 import workloads
+from measures import best_times
 
 from boggle.generate import prove_boards
 
@@ -20,9 +21,7 @@ HYBRID_BOGGLE = {(3, 3): 154 / 105e-6, (3, 4): 45_000 / 105e-6}
 def classic_seconds(lexicon):
     """For one board."""
     score, boards = contenders.classic(lexicon), workloads.rolled(5, 10_000)
-    started = time.process_time()
-    score(boards)
-    return (time.process_time() - started) / len(boards)
+    return best_times(lambda: score(boards), rounds=5)[0] / len(boards)
 
 
 @pytest.mark.benchmark(group="prove a list of boards complete")

@@ -1,20 +1,18 @@
 #!/usr/bin/env bash
-# Uses an installed boggle as a stranger would, away from the checkout.
-# Usage: check_install.sh FOLDER, the folder that holds the `boggle` and `wbc` programs.
+# Installs a wheel, an sdist or a git URL into an empty environment, and tries it: first alone, and
+# then with its extras, for which there must be an OpenCL device.
 set -euo pipefail
-bin=$(cd "$1" && pwd)
+scripts=$(cd "$(dirname "$0")" && pwd)
+source=$1
+[[ -e $source ]] && source=$(realpath "$source")
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
+"$scripts/../.venv/bin/python" -m venv "$scratch/venv"
 cd "$scratch"
-export BOGGLE_DATA_DIR=$scratch
 
-expect() {
-    local output
-    output=$("${@:2}")
-    [[ $output == *"$1"* ]] || { echo "no '$1' from ${*:2}: $output" >&2 && exit 1; }
-}
-
-expect "9 words, 9 points" "$bin/boggle" solve ca/ts
-expect "+1" "$bin/boggle" play --plain --board ca/ts <<<"cat"
-expect "# of possible words: 312" "$bin/wbc"
-echo "$("$bin/boggle" --version) in $bin solves, plays and counts"
+pip=(venv/bin/python -m pip --quiet --disable-pip-version-check install)
+"${pip[@]}" "$source"
+venv/bin/python "$scripts/check_install.py"
+# By name alone, so that it is not built again. As it is installed, pip looks for no other.
+"${pip[@]}" "boggle[web,gpu]"
+venv/bin/python "$scripts/check_install.py" --extras

@@ -1,3 +1,4 @@
+# shellcheck shell=bash disable=SC2154
 # What the scripts beside this one share. Each sets `name` and sources this, from the checkout.
 # All that it makes is in build/$name: a Python of that platform, and the package built for it.
 set -euo pipefail

@@ -89,7 +89,7 @@ static inline int cpu_has_avx512(void) {
     return cpu_has(0xE6, HAS_AVX2 | HAS_BMI2 | HAS_AVX512F | HAS_AVX512CD | dq_bw_and_vl);
 }
 #else
-#define prefetch(address) __prefetch(address)
+#define prefetch(address) ((void)(address))
 #endif
 
 #endif
