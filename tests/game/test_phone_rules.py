@@ -34,6 +34,11 @@ def test_other_rules_deal_none(rules):
     assert not deal(settings=Settings(rules), seed=0).board.bonuses
 
 
+@pytest.mark.parametrize(("rules", "tile"), [("ruzzle", "q"), ("with-friends", "qu")])
+def test_a_boards_text_has_the_q_of_the_rules(rules, tile):
+    assert new_round("qa/ti", rules=rules).board[0, 0] == tile
+
+
 def test_no_bonus_falls_on_a_hole():
     for seed in range(10):
         board = deal(settings=Settings("ruzzle"), dice=["a.", "t."], size=6, seed=seed).board

@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import final
 
 from boggle._text.phrases import counted, quoted
-from boggle.board import Board, BoardLike, Cell, resolve_board
+from boggle.board import Board, BoardLike, Cell
 from boggle.errors import BoggleError
 from boggle.game.answer_key import AnswerKey
 from boggle.game.computer import Computer, choose_words
@@ -16,6 +16,7 @@ from boggle.game.result import ListedWord, Result, Standing
 from boggle.game.settings import Settings, resolve_settings
 from boggle.game.timer import Clock, Timer
 from boggle.lexicon import Lexicon, resolve_lexicon
+from boggle.rules import board_under
 
 
 @final
@@ -37,7 +38,8 @@ class Round:
     ) -> None:
         settings = resolve_settings(settings)
         self._computers = _checked_computers(computers)
-        self._key = AnswerKey(resolve_board(board), resolve_lexicon(lexicon), settings)
+        board = board_under(settings.rules, board)
+        self._key = AnswerKey(board, resolve_lexicon(lexicon), settings)
         self._timer = Timer(settings.seconds, clock or time.monotonic)
         self._players: dict[str, Player] = {}
         self._result: Result | None = None
