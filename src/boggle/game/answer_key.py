@@ -45,19 +45,18 @@ class AnswerKey:
         self._faces = faces(board.tiles)
         self._solution = solution = solve_under(settings, board, lexicon)
         self.points: Final = {word: solution.points(word) for word in solution.words}
+        rarities = {word: self._rarity(word) for word in solution.words}
+        self.common_words: Final = frozenset(w for w in rarities if rarities[w] <= EVERYDAY_LEVEL)
         # The words that the game may play, hint at or list as missed.
-        self.rarities: Final = {word: self._rarity(word) for word in without_hidden(solution.words)}
+        self.rarities: Final = {word: rarities[word] for word in without_hidden(rarities)}
 
-        everyday = frozenset(filter(self.is_common, self.rarities))
+        everyday = self.common_words.intersection(self.rarities)
         is_narrowed = settings.goal == "everyday" and self.knows_commonness and bool(everyday)
         self.goal: Final = "everyday" if is_narrowed else "all"
         self.goal_words: Final = everyday if is_narrowed else frozenset(self.rarities)
         self.goal_points: Final = sum(self.points[word] for word in self.goal_words)
         # Hidden words are in no goal, but whoever enters one scores it, so "all" counts them.
         self.maximum: Final = self.goal_points if is_narrowed else solution.score
-
-    def is_common(self, word: str) -> bool:
-        return self._rarity(word) <= EVERYDAY_LEVEL
 
     def is_extra(self, word: str) -> bool:
         """Whether `word`, one of the board's, scores on top of the maximum."""

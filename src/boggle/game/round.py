@@ -146,7 +146,7 @@ class Round:
         def best_first(some: Iterable[str]) -> list[ListedWord]:
             ordered = sorted(some, key=lambda word: (-key.points[word], -len(word), word))
             return [
-                ListedWord(w, key.points[w], finders[w] > 1, key.is_common(w), key.is_extra(w))
+                ListedWord(w, key.points[w], finders[w] > 1, w in key.common_words, key.is_extra(w))
                 for w in ordered
             ]
 
