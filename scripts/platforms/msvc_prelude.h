@@ -1,7 +1,9 @@
 /* MinGW's C library stands in for Microsoft's, and only it may take the compiler for GNU C. */
-#define __MINGW_IMPORT extern __declspec(dllimport)
 #define _INC_SETJMP /* MinGW's would clash with clang's intrin.h, which needs only this type */
 typedef int jmp_buf[1];
+
+#include <_mingw.h>
+#define __MINGW_IMPORT extern __declspec(dllimport)
 
 #include <assert.h>
 #include <ctype.h>
