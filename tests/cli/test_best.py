@@ -1,8 +1,7 @@
 import json
-import sys
 
-import pexpect
 import pytest
+from terminals import on_terminal
 
 from boggle import Board, solve
 from boggle.cli.commands import best
@@ -41,16 +40,12 @@ def test_ctrl_c_prints_the_best_so_far(cli, monkeypatch):
     assert cli("best", *FLAGS)[:2] == (130, finished.stdout)
 
 
-def test_a_terminal_shows_progress_until_ctrl_c(monkeypatch):
-    monkeypatch.setenv("TERM", "xterm")
-    arguments = ["-m", "boggle", "best", "--seconds", "1000", "--format", "csv"]
-    with pexpect.spawn(sys.executable, arguments, timeout=120, encoding="utf-8") as program:
+def test_a_terminal_shows_progress_until_ctrl_c():
+    with on_terminal("best", "--seconds", 1000, "--format", "csv") as program:
         program.expect("Best so far: ")
-        program.sendintr()
-        program.expect(r"word_count\s+(\S+),(\d+),\d+\s")
-        board, score = program.match.groups()
-        program.expect(pexpect.EOF)
-        assert program.wait() == 130
+        program.press_ctrl_c()
+        board, score = program.expect(r"word_count\s+(\S+),(\d+),\d+\s").groups()
+        assert program.status() == 130
     assert solve(board).score == int(score)
 
 

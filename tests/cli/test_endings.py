@@ -10,13 +10,13 @@ from pathlib import Path
 
 import pexpect
 import pytest
+from systems import posix_only
+from terminals import BOGGLE, WBC
 
 from boggle.cli import wbc
 
-BOGGLE = [sys.executable, "-m", "boggle"]
-WBC = [sys.executable, "-c", "from boggle.cli.start import wbc; wbc()"]
 FULL = Path("/dev/full")
-needs_a_full_device = pytest.mark.skipif(not FULL.exists(), reason="there is no /dev/full")
+needs_a_full_device = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has /dev/full")
 
 
 @pytest.fixture(autouse=True)
@@ -116,12 +116,14 @@ def test_a_note_that_cannot_be_written_does_not_lose_the_answer(closed_pipe, lin
             assert (ran.returncode, ran.stdout) == (status, usual.stdout)
 
 
-@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGHUP])
+@posix_only("signals to send")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
 @pytest.mark.parametrize(
     ("line", "shown"),
     [("best --seconds 1000", "Best so far"), ("roll --size 200 --max-words 0", "Searching")],
 )
-def test_a_signal_leaves_the_cursor_in_sight(monkeypatch, ending, line, shown):
+def test_a_signal_leaves_the_cursor_in_sight(monkeypatch, name, line, shown):
+    ending = signal.Signals[name]
     monkeypatch.setenv("TERM", "xterm")
     with pexpect.spawn(BOGGLE[0], BOGGLE[1:] + line.split(), timeout=120) as program:
         program.expect(shown)

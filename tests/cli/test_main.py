@@ -9,12 +9,13 @@ import sys
 import pexpect
 import pytest
 from imports import modules_imported
+from systems import posix_only
+from terminals import BOGGLE
 
 from boggle import _solver
 from boggle.cli import wbc
 from boggle.cli.main import program
 
-BOGGLE = [sys.executable, "-m", "boggle"]
 each_command = pytest.mark.parametrize("name", program.list_commands(None))
 
 
@@ -90,6 +91,7 @@ def test_wbc_completes_too(cli, monkeypatch):
     assert cli(entry=wbc.main).stdout == "plain,-board\n"
 
 
+@posix_only("pseudo-terminal, which shows the bytes written")
 def test_a_note_takes_a_line_of_its_own_above_a_progress_bar():
     script = """if True:
         from boggle.cli import console
@@ -112,6 +114,7 @@ def test_a_bad_number_is_refused_by_its_flag(cli, value):
     assert stderr.startswith("error: Invalid value for '-n' / '--count': ")
 
 
+@posix_only("way to close a stream in the shell")
 @pytest.mark.parametrize("closed", [">&-", "2>&-"])
 def test_a_closed_stream_is_no_error(closed):
     done = subprocess.run(

@@ -11,8 +11,10 @@ from unittest import mock
 
 import pytest
 from game_helpers import CATS
+from terminals import BOGGLE
 
 from boggle import Board, solve
+from boggle.cli.shell import command_line
 from boggle.dice import resolve_dice
 from boggle.game.database import history_path
 from boggle.game.history import load_rounds, load_unfinished
@@ -58,6 +60,15 @@ def test_a_whole_round_in_text(cli, cats):
     assert [past.words for past in load_rounds()] == [("cat", "scat")]
 
 
+def test_a_pipe_that_stalls_in_a_word_does_not_hold_the_game():
+    command = [*BOGGLE, "play", "--board", "ca/ts", "--seconds", "1", "--format", "json"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as game:
+        game.stdin.write(b"cat act")
+        game.stdin.flush()
+        assert game.wait(60) == 0
+        assert [entry["word"] for entry in json.load(game.stdout)["human"]["words"]] == ["cat"]
+
+
 def test_hints_turn_with_the_board(cli, cats):
     stdout = cli("play", "--board", "ca./tsx", "-d", cats, stdin="! ?").stdout
     assert "T  C\nS  A\nX  .\n" in stdout
@@ -94,8 +105,9 @@ def test_the_share_command_plays_the_same_round(play, arguments):
 
 def test_a_shell_hands_the_share_command_over_unchanged(play, cats):
     arguments = ["--board", "[th]a/ts", "--min-length", "2", "-d", str(cats)]
-    script = 'boggle() { printf "%s\\n" "$@"; }; ' + play(*arguments)["share_command"]
-    shell = subprocess.run(["sh", "-c", script], capture_output=True, text=True, check=True)
+    echo = command_line([sys.executable, "-c", "import sys; print(*sys.argv[1:], sep=chr(10))"])
+    line = echo + play(*arguments)["share_command"].removeprefix("boggle")
+    shell = subprocess.run(line, shell=True, capture_output=True, text=True, check=True)
     assert shell.stdout.splitlines() == ["play", *arguments]
 
 
@@ -305,6 +317,6 @@ def test_the_lines_to_paste_are_the_first_rounds_and_hold_no_word(cli, play, set
 
 def test_a_daily_result_can_be_written_in_any_encoding():
     for arguments in ["play", "--daily"], ["stats"]:
-        command = [sys.executable, "-m", "boggle", *arguments]
+        command = [*BOGGLE, *arguments]
         environment = {**os.environ, "PYTHONIOENCODING": "cp1252"}
         assert b"---------- 0%" in subprocess.check_output(command, input=b"", env=environment)

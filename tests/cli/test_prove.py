@@ -6,8 +6,9 @@ import sys
 import time
 from contextlib import closing, suppress
 
-import pexpect
 import pytest
+from systems import posix_only
+from terminals import on_terminal
 
 from boggle import Board, Lexicon
 from boggle.cli.commands import prove
@@ -95,7 +96,7 @@ def classes_done(path):
     return 0
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="sends signals")
+@posix_only("signals to send")
 def test_a_checkpoint_survives_ctrl_c_and_a_kill(cli, word_list, tmp_path):
     path = tmp_path / "proof"
     flags = "prove", "--size", "2x5", "-d", word_list, "--at-least", 120, "--format", "boards"
@@ -114,16 +115,11 @@ def test_a_checkpoint_survives_ctrl_c_and_a_kill(cli, word_list, tmp_path):
     assert resumed.stdout == cli(*flags).stdout != ""
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a terminal")
-@pytest.mark.parametrize("workers", ["1", "2"])
-def test_a_terminal_shows_progress_and_ctrl_c_stops_a_class(workers, monkeypatch):
-    monkeypatch.setenv("TERM", "xterm")
-    arguments = ["-m", "boggle", "prove", "--size", "3x4", "--at-least", "1700", "--workers"]
-    child = pexpect.spawn(sys.executable, [*arguments, workers], timeout=60, encoding="utf-8")
-    for _ in range(2):
-        child.expect(r"At least 1,700: \d+ of 1,120 classes done, \d+ boards? found")
-    child.sendintr()
-    child.expect("nothing is proved yet")
-    child.expect(pexpect.EOF)
-    child.close()
-    assert child.exitstatus == 130
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_terminal_shows_progress_and_ctrl_c_stops_a_class(workers):
+    with on_terminal("prove", "--size", "3x4", "--at-least", 1700, "--workers", workers) as program:
+        for _ in range(2):
+            program.expect(r"At least 1,700: \d+ of 1,120 classes done, \d+ boards? found")
+        program.press_ctrl_c()
+        program.expect("nothing is proved yet")
+        assert program.status() == 130

@@ -1,10 +1,8 @@
 import json
-import os
-import sys
 
-import pexpect
 import pytest
 from shared_files import shared_path
+from terminals import on_terminal
 
 from boggle import Lexicon
 
@@ -128,16 +126,13 @@ def test_dialogue_refuses_an_endless_line(cli, words):
     assert cli("rack", "-d", words, stdin="a" * 100_000).status == 2
 
 
-def test_a_terminal_marks_bingos(words):
-    arguments = ["-m", "boggle", "rack", "-d", str(words)]
-    child = pexpect.spawn(
-        sys.executable, arguments, env=os.environ | {"NO_COLOR": "1"}, encoding="utf-8", timeout=60
-    )
-    for question, answer in [("Current letters", "hnastie?"), ("on the board", "")]:
-        child.expect(question)
-        child.sendline(answer)
-    child.expect("Go again")
-    assert "HEAd      6\r\nrETAINS   6  bingo\r\n6 words; blanks are in lower case" in child.before
-    child.sendeof()
-    child.expect(pexpect.EOF)
-    assert child.wait() == 0
+def test_a_terminal_marks_bingos(words, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    with on_terminal("rack", "-d", words) as program:
+        for question, answer in [("Current letters", "hnastie?\n"), ("on the board", "\n")]:
+            program.expect(question)
+            program.type(answer)
+        shown = program.expect(".*Go again")[0]
+        assert "HEAd      6\r\nrETAINS   6  bingo\r\n6 words; blanks are in lower case" in shown
+        program.end_input()
+        assert program.status() == 0

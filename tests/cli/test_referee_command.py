@@ -1,8 +1,8 @@
 import json
-import sys
 from pathlib import Path
 
 import pytest
+from terminals import on_terminal
 
 BOARD = "pers/latg/sine/ters"
 
@@ -92,15 +92,16 @@ def test_refusals(cli, arguments, message):
     assert message in stderr
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it needs a pseudo-terminal")
-def test_on_a_terminal_it_asks():
-    import pexpect
+def test_rows_given_apart_are_told_to_join(cli):
+    status, _, stderr = cli("referee", "pers", "latg", "sine", "ters", "ann.txt")
+    assert status == 2
+    assert "a board is one argument, with / between its rows" in stderr
 
-    child = pexpect.spawn(sys.executable, ["-m", "boggle", "referee", BOARD], timeout=60)
-    child.expect("Name of player 1")
-    child.send("Ann\nsting, late\n\nBen\n1. late\n2. strange\n\nAnn\nplate\n\n\n")
-    child.expect("Ben: 5 points")
-    child.expect("Ann: 4 points")
-    child.expect(pexpect.EOF)
-    child.close()
-    assert child.exitstatus == 0
+
+def test_on_a_terminal_it_asks():
+    with on_terminal("referee", BOARD) as program:
+        program.expect("Name of player 1")
+        program.type("Ann\nsting, late\n\nBen\n1. late\n2. strange\n\nAnn\nplate\n\n\n")
+        program.expect("Ben: 5 points")
+        program.expect("Ann: 4 points")
+        assert program.status() == 0

@@ -1,9 +1,8 @@
 import json
 import re
-import sys
 
-import pexpect
 import pytest
+from terminals import on_terminal
 
 from boggle import Board, Lexicon, solve
 from boggle.generate import roll_boards
@@ -99,11 +98,8 @@ def test_a_slow_search_says_so_once_for_each_wait(cli, monkeypatch):
     ("flags", "shown"),
     [("--size 1000 --density low", "Sampling the dice"), ("--size 200 --max-words 0", "Searching")],
 )
-def test_a_terminal_shows_a_slow_search_until_ctrl_c(monkeypatch, flags, shown):
-    monkeypatch.setenv("TERM", "xterm")
-    arguments = ["-m", "boggle", "roll", *flags.split()]
-    with pexpect.spawn(sys.executable, arguments, timeout=120, encoding="utf-8") as program:
+def test_a_terminal_shows_a_slow_search_until_ctrl_c(flags, shown):
+    with on_terminal("roll", *flags.split()) as program:
         program.expect(f"{shown} .*% 0:00:")
-        program.sendintr()
-        program.expect(pexpect.EOF)
-        assert program.wait() == 130
+        program.press_ctrl_c()
+        assert program.status() == 130

@@ -9,13 +9,15 @@ import pytest
 pytest.importorskip("starlette", reason="the extra web is not installed")
 
 import segno
+from systems import posix_only
+from terminals import on_terminal
 from web_helpers import PATIENCE, Phone, get, serve_command
 
 from boggle.cli.commands import serve
 from boggle.game.web import addresses, server
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it has no SIGINT to send")
+@posix_only("signals to send")
 def test_a_party_from_its_addresses_to_ctrl_c(tmp_path):
     (tmp_path / "words.txt").write_text("cat\ndog\ntac\n")
     options = ["--size", "3x4", "--seconds", 45, "--rules", "big", "-d", tmp_path / "words.txt"]
@@ -31,6 +33,15 @@ def test_a_party_from_its_addresses_to_ctrl_c(tmp_path):
             assert phone.expect("goodbye")["text"] == "The host has ended the party."
         assert process.wait(PATIENCE) == 130
         assert process.stderr.read() == "Ann has joined.\nBen has joined.\n"
+
+
+def test_ctrl_c_on_a_terminal_ends_the_party():
+    with on_terminal("serve", "--port", 0) as program:
+        ann = Phone(program.expect(r"Host: +(\S+)\s")[1], "Ann")
+        program.expect("Ann has joined.")
+        program.press_ctrl_c()
+        assert ann.expect("goodbye")["text"] == "The host has ended the party."
+        assert program.status() == 130
 
 
 @pytest.fixture

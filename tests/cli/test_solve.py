@@ -8,6 +8,7 @@ import sys
 import click
 import pexpect
 import pytest
+from systems import posix_only
 
 from boggle import Board
 
@@ -141,6 +142,7 @@ def test_a_spent_budget_names_its_option_and_lists_nothing(cli):
     assert "--max-steps" in err
 
 
+@posix_only("pseudo-terminal, which shows the bytes written")
 @pytest.mark.parametrize("no_color", ["", "1"])
 def test_a_terminal_gets_its_width_and_colour(word_list, no_color):
     arguments = [*PROGRAM[1:], "solve", "cae/ts.", "-d", word_list, "--paths"]

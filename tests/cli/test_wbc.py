@@ -1,11 +1,10 @@
-import signal
 import subprocess
 import sys
 from decimal import Decimal
 
-import pexpect
 import pytest
 from imports import modules_imported
+from terminals import WBC, on_terminal
 
 from boggle.cli.wbc import main
 from boggle.puzzles.chains import count_chains
@@ -126,21 +125,10 @@ def test_a_limit_on_the_memory_of_the_process_is_heeded_at_once():
 
 @pytest.mark.parametrize("arguments", ["-board 1000 16", "-board 10 100"])
 def test_a_long_count_shows_progress_and_obeys_ctrl_c(arguments):
-    script = "from boggle.cli.wbc import main; main()"
-    child = pexpect.spawn(
-        sys.executable,
-        ["-c", script, *arguments.split()],
-        env={"TERM": "xterm", "LANG": "C.UTF-8"},
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    )
-    try:
-        child.expect("Counting")
-        child.sendintr()
-        child.expect(pexpect.EOF)
-        assert child.wait() == 130
-        assert b"Traceback" not in child.before
-    finally:
-        child.close(force=True)
+    with on_terminal(*arguments.split(), program=WBC) as program:
+        program.expect("Counting")
+        program.press_ctrl_c()
+        assert program.status() == 130
 
 
 @pytest.mark.parametrize("arguments", ["-debug 5", "-two"])

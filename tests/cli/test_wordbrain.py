@@ -1,9 +1,7 @@
 import json
-import os
-import sys
 
-import pexpect
 import pytest
+from terminals import on_terminal
 from wordbrain_puzzles import SIX_BY_SIX, SIX_BY_SIX_LENGTHS, clears
 
 from boggle.puzzles.wordbrain.search import Search
@@ -126,14 +124,11 @@ def test_ctrl_c_gives_what_was_found(cli, monkeypatch):
 def test_a_terminal_is_told_the_best_so_far():
     # The orders of these words take minutes to go through, and the first solution comes at once.
     clues = ["upstairs", "4", "4", "tongue", "3", "4", "4", "3"]
-    arguments = ["-m", "boggle", "wordbrain", SIX_BY_SIX, *clues, "--any-order", "--top", "100"]
-    environment = os.environ | {"TERM": "xterm"}
-    child = pexpect.spawn(sys.executable, arguments, env=environment, encoding="utf-8", timeout=60)
-    child.expect("so far: [a-z ]+")
-    child.sendintr()
-    child.expect("Word 1: .*not complete")
-    child.expect(pexpect.EOF)
-    assert child.wait() == 130
+    with on_terminal("wordbrain", SIX_BY_SIX, *clues, "--any-order", "--top", 100) as program:
+        program.expect("so far: [a-z ]+")
+        program.press_ctrl_c()
+        program.expect("Word 1: .*not complete")
+        assert program.status() == 130
 
 
 @pytest.mark.parametrize(

@@ -1,21 +1,20 @@
-"""Both screens as real processes, on a pseudo-terminal and on a pipe that stays open."""
+"""Both screens as real processes on a pseudo-terminal. Consoles are in cli/test_windows.py."""
 
-import json
 import os
 import signal
-import subprocess
 import sys
-import termios
 import time
 from contextlib import suppress
 
 import pexpect
 import psutil
 import pytest
+from terminals import BOGGLE
 
 from boggle.game.history import load_rounds, load_unfinished
 
-BOGGLE = [sys.executable, "-m", "boggle"]
+termios = pytest.importorskip("termios", reason="Windows has no pseudo-terminals")
+
 AS_AN_OLD_HAND = (
     "from boggle.cli.main import main; from boggle.cli.commands import play; "
     "play.is_new_player = lambda: False; main()"
@@ -75,15 +74,6 @@ def test_plain_obeys_control_keys(terminal, key, status, rounds):
     child.sendcontrol(key)
     expect_clean_exit(child, status)
     assert len(load_rounds()) == rounds
-
-
-def test_a_pipe_that_stalls_in_a_word_does_not_hold_the_game():
-    command = [*PLAY, "--seconds", "1", "--format", "json"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as game:
-        game.stdin.write(b"cat act")
-        game.stdin.flush()
-        assert game.wait(60) == 0
-        assert [entry["word"] for entry in json.load(game.stdout)["human"]["words"]] == ["cat"]
 
 
 def test_a_round_on_the_full_screen(terminal):

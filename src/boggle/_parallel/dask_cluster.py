@@ -7,7 +7,7 @@ failure is an exception like any other, even on a worker that has only just join
 
 import pickle
 from collections.abc import Callable
-from concurrent.futures import Executor, Future
+from concurrent.futures import Executor, Future, wait
 from functools import partial
 from pkgutil import resolve_name
 from typing import Any
@@ -16,6 +16,7 @@ from boggle._text.phrases import printable
 from boggle.errors import BoggleError
 
 _VERSION = "boggle:__version__"
+_SECONDS_A_WAIT = 0.1
 
 
 class DaskCluster:
@@ -30,7 +31,10 @@ class DaskCluster:
     def prepare(self) -> int:
         """Wait for a first worker, and check the workers. Returns how many jobs run at once."""
         if not self._client.nthreads():
-            self._executor.submit(int).result()  # only a task makes an adaptive cluster grow
+            first_task = self._executor.submit(int)  # only a task makes an adaptive cluster grow
+            while not first_task.done():  # on Windows, Ctrl-C is not heard during a wait
+                wait([first_task], _SECONDS_A_WAIT)
+            first_task.result()
         if not {"workers", "resources"} & self._options.keys():  # or some may never get a job
             self.check_workers()
         return int(sum(self._client.nthreads().values()))

@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
+from boggle._system.streams import is_terminal
 from boggle._text.phrases import quoted
 from boggle.board import Board, marks_of, tile_set_of
 from boggle.cli import console
 from boggle.cli.mark_input import NOTHING_TYPED, MarkSource, mark_options
-from boggle.cli.options import size_option
+from boggle.cli.options import FILE_TO_READ, size_option
 from boggle.cli.standard_input import refuse_two_readers
 from boggle.cli.word_input import WordSource, note_missing_accents, note_unused_letters
 from boggle.errors import BoardError
@@ -55,7 +56,7 @@ class BoardSource(NamedTuple):
             raise BoardError(
                 f"there are two boards, {quoted(' '.join(self.arguments))} and the file's: give one"
             )
-        if not self.arguments and self.file is None and (not sys.stdin or sys.stdin.isatty()):
+        if not self.arguments and self.file is None and (not sys.stdin or is_terminal(sys.stdin)):
             raise BoardError("there is no board: give one, as in pers/latg/sine/ters, or -f FILE")
         if self.file is not None or self.reads_standard_input:
             path = STANDARD_INPUT if self.file is None else self.file
@@ -100,7 +101,7 @@ def board_options(metavar: str = "[BOARD]...") -> Callable[[Callable[..., Any]],
         @click.option(
             "-f",
             "--file",
-            type=click.Path(readable=False, allow_dash=True),
+            type=FILE_TO_READ,
             metavar="FILE",
             help="Read the board from FILE: text, CSV or JSON.",
         )

@@ -1,5 +1,6 @@
 """What every command shares on the way out: notes, progress, JSON, errors and exit statuses."""
 
+import io
 import os
 import re
 import sys
@@ -12,6 +13,7 @@ from typing import Any, NoReturn, TextIO
 import click
 
 from boggle._core.checks import Progress
+from boggle._system.streams import is_closed_pipe, is_terminal, obeys_escapes
 from boggle._text.phrases import printable, quoted
 from boggle.cli import interrupts
 from boggle.errors import BoggleError, BoggleNote, BoggleWarning, Option, message_of, parts_of
@@ -26,6 +28,17 @@ _RAW_BYTE = re.compile("[\udc80-\udcff]")
 _ESCAPED_RAW_BYTE = re.compile(r"\\udc(?=[89a-f][0-9a-f])")
 
 reader_has_gone = False  # whether standard output has proved to be a closed pipe
+
+
+def set_up_streams() -> None:
+    """Make pipes and files the same on every system: UTF-8, with a line feed after each line."""
+    for name in "stdout", "stderr":
+        if getattr(sys, name) is None:  # closed by the shell, as with 2>&-
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: PTH123, SIM115
+    encoding = None if os.environ.get("PYTHONIOENCODING") else "utf-8"
+    for stream in sys.stdin, sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper) and not is_terminal(stream):
+            stream.reconfigure(encoding=encoding, errors=stream.errors, newline="\n")
 
 
 def note(message: str, label: str = "note") -> None:
@@ -54,7 +67,9 @@ def writing_answer() -> Iterator[None]:
     try:
         yield
         sys.stdout.flush()
-    except BrokenPipeError:
+    except OSError as error:
+        if not is_closed_pipe(error, sys.stdout):
+            raise
         reader_has_gone = True
         _discard(sys.stdout)
 
@@ -79,9 +94,7 @@ def _flag(option: Option) -> str:
 
 def use_colour() -> bool:
     """Whether standard output is a terminal whose user has not turned colour off."""
-    return (
-        sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    )
+    return not os.environ.get("NO_COLOR") and obeys_escapes(sys.stdout)
 
 
 def print_json(value: object) -> None:
@@ -98,8 +111,8 @@ def progress_bar(description: str, *, or_note: bool = False) -> Iterator[Progres
 
     Without a terminal it is None, or with `or_note` it writes one note if the work is very slow.
     """
-    is_terminal = sys.stderr.isatty()
-    if not is_terminal and not or_note:
+    can_draw = is_terminal(sys.stderr)
+    if not can_draw and not or_note:
         yield None
         return
     started = time.monotonic()
@@ -108,12 +121,12 @@ def progress_bar(description: str, *, or_note: bool = False) -> Iterator[Progres
     def report(share: float) -> None:
         nonlocal bar, has_noted
         seconds = time.monotonic() - started
-        if is_terminal and seconds >= _QUIET_SECONDS:
+        if can_draw and seconds >= _QUIET_SECONDS:
             from boggle.cli.live import Bar  # imports Rich
 
             bar = bar or Bar(printable(description))
             bar.show(share, seconds)
-        elif not is_terminal and seconds >= _SECONDS_BEFORE_A_NOTE and not has_noted:
+        elif not can_draw and seconds >= _SECONDS_BEFORE_A_NOTE and not has_noted:
             has_noted = True
             note(f"still {description.lower()}: this can take minutes, and Ctrl-C stops it")
 
@@ -156,13 +169,14 @@ def fail(message: str) -> NoReturn:
 
 def run(command: click.Command, name: str) -> NoReturn:
     """Run `command` as the program `name`."""
-    for stream in "stdout", "stderr":
-        if getattr(sys, stream) is None:  # closed by the shell, as with 2>&-
-            setattr(sys, stream, open(os.devnull, "w", encoding="utf-8"))  # noqa: PTH123, SIM115
+    set_up_streams()
     try:
         with _errors_as_exits(), _warnings_as_notes():
             try:
-                sys.exit(command.main(prog_name=name, standalone_mode=False))
+                # On Windows click would take a tile such as ? or [a/o] for a pattern of file names.
+                sys.exit(
+                    command.main(prog_name=name, standalone_mode=False, windows_expand_args=False)
+                )
             except click.exceptions.NoArgsIsHelpError as error:
                 click.echo(error.format_message())
                 sys.exit(0)
@@ -183,8 +197,6 @@ def _errors_as_exits() -> Iterator[None]:
         yield
     except (KeyboardInterrupt, click.Abort):
         sys.exit(EXIT_INTERRUPTED)
-    except BrokenPipeError:  # the reader has what it wanted
-        sys.exit(0)
     except BoggleError as error:
         fail(message_of(error))
     except MemoryError:
@@ -192,6 +204,8 @@ def _errors_as_exits() -> Iterator[None]:
     except UnicodeEncodeError as error:
         fail(f"the output's encoding, {error.encoding}, lacks some letters: set PYTHONUTF8=1")
     except OSError as error:
+        if is_closed_pipe(error, sys.stdout):  # the reader has what it wanted
+            sys.exit(0)
         try:
             sys.stdout.flush()
         except OSError:

@@ -3,7 +3,7 @@
 import click
 from click.shell_completion import CompletionItem
 
-from boggle.cli.options import Callback, size_option
+from boggle.cli.options import FILE_TO_READ, Callback, size_option
 
 
 def dice_options(callback: Callback) -> Callback:
@@ -12,6 +12,7 @@ def dice_options(callback: Callback) -> Callback:
     dice = click.option(
         "--dice",
         "dice_name",
+        type=FILE_TO_READ,
         metavar="NAME|FILE",
         shell_complete=_complete_dice,
         help="new, classic, big, super-big, french, italian, dutch, or a file with one die a line. "

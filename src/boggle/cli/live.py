@@ -10,6 +10,8 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
+from boggle._system.streams import is_terminal, obeys_escapes
+
 _SECONDS_BETWEEN_DRAWINGS = 0.1
 _BAR_WIDTH = 40
 
@@ -24,11 +26,13 @@ class LiveView:
     """Lines that `draw` replaces and `close` removes. It starts no thread."""
 
     def __init__(self) -> None:
+        # Rich would judge a Windows console by standard output, which may be a file.
+        is_old_console = sys.platform == "win32" and not obeys_escapes(sys.stderr)
         self._live = Live(
-            console=_Console(stderr=True),
+            console=_Console(stderr=True, legacy_windows=is_old_console),
             auto_refresh=False,
             transient=True,
-            redirect_stdout=sys.stdout.isatty(),
+            redirect_stdout=is_terminal(sys.stdout),
         )
 
     def draw(self, content: RenderableType) -> None:

@@ -6,6 +6,8 @@ from typing import Any, TypeVar
 
 import click
 
+from boggle.cli import shell
+
 Callback = TypeVar("Callback", bound=Callable[..., Any])
 
 
@@ -21,6 +23,17 @@ class _Size(click.ParamType):  # type: ignore[type-arg]
         if not match:
             self.fail(f"{value!r} is no size: write 4, or 3x4 for 3 rows of 4.", param, ctx)
         return int(match[1]), int(match[2] or match[1])
+
+
+class _File(click.Path):
+    """The name of a file, which may start with ~ in any shell."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return super().convert(shell.with_home(value), param, ctx)
+
+
+FILE_TO_READ = _File(readable=False, allow_dash=True)  # its reader words any failure
+FILE_TO_KEEP = _File(dir_okay=False)
 
 
 def size_option(description: str) -> Callable[[Callback], Callback]:

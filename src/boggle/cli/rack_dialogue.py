@@ -1,23 +1,19 @@
-"""The dialogue of `boggle rack`. Questions go to standard error, so that results can be piped."""
+"""The dialogue of `boggle rack`."""
 
-import os
-import sys
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 from typing import TypeVar
 
 from boggle._text.phrases import quoted
-from boggle.cli import console
-from boggle.cli.standard_input import refuse_two_readers
+from boggle.cli import console, shell
+from boggle.cli.standard_input import ask, refuse_two_readers
 from boggle.cli.word_input import WordSource
-from boggle.errors import BoggleError, LimitError, message_of
+from boggle.errors import BoggleError, message_of
 from boggle.formats.files import STANDARD_INPUT
 from boggle.lexicon import Lexicon
 from boggle.puzzles.rack import read_board_letters, read_rack
 
 _Answer = TypeVar("_Answer")
-_LONGEST_LINE = 1 << 16  # in bytes
 
 
 def hold(word_source: WordSource, list_words: Callable[[Lexicon, str, str, str], None]) -> None:
@@ -28,13 +24,13 @@ def hold(word_source: WordSource, list_words: Callable[[Lexicon, str, str, str],
     with suppress(EOFError):
         lexicon = _choose_words(word_source)
         while True:
-            rack = _ask("Current letters (? for a blank):", read_rack)
-            letter = _ask("Letter on the board (Enter for none):", read_board_letters)
-            if letter and _ask("Is that letter the beginning of the word? (y/n)", _yes_or_no):
+            rack = _ask_for("Current letters (? for a blank):", read_rack)
+            letter = _ask_for("Letter on the board (Enter for none):", read_board_letters)
+            if letter and _ask_for("Is that letter the beginning of the word? (y/n)", _yes_or_no):
                 list_words(lexicon, rack, letter, "")
             else:
                 list_words(lexicon, rack, "", letter)
-            if console.reader_has_gone or not _ask("Go again? (y/n)", _yes_or_no):
+            if console.reader_has_gone or not _ask_for("Go again? (y/n)", _yes_or_no):
                 return
 
 
@@ -51,35 +47,23 @@ def _choose_words(word_source: WordSource) -> Lexicon:
         if name == STANDARD_INPUT:
             raise BoggleError("standard input holds the answers: name a file")
         # A file that is dragged into a terminal arrives in quotes.
-        path = name.strip("'\"")
-        if path.startswith("~/"):
-            path = str(Path.home() / path[2:])
+        path = shell.with_home(name.strip("'\""))
         return (word_source.with_file(path) if name else word_source).load()
 
-    return _ask("Word list file (Enter for the bundled one):", load)
+    return _ask_for("Word list file (Enter for the bundled one):", load)
 
 
-def _ask(question: str, read: Callable[[str], _Answer]) -> _Answer:
+def _ask_for(question: str, read: Callable[[str], _Answer]) -> _Answer:
     """Ask until `read` accepts the answer. Raises EOFError at the end of the input."""
     while True:
-        console.write_aside(f"{question} ")
-        line = _next_line()
+        line = ask(question, "surrogateescape")  # which the name of a file may need
+        if line is None:
+            raise EOFError
         try:
             console.check_decoded(line.strip("'\""))
             return read(line)
         except BoggleError as error:
             console.note(message_of(error), "error")
-
-
-def _next_line() -> str:
-    line = sys.stdin.buffer.readline(_LONGEST_LINE) if sys.stdin else b""
-    if not line.endswith(b"\n") or not sys.stdin.isatty():
-        console.write_aside("\n")  # no echo has ended the question's line
-    if not line:
-        raise EOFError
-    if len(line) == _LONGEST_LINE:
-        raise LimitError("the input has a line far too long for an answer: give one answer a line")
-    return os.fsdecode(line).strip().removeprefix("\ufeff")
 
 
 def _yes_or_no(answer: str) -> bool:

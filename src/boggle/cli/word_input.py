@@ -10,6 +10,7 @@ import click
 
 from boggle._text.letters import fold_accents, spelling
 from boggle.cli import console
+from boggle.cli.options import FILE_TO_READ
 from boggle.lexicon import Lexicon, alphabet_of, is_english, letter_counts
 
 if TYPE_CHECKING:
@@ -122,7 +123,7 @@ _OPTIONS = (
         "-d",
         "--dictionary",
         "word_list_files",
-        type=click.Path(allow_dash=True, readable=False),
+        type=FILE_TO_READ,
         metavar="FILE",
         multiple=True,
         help="A word list to use in place of the bundled one. May be repeated.",

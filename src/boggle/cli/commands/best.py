@@ -8,6 +8,7 @@ from typing import Literal
 
 import click
 
+from boggle._system.streams import is_terminal
 from boggle._text.phrases import counted
 from boggle.cli import console, options
 from boggle.cli.board_input import plain_q_option
@@ -163,7 +164,7 @@ def _totals(ranked: RankedBoard) -> str:
 @contextmanager
 def _live_view(seconds: float, budget: int | None) -> Iterator[Callable[[SearchStatus], None]]:
     """Shows the leading board and a progress bar, if standard error is a terminal."""
-    if not sys.stderr.isatty():
+    if not is_terminal(sys.stderr):
         yield lambda status: None
         return
     # Rich is slow to import, and only a terminal needs it.

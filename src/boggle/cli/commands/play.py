@@ -1,7 +1,5 @@
 """`boggle play`: a round, alone or against the computer."""
 
-import os
-import shlex
 import sys
 from collections.abc import Iterator
 from datetime import date
@@ -11,8 +9,9 @@ from pathlib import Path
 import click
 from click.core import ParameterSource
 
+from boggle._system.streams import is_terminal, obeys_escapes
 from boggle.board import HOLE, Board, board_of
-from boggle.cli import console, options
+from boggle.cli import console, options, shell
 from boggle.cli.board_input import BoardSource, plain_q_option
 from boggle.cli.dice_input import density_option, dice_options
 from boggle.cli.family_input import family_option
@@ -173,7 +172,7 @@ def command(
         return SingleGame(
             Round(board, lexicon, settings, computers=computers),
             daily=day,
-            share_command=shlex.join(["boggle", "play", *terms, *word_source.arguments()]),
+            share_command=shell.command_line(["boggle", "play", *terms, *word_source.arguments()]),
             arguments=[*terms, *anywhere.arguments(), *["--family"] * family],
         )
 
@@ -187,7 +186,7 @@ def command(
         )
         first = game_on(board, today if is_daily else None)
         first.resume_daily()
-    if plain or output_format == "json" or not _has_terminal():
+    if plain or output_format == "json" or not _can_draw_full_screen():
         _play_plain(first, output_format)
     else:
         _play_full_screen(chain([first], (game_on(board, None) for board in boards)))
@@ -246,17 +245,16 @@ def _arguments(board: Board, settings: Settings, level: str | None) -> list[str]
     return arguments if level else [*arguments, "--solo"]
 
 
-def _has_terminal() -> bool:
-    # Textual draws on standard error.
-    streams = sys.stdin, sys.stdout, sys.stderr
-    return all(s is not None and s.isatty() for s in streams) and os.environ.get("TERM") != "dumb"
+def _can_draw_full_screen() -> bool:
+    # Textual draws on standard error, or on Windows on standard output.
+    return is_terminal(sys.stdin) and obeys_escapes(sys.stdout) and obeys_escapes(sys.stderr)
 
 
 def _play_plain(game: SingleGame, output_format: str) -> None:
     if note := report.goal_note(game.round):
         console.note(note)
     # Standard output is for the JSON alone, but someone who types must see the board.
-    aside = sys.stderr if sys.stdin is not None and sys.stdin.isatty() else None
+    aside = sys.stderr if is_terminal(sys.stdin) else None
     screen = PlainScreen(game, sys.stdout if output_format == "text" else aside)
     try:
         result = screen.play(is_first_run=is_new_player())

@@ -8,6 +8,7 @@ from typing import Literal
 
 import click
 
+from boggle._system.streams import is_terminal
 from boggle._text.phrases import counted, printable, quoted
 from boggle.cli import console, options
 from boggle.cli.board_input import plain_q_option
@@ -38,7 +39,7 @@ _UNITS = {"year": 365.25 * 86_400, "day": 86_400, "hour": 3600, "minute": 60}
 @options.by_option
 @click.option(
     "--checkpoint",
-    type=click.Path(dir_okay=False),
+    type=options.FILE_TO_KEEP,
     metavar="FILE",
     help="Keep the work in FILE as it is done, and go on from what is there.",
 )
@@ -204,7 +205,7 @@ def _progress(checkpoint: str | None, estimate: bool) -> Iterator[Callable[[Proo
         show(status)
 
     try:
-        with _live_view() if sys.stderr.isatty() else _notes() as show:
+        with _live_view() if is_terminal(sys.stderr) else _notes() as show:
             yield progress
     except KeyboardInterrupt:
         if latest:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import click
 
+from boggle._system.streams import is_terminal
 from boggle._text import letters
 from boggle._text.phrases import counted
 from boggle._text.tiles import display_width, face
@@ -71,8 +72,8 @@ def command(
 ) -> None:
     """List the words that some of the LETTERS make, with their Scrabble points.
 
-    A ? is a blank, worth 0; quote it, as in 'AZ?'. The letter that it plays is shown in lower
-    case. '[ch]' is one tile. Without LETTERS, the command asks its questions one by one.
+    A ? is a blank, worth 0; quote it, as in "AZ?". The letter that it plays is shown in lower
+    case. "[ch]" is one tile. Without LETTERS, the command asks its questions one by one.
     """
 
     def answer(lexicon: Lexicon, rack: str, start: str, end: str) -> None:
@@ -128,7 +129,7 @@ def _print(plays: list[Play], word_count: int, output_format: str) -> None:
         console.print_json({"words": words, "word_count": word_count})
     elif output_format == "words":
         print_lines(play.word for play in plays)
-    elif sys.stdout.isatty():
+    elif is_terminal(sys.stdout):
         _print_table(plays, word_count)
     else:
         print_lines(f"{_spelled(play)} {play.points}" for play in plays)

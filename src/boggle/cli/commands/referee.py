@@ -1,11 +1,13 @@
 """`boggle referee`: scores written lists against each other."""
 
+import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
+from boggle._system.streams import is_terminal
 from boggle._text.phrases import counted, printable, quoted
 from boggle.board import board_json
 from boggle.cli import console, options
@@ -16,7 +18,8 @@ from boggle.cli.board_input import (
     no_diagonals_option,
 )
 from boggle.cli.page import Page, print_lines
-from boggle.cli.standard_input import refuse_two_readers
+from boggle.cli.shell import files_matching
+from boggle.cli.standard_input import ask, refuse_two_readers
 from boggle.cli.word_input import WordSource, everyday_words, word_list_options
 from boggle.errors import BoggleError
 from boggle.formats.files import STANDARD_INPUT, file_name
@@ -64,12 +67,17 @@ def command(
     their name. Without files, you are asked for the names and the words.
     """
     board_end = 1 if board_source.file is None else 0
-    paths = board_source.arguments[board_end:]
+    paths = [path for name in board_source.arguments[board_end:] for path in files_matching(name)]
     board_source = board_source._replace(arguments=board_source.arguments[:board_end])
     if board_source.file is None and not board_source.arguments:
         raise click.UsageError("the board is missing: give it, then a file for each player.")
-    if not paths and not (sys.stdin and sys.stdin.isatty()):
+    if not paths and not is_terminal(sys.stdin):
         raise click.UsageError("the lists are missing: after the board, give a file for each.")
+    if paths and board_end and paths[0].isalpha() and not os.path.exists(paths[0]):  # noqa: PTH110
+        raise BoggleError(
+            f"{file_name(paths[0])} does not exist: check the file's name; "
+            "a board is one argument, with / between its rows"
+        )
     refuse_two_readers(
         {
             "the board": [STANDARD_INPUT] * board_source.reads_standard_input,
@@ -95,7 +103,7 @@ def command(
         print_lines(_text(ruling, cancels=not no_cancel))
 
 
-def _read_lists(paths: tuple[str, ...]) -> dict[str, list[str]]:
+def _read_lists(paths: list[str]) -> dict[str, list[str]]:
     named: dict[str, str] = {}
     for path in paths:
         name = "you" if path == STANDARD_INPUT else Path(path).stem
@@ -109,25 +117,19 @@ def _read_lists(paths: tuple[str, ...]) -> dict[str, list[str]]:
 
 
 def _ask_for_lists() -> dict[str, list[str]]:
-    """A name that is given again adds to that player's list."""
+    """A name that is given again adds to that player's list.
+
+    A slip of the keyboard must not lose the lists so far, so any bytes will do.
+    """
     lists: dict[str, list[str]] = {}
-    while name := _ask(f"Name of player {len(lists) + 1} (Enter if there are no more): "):
+    while name := ask(f"Name of player {len(lists) + 1} (Enter if there are no more):", "replace"):
         entries = lists.setdefault(name, [])
         console.write_aside(f"The words of {printable(name)}, then an empty line:\n")
-        while line := _ask("> "):
+        while line := ask(">", "replace"):
             entries += entries_in(line)
     if not lists:
         raise BoggleError("there are no players: type a name, or give a file for each")
     return lists
-
-
-def _ask(prompt: str) -> str:
-    """A typed line. A slip of the keyboard must not lose the lists so far, so any bytes will do."""
-    console.write_aside(prompt)
-    line = sys.stdin.buffer.readline()
-    if not line:
-        console.write_aside("\n")
-    return line.decode(sys.stdin.encoding, "replace").strip()
 
 
 def _json(ruling: Ruling) -> dict[str, object]:

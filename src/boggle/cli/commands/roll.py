@@ -55,7 +55,7 @@ Examples:
 @click.option(
     "--contains-from",
     "theme_file",
-    type=click.Path(allow_dash=True, readable=False),
+    type=options.FILE_TO_READ,
     metavar="FILE",
     help="Every theme word of the word list FILE can be traced, and counts.",
 )

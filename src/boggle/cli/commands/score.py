@@ -12,6 +12,7 @@ import click
 
 from boggle._core.values import REFUSED
 from boggle._parallel.workers import resolve_workers
+from boggle._system.streams import is_terminal
 from boggle._text.phrases import quoted
 from boggle.batch import Chunk, chunk_cells, note_left_over, search_options, tally_chunk
 from boggle.cli import console, options
@@ -43,7 +44,7 @@ _HEADER = re.compile(r'(?i)[\s"]*(?:boards?|grids|letters|tiles|puzzles?)(?:[:,;
     cls=console.Command,
     epilog="\b\nExample:\n  boggle roll --count 100000 | boggle score --summary",
 )
-@click.argument("file", required=False, type=click.Path(readable=False, allow_dash=True))
+@click.argument("file", required=False, type=options.FILE_TO_READ)
 @click.option("--summary", is_flag=True, help="Show only the mean, percentiles and a histogram.")
 @options.size_option("Every board's shape, for tiles that come in one run: 3x4 is 3 rows of 4.")
 @plain_q_option
@@ -141,7 +142,7 @@ def command(
 
 
 def _checked_path(file: str | None, word_source: WordSource) -> str:
-    if file is None and (not sys.stdin or sys.stdin.isatty()):
+    if file is None and (not sys.stdin or is_terminal(sys.stdin)):
         raise BoardError("there are no boards: name a FILE, pipe them in, or give - to type them")
     path = STANDARD_INPUT if file is None else file
     refuse_two_readers({"the boards": [path], "the word list": word_source.files})

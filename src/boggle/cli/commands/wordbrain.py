@@ -75,7 +75,7 @@ def command(
     \b
       8          its length
       up8        its first letters and its length
-      u..t....   a pattern, which may have stars, in quotes: 'c***'
+      u..t....   a pattern, which may have stars, in quotes: "c***"
       upstairs   the whole word
     """
     seconds = checked_time_limit(time_limit)
@@ -206,7 +206,9 @@ def _drawn_steps(page: Page, tiles: Tiles, steps: tuple[Step, ...]) -> Iterator[
 def _print_hint(
     puzzle: Puzzle, solutions: Solutions, any_order: bool, complete: bool, output_format: str
 ) -> None:
-    hint = _hint(puzzle, solutions.words(0), any_order) if solutions else None
+    hint = None
+    if solutions:  # the patterns have no final letters, such as ς
+        hint = _hint(puzzle, [*map(letters.normalize, solutions.words(0))], any_order)
     if output_format == "json":
         console.print_json({"hint": hint, "complete": complete})
     elif hint and output_format == "words":

@@ -6,6 +6,7 @@ import textwrap
 from collections.abc import Mapping
 from typing import Final, NoReturn, TextIO
 
+from boggle._system.streams import is_terminal
 from boggle._text.phrases import printable
 from boggle._text.tiles import display_width, faces, grid_text
 from boggle.board import HOLE, Cell
@@ -14,7 +15,7 @@ from boggle.game.round import key_of
 from boggle.game.single_game import SingleGame
 from boggle.game.single_result import SingleResult
 from boggle.game.terminal import system
-from boggle.game.terminal.keyboard import EntryReader
+from boggle.game.terminal.keyboard import END_OF_INPUT_KEY, EntryReader, discard_typing
 from boggle.game.terminal.report import goal_text, how_to_play, length_text, points_text, words_text
 
 _COUNTS: Final = "?"
@@ -22,7 +23,7 @@ _HINT: Final = "??"
 _ROTATE: Final = "!"
 _KEYS: Final = (
     f"Press Enter after each word. {_COUNTS} counts the words left, {_HINT} gives a hint,\n"
-    f"{_ROTATE} rotates the board, Ctrl-D ends the round, and Ctrl-C quits."
+    f"{_ROTATE} rotates the board, {END_OF_INPUT_KEY} ends the round, and Ctrl-C quits."
 )
 _LONGEST_ECHO: Final = 60
 _COUNT_WIDTH: Final = 6
@@ -37,7 +38,7 @@ class PlainScreen:
         board = game.round.board
         # The cells as they are shown, which a rotation changes.
         self._rows = [[(row, col) for col in range(board.cols)] for row in range(board.rows)]
-        self._is_typed = sys.stdin is not None and sys.stdin.isatty()
+        self._is_typed = is_terminal(sys.stdin)
         self._reader = EntryReader(self._is_typed)
 
     def play(self, *, is_first_run: bool = False) -> SingleResult:
@@ -58,7 +59,7 @@ class PlainScreen:
                 self._say("")  # ends the prompt's line
             self._say(f"{ending}\n" if was_stopped else "")
             if was_stopped and self._is_typed:
-                system.discard_typing()
+                discard_typing()
         return result
 
     def _stop(self, status: int) -> NoReturn:

@@ -1,55 +1,25 @@
-"""All that the terminal game asks of the operating system, and so all that is POSIX in it."""
+"""What the terminal game asks of the operating system, apart from the plain screen's keys."""
 
 import codecs
-import io
 import os
 import re
-import select
 import signal
 import subprocess
 import sys
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Final
 
-_PAUSE_IN_TYPING: Final = 0.6
-_LONGEST_RUN_ON: Final = 3.0
-_STOP_SIGNALS: Final = "SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"
+_STOP_SIGNALS: Final = (
+    "SIGINT",
+    "SIGTERM",
+    "SIGHUP",
+    "SIGQUIT",
+    "SIGBREAK",
+)
 _HUNG_UP: Final = 129  # the status of a program that SIGHUP ended
 _OLD_MOUSE_REPORT: Final = re.compile(rb"\x1b\[M...", re.DOTALL)
 _OPEN_URL: Final = "import sys, webbrowser; sys.exit(not webbrowser.open(sys.argv[1]))"
-
-
-def read_input(timeout: float | None) -> bytes | None:
-    """What standard input has ready: nothing at its end, and None if it stays silent."""
-    try:
-        descriptor = sys.stdin.fileno()
-    except io.UnsupportedOperation:  # a stream in memory, which never blocks
-        return sys.stdin.buffer.read(io.DEFAULT_BUFFER_SIZE)
-    # Python's own buffered reading would wait for a whole line, past any deadline.
-    ready, _, _ = select.select([descriptor], [], [], timeout)
-    return os.read(descriptor, io.DEFAULT_BUFFER_SIZE) if ready else None
-
-
-def discard_typing() -> None:
-    """Swallow a half-typed line, and the keys of a player who has not yet seen that time is up.
-
-    Otherwise the shell would be handed them as a command.
-    """
-    import termios  # optional: Windows has neither
-    import tty
-
-    terminal = sys.stdin.fileno()
-    give_up = time.monotonic() + _LONGEST_RUN_ON
-    with suppress(termios.error):  # the terminal was closed
-        usual = termios.tcgetattr(terminal)
-        try:
-            tty.setcbreak(terminal)
-            while read_input(_PAUSE_IN_TYPING) and time.monotonic() < give_up:
-                pass
-        finally:
-            termios.tcsetattr(terminal, termios.TCSAFLUSH, usual)
 
 
 def exit_if_hung_up() -> None:
