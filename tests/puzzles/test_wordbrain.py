@@ -87,6 +87,12 @@ def test_holes_and_a_plain_q():
     assert step.cells == ((1, 0), (1, 1), (1, 2))
 
 
+def test_words_keep_their_final_letters():
+    assert lines(".φ/σω", [3], Lexicon(["φως"])) == ["φως"]
+    assert lines("של/ומ", ["שלום"], Lexicon(["שלום"])) == ["שלום"]
+    assert lines("αγ/ησ", [4], Lexicon(["αγησ", "γηασ", "σαγη"]), add=["γαης"])[0] == "γαης"
+
+
 def test_a_word_of_sixty_four_different_letters():
     word = "".join(chr(0x4E00 + number) for number in range(64))
     rows = [word[at : at + 8][:: -1 if at % 16 else 1] for at in range(0, 64, 8)]

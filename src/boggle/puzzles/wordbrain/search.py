@@ -2,13 +2,14 @@
 
 import time
 from collections.abc import Collection, Sequence
-from itertools import islice
+from itertools import chain, filterfalse, islice
 from typing import Final, NamedTuple, overload
 
 from boggle._core.checks import Progress
 from boggle._core.trie import Trie
+from boggle._text.letters import normalize
 from boggle._text.tiles import Cell
-from boggle.lexicon import Lexicon, levels_of, trie_of
+from boggle.lexicon import Lexicon, levels_of, spelling_of, trie_of
 from boggle.puzzles.wordbrain import _search
 from boggle.puzzles.wordbrain._clue import Clue, words_that_fit
 from boggle.puzzles.wordbrain._columns import Columns
@@ -42,8 +43,15 @@ class Result(NamedTuple):
 class Solutions(Sequence[tuple[Step, ...]]):
     """The rows of the kernel's ranking. There may be a million, so each is unpacked when read."""
 
-    def __init__(self, rows: bytearray, row_size: int, puzzle: Puzzle, alphabet: str) -> None:
-        self._rows, self._row_size = rows, row_size
+    def __init__(
+        self,
+        rows: bytearray,
+        row_size: int,
+        puzzle: Puzzle,
+        alphabet: str,
+        spellings: dict[str, str],
+    ) -> None:
+        self._rows, self._row_size, self._spellings = rows, row_size, spellings
         self._tile_count = sum(map(len, puzzle.patterns))
         self._text_size = self._tile_count + len(puzzle.patterns)
         # What each byte stands for, as _ranking.pxd lays down.
@@ -76,7 +84,8 @@ class Solutions(Sequence[tuple[Step, ...]]):
     def words(self, index: int) -> list[str]:
         """The words of a solution, without the work of unpacking its cells."""
         end = (index + 1) * self._row_size - 1 - self._tile_count
-        return self._rows[end - self._text_size : end].decode().translate(self._letters).split()
+        words = self._rows[end - self._text_size : end].decode().translate(self._letters).split()
+        return list(map(self._spellings.get, words, words))
 
 
 class _TimeIsUpError(Exception):
@@ -96,7 +105,11 @@ class Search:
         likely: Collection[str],
     ) -> None:
         columns = Columns(columns_of(puzzle.tiles))
-        clues = {each: _clue(columns, each, lexicon, likely) for each in set(puzzle.patterns)}
+        fits = {each: _candidates(columns, each, lexicon) for each in set(puzzle.patterns)}
+        clues = {each: _clue(columns, len(each), fits[each], likely) for each in fits}
+        # The search knows no final letters such as ς.
+        foreign = filterfalse(str.isascii, chain.from_iterable(fits.values()))
+        self._spellings = {normalize(word): spelling_of(lexicon, word) or word for word in foreign}
         self._puzzle, self._alphabet = puzzle, columns.alphabet
         self._wants_all = top is None or top >= MAX_SOLUTIONS
         self._kernel = _search.Search(
@@ -125,7 +138,8 @@ class Search:
 
     def solutions(self, most: int = MAX_SOLUTIONS) -> Solutions:
         ranking = self._kernel.ranking
-        return Solutions(ranking.best(most), ranking.row_size, self._puzzle, self._alphabet)
+        rows = ranking.best(most)
+        return Solutions(rows, ranking.row_size, self._puzzle, self._alphabet, self._spellings)
 
     def _widen(self, poll: Progress) -> None:
         """Start with the commonest words alone, and raise the budget until nothing is left out.
@@ -143,13 +157,17 @@ class Search:
             budget = min(budget, MAX_COST)
 
 
-def _clue(columns: Columns, pattern: str, lexicon: Lexicon, likely: Collection[str]) -> Clue:
+def _candidates(columns: Columns, pattern: str, lexicon: Lexicon) -> list[str]:
     # The game is the judge of a word that it has revealed, so the lexicon need not have that.
     source = trie_of(lexicon) if UNKNOWN in pattern else Trie([pattern])
-    words = Trie(["\n".join(words_that_fit(source, columns, pattern))])
+    return words_that_fit(source, columns, pattern)
+
+
+def _clue(columns: Columns, length: int, candidates: list[str], likely: Collection[str]) -> Clue:
+    words = Trie(["\n".join(candidates)])
     costs = bytearray(levels_of(words).translate(_COSTS))
     for word in likely:
         if (word_id := words.index(word)) >= 0:
             costs[word_id] = _LIKELY_COST
     least = min(costs, default=0)
-    return Clue(columns, len(pattern), words, bytes(cost - least for cost in costs))
+    return Clue(columns, length, words, bytes(cost - least for cost in costs))
