@@ -1,3 +1,4 @@
+import errno
 import gzip
 import io
 import sys
@@ -34,6 +35,15 @@ def test_a_bad_path_raises_the_callers_error_in_printable_text(path):
     with pytest.raises(BoardError) as caught:
         files.read_bytes(path, 10, error=BoardError)
     assert str(caught.value).isprintable()
+
+
+def test_a_name_that_windows_forbids_does_not_exist(monkeypatch):
+    def open_as_on_windows(path, mode):
+        raise OSError(errno.EINVAL, "Invalid argument", path)
+
+    monkeypatch.setattr(files, "open", open_as_on_windows, raising=False)
+    with pytest.raises(BoggleError, match=r"\*\.txt does not exist"):
+        files.read_bytes("*.txt", 10)
 
 
 @pytest.mark.parametrize("encoding", ["klingon", "zlib", "rot13", "punycode", "undefined", "", 8])

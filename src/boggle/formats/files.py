@@ -4,6 +4,7 @@ Each function raises `error`, which lets a reader of boards or of word lists rai
 """
 
 import codecs
+import errno
 import io
 import os
 import re
@@ -73,12 +74,21 @@ def opened(path: FilePath, error: type[BoggleError]) -> Iterator[Any]:
                 yield file
     except BoggleError:
         raise
-    except FileNotFoundError:
-        raise error(f"{name} does not exist: check the file's name") from None
     except (OSError, ValueError) as cause:
+        if _is_absence(cause):
+            raise error(f"{name} does not exist: check the file's name") from None
         if os.path.isdir(path):  # noqa: PTH112 (Path raises for a long name)
             raise error(f"{name} is a folder: name a file in it") from None
         raise error(f"cannot read {name}: {getattr(cause, 'strerror', None) or cause}") from None
+
+
+def _is_absence(cause: Exception) -> bool:
+    """Windows calls a name invalid if no file can have it, as with *.txt."""
+    return (
+        isinstance(cause, OSError)
+        and cause.filename is not None
+        and cause.errno in (errno.ENOENT, errno.EINVAL)
+    )
 
 
 def text_of(
