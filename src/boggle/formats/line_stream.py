@@ -2,13 +2,10 @@
 
 import codecs
 import io
-import os
-import select
-import stat
-import sys
 from collections.abc import Generator, Iterator
-from typing import Any, Final
+from typing import Final
 
+from boggle._system.streams import has_input
 from boggle.errors import BoardError, LimitError
 from boggle.formats import files
 from boggle.formats.archives import first_bytes, unpacked
@@ -31,7 +28,7 @@ def read_blocks(path: str, block_size: int) -> Generator[str | None, None, None]
         for text in _texts(unpacked(blocks, name, BoardError, block_size), name):
             pieces.append(text)
             size += len(text)
-            is_lull = not _has_more(source)
+            is_lull = not has_input(source, _SECONDS_OF_A_LULL)
             if size >= block_size or is_lull:
                 if any("\n" in piece for piece in pieces):
                     lines, feed, rest = "".join(pieces).rpartition("\n")
@@ -61,12 +58,3 @@ def _texts(blocks: Iterator[bytes], name: str) -> Iterator[str]:
     yield text
     yield from map(decoder.decode, blocks)
     yield decoder.decode(b"", final=True)
-
-
-def _has_more(source: Any) -> bool:
-    try:
-        if sys.platform == "win32":  # where select takes only sockets, and a pipe claims to seek
-            return stat.S_ISREG(os.fstat(source.fileno()).st_mode)
-        return bool(select.select([source], [], [], _SECONDS_OF_A_LULL)[0])
-    except (OSError, ValueError):  # not a descriptor
-        return bool(source.seekable())
