@@ -8,7 +8,10 @@ scripts/install_debian.sh wine wine64 gcc-mingw-w64-x86-64-win32
 fetch_python win-64 python=3.12
 # pip judges a requirement's markers by the system that it runs on, so it would miss these two.
 fetch_wheels "$prefix/Lib/site-packages" --platform win_amd64 colorama tzdata
-cross_build x86_64-w64-mingw32-gcc "$prefix/include" .pyd -static-libgcc "$prefix/python312.dll"
+cp --update scripts/platforms/windows_clock.py "$prefix/Lib/site-packages/sitecustomize.py"
+# For Windows, gcc spills AVX registers to a stack that it has not aligned for them.
+cross_build "x86_64-w64-mingw32-gcc -Wa,-muse-unaligned-vector-move" "$prefix/include" .pyd \
+    -static-libgcc "$prefix/python312.dll"
 
 export WINEPREFIX=$home/wine WINEDEBUG=-all
 # Wine must not offer to install Mono or Gecko, nor wait in a debugger. And with its own WMI and C
