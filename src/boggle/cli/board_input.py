@@ -15,7 +15,7 @@ from boggle._text.phrases import quoted
 from boggle.board import Board, marks_of, tile_set_of
 from boggle.cli import console
 from boggle.cli.mark_input import NOTHING_TYPED, MarkSource, mark_options
-from boggle.cli.options import FILE_TO_READ, size_option
+from boggle.cli.options import FILE_TO_READ, plain_q_option, size_option
 from boggle.cli.standard_input import refuse_two_readers
 from boggle.cli.word_input import WordSource, note_missing_accents, note_unused_letters
 from boggle.errors import BoardError
@@ -79,18 +79,6 @@ def _board_text(arguments: tuple[str, ...], file_usage: str) -> str:
             f"read {quoted(text)} as tiles, not as a file's name: a file takes {file_usage}"
         )
     return text
-
-
-plain_q_option = click.option(
-    "--plain-q", is_flag=True, help="Read q as a plain Q, not as the Qu tile."
-)
-
-
-no_diagonals_option = click.option(
-    "--no-diagonals",
-    is_flag=True,
-    help="Step only up, down, left and right.",
-)
 
 
 def board_options(metavar: str = "[BOARD]...") -> Callable[[Callable[..., Any]], Any]:

@@ -71,7 +71,7 @@ def _connect(address: str) -> Any:
         from distributed import Client  # optional
     except ImportError:
         raise BoggleError(
-            "--scheduler needs Dask: install boggle with its extra, as in pip install '.[dask]'"
+            '--scheduler needs Dask: install boggle with its extra, as in pip install ".[dask]"'
         ) from None
     try:
         return Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)  # type: ignore[no-untyped-call]

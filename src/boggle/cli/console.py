@@ -1,30 +1,24 @@
-"""What every command shares on the way out: notes, progress, JSON, errors and exit statuses."""
+"""What every command writes with: the standard streams, notes, progress and JSON."""
 
 import io
 import os
 import re
 import sys
 import time
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Any, NoReturn, TextIO
+from typing import TextIO
 
 import click
 
 from boggle._core.checks import Progress
 from boggle._system.streams import is_closed_pipe, is_terminal, obeys_escapes
-from boggle._text.phrases import printable, quoted
-from boggle.cli import interrupts
-from boggle.errors import BoggleError, BoggleNote, BoggleWarning, Option, message_of, parts_of
+from boggle._text.phrases import printable
+from boggle.errors import Option, parts_of
 
-EXIT_NO = 1
-EXIT_BAD_INPUT = 2
-EXIT_INTERRUPTED = interrupts.EXIT_INTERRUPTED
 _QUIET_SECONDS = 0.4  # quicker work shows no progress bar, and does not pay for importing Rich
 _SECONDS_BEFORE_A_NOTE = 5
 # Python holds a byte that it could not decode, such as E9, as the lone surrogate DCE9.
-_RAW_BYTE = re.compile("[\udc80-\udcff]")
 _ESCAPED_RAW_BYTE = re.compile(r"\\udc(?=[89a-f][0-9a-f])")
 
 reader_has_gone = False  # whether standard output has proved to be a closed pipe
@@ -43,7 +37,7 @@ def set_up_streams() -> None:
 
 def note(message: str, label: str = "note") -> None:
     """Write one labelled line to standard error."""
-    line = _ESCAPED_RAW_BYTE.sub(r"\\x", printable(with_flags(message)))
+    line = _ESCAPED_RAW_BYTE.sub(r"\\x", printable(_with_flags(message)))
     write_aside(f"{label}: {line}\n")
 
 
@@ -53,7 +47,7 @@ def write_aside(text: str) -> None:
         # Not click.echo, which would go around a progress bar's stand-in for the stream.
         print(text, end="", file=sys.stderr, flush=True)
     except OSError:
-        _discard(sys.stderr)
+        discard(sys.stderr)
 
 
 @contextmanager
@@ -71,16 +65,16 @@ def writing_answer() -> Iterator[None]:
         if not is_closed_pipe(error, sys.stdout):
             raise
         reader_has_gone = True
-        _discard(sys.stdout)
+        discard(sys.stdout)
 
 
-def _discard(stream: TextIO) -> None:
+def discard(stream: TextIO) -> None:
     """Send what is left for a broken stream nowhere, or Python's last flush would fail too."""
     with suppress(OSError), open(os.devnull, "wb") as nowhere:  # noqa: PTH123
         os.dup2(nowhere.fileno(), stream.fileno())
 
 
-def with_flags(message: str) -> str:
+def _with_flags(message: str) -> str:
     """`message`, with each option that it advises spelled as on the command line."""
     return "".join(_flag(part) if isinstance(part, Option) else part for part in parts_of(message))
 
@@ -135,112 +129,3 @@ def progress_bar(description: str, *, or_note: bool = False) -> Iterator[Progres
     finally:
         if bar:
             bar.close()
-
-
-class Command(click.Command):
-    """A command that ends as every command here does: with a status, never a traceback.
-
-    A callback that proves a "no" calls `sys.exit(EXIT_NO)`.
-    """
-
-    def make_context(self, *arguments: Any, **options: Any) -> click.Context:
-        with _errors_as_exits():  # the help and the version are written in here
-            return super().make_context(*arguments, **options)
-
-    def invoke(self, ctx: click.Context) -> None:
-        with _errors_as_exits(), interrupts.keyboard_interrupts():
-            _refuse_raw_bytes(ctx)
-            super().invoke(ctx)
-
-
-class Group(click.Group):
-    """A program of several Commands."""
-
-    def make_context(self, *arguments: Any, **options: Any) -> click.Context:
-        with _errors_as_exits():
-            return super().make_context(*arguments, **options)
-
-
-def fail(message: str) -> NoReturn:
-    """End with one line about bad input."""
-    note(message, "error")
-    sys.exit(EXIT_BAD_INPUT)
-
-
-def run(command: click.Command, name: str) -> NoReturn:
-    """Run `command` as the program `name`."""
-    set_up_streams()
-    try:
-        with _errors_as_exits(), _warnings_as_notes():
-            try:
-                # On Windows click would take a tile such as ? or [a/o] for a pattern of file names.
-                sys.exit(
-                    command.main(prog_name=name, standalone_mode=False, windows_expand_args=False)
-                )
-            except click.exceptions.NoArgsIsHelpError as error:
-                click.echo(error.format_message())
-                sys.exit(0)
-            except click.ClickException as error:
-                context = getattr(error, "ctx", None)
-                message = error.format_message()
-                fail(f"{message} See '{context.command_path} --help'." if context else message)
-    finally:
-        write_aside("")  # a library may have left something there that cannot be written
-        with _errors_as_exits(), writing_answer():
-            pass  # which flushes, while a failure can still be told
-
-
-@contextmanager
-def _errors_as_exits() -> Iterator[None]:
-    """Turn failures into statuses. It must come before click, which gives a closed pipe 1."""
-    try:
-        yield
-    except (KeyboardInterrupt, click.Abort):
-        sys.exit(EXIT_INTERRUPTED)
-    except BoggleError as error:
-        fail(message_of(error))
-    except MemoryError:
-        fail("out of memory: try a smaller board or word list")
-    except UnicodeEncodeError as error:
-        fail(f"the output's encoding, {error.encoding}, lacks some letters: set PYTHONUTF8=1")
-    except OSError as error:
-        if is_closed_pipe(error, sys.stdout):  # the reader has what it wanted
-            sys.exit(0)
-        try:
-            sys.stdout.flush()
-        except OSError:
-            _discard(sys.stdout)
-        fail(f"{error.filename or 'cannot read or write'}: {error.strerror or error}")
-    except RuntimeError as error:
-        if str(error) != "can't start new thread":  # Python has no class for it
-            raise
-        fail("cannot start a thread: raise the limit on processes or on memory")
-
-
-def check_decoded(text: str) -> None:
-    """Refuse what was typed in another encoding than the system's. A file may have any name."""
-    if _RAW_BYTE.search(text) and not os.path.exists(text):  # noqa: PTH110
-        encoding = sys.getfilesystemencoding().upper()
-        raise BoggleError(
-            f"{quoted(text)} is not {encoding} text, nor the name of a file: "
-            f"set the terminal or the script to {encoding}"
-        )
-
-
-def _refuse_raw_bytes(ctx: click.Context) -> None:
-    for value in ctx.params.values():
-        for each in value if isinstance(value, tuple) else [value]:
-            if isinstance(each, str):
-                check_decoded(each)
-
-
-@contextmanager
-def _warnings_as_notes() -> Iterator[None]:
-    def show(message: Warning | str, category: type[Warning], *_: object, **__: object) -> None:
-        text = message if isinstance(message, str) else message_of(message)
-        note(text, "note" if issubclass(category, BoggleNote) else "warning")
-
-    with warnings.catch_warnings():
-        warnings.simplefilter("always", BoggleWarning)
-        warnings.showwarning = show
-        yield

@@ -10,7 +10,7 @@ import click
 
 import boggle
 from boggle.cli.commands import SUMMARIES
-from boggle.cli.console import Group, run
+from boggle.cli.endings import Group, run
 
 
 class _LazyGroup(Group):

@@ -88,11 +88,23 @@ by_option = click.option(
 
 common_option = click.option("--common", is_flag=True, help="Count only everyday words.")
 
+family_option = click.option(
+    "--family", is_flag=True, help="Only boards on which no slur or obscenity can be traced."
+)
+
 max_steps_option = click.option(
     "--max-steps",
     type=click.IntRange(0),
     metavar="N",
     help="Give up on a board after N search steps; 0 never does. The default grows with the board.",
+)
+
+no_diagonals_option = click.option(
+    "--no-diagonals", is_flag=True, help="Step only up, down, left and right."
+)
+
+plain_q_option = click.option(
+    "--plain-q", is_flag=True, help="Read q as a plain Q, not as the Qu tile."
 )
 
 seed_option = click.option(

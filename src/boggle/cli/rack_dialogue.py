@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from boggle._text.phrases import quoted
-from boggle.cli import console, shell
+from boggle.cli import console, endings, shell
 from boggle.cli.standard_input import ask, refuse_two_readers
 from boggle.cli.word_input import WordSource
 from boggle.errors import BoggleError, message_of
@@ -60,7 +60,7 @@ def _ask_for(question: str, read: Callable[[str], _Answer]) -> _Answer:
         if line is None:
             raise EOFError
         try:
-            console.check_decoded(line.strip("'\""))
+            endings.check_decoded(line.strip("'\""))
             return read(line)
         except BoggleError as error:
             console.note(message_of(error), "error")

@@ -10,11 +10,10 @@ import click
 
 from boggle._system.streams import is_terminal
 from boggle._text.phrases import counted
-from boggle.cli import console, options
-from boggle.cli.board_input import plain_q_option
-from boggle.cli.board_lines import CSV_HEADING
+from boggle.cli import console, endings, options
 from boggle.cli.cluster import cluster_executor, device_option, scheduler_option
 from boggle.cli.page import Page, print_lines
+from boggle.cli.ranked_output import ranked_json, ranked_lines
 from boggle.cli.word_input import WordSource, everyday_words, word_list_options
 from boggle.generate.search.best import (
     DEFAULT_SECONDS,
@@ -30,7 +29,7 @@ _WIDEST_LIVE_BOARD = 48
 
 @click.command(
     "best",
-    cls=console.Command,
+    cls=endings.Command,
     epilog="\b\nExample:\n  boggle best --size 5 --seconds 30 --top 3",
 )
 @options.size_option("The boards' shape: 4 (the default), or 3x4 for 3 rows of 4.")
@@ -63,7 +62,7 @@ _WIDEST_LIVE_BOARD = 48
 @options.seed_option
 @options.common_option
 @options.rules_options
-@plain_q_option
+@options.plain_q_option
 @options.format_option("text", "boards", "json", "csv")
 @word_list_options
 @options.max_steps_option
@@ -137,15 +136,11 @@ def command(
 
 def _print(boards: list[RankedBoard], output_format: str) -> None:
     if output_format == "json":
-        listed = [{**ranked._asdict(), "board": ranked.board.tiles} for ranked in boards]
-        console.print_json({"boards": listed})
-    elif output_format == "boards":
-        print_lines(ranked.board.compact for ranked in boards)
-    elif output_format == "csv":
-        print_lines([CSV_HEADING.rstrip()])
-        print_lines(f"{board.compact},{score},{words}" for board, score, words in boards)
-    else:
+        console.print_json({"boards": ranked_json(boards)})
+    elif output_format == "text":
         print_lines(_text(boards))
+    else:
+        print_lines(ranked_lines(boards, output_format))
 
 
 def _text(boards: list[RankedBoard]) -> Iterator[str]:

@@ -12,13 +12,8 @@ from boggle._text import letters
 from boggle._text.phrases import counted, quoted
 from boggle._text.tiles import WILD, face
 from boggle.board import Board, Cell, board_json, tile_set_of
-from boggle.cli import console, options
-from boggle.cli.board_input import (
-    BoardSource,
-    board_options,
-    load_board_and_words,
-    no_diagonals_option,
-)
+from boggle.cli import console, endings, options
+from boggle.cli.board_input import BoardSource, board_options, load_board_and_words
 from boggle.cli.page import Page, print_lines
 from boggle.cli.word_input import WordSource, word_list_options
 from boggle.errors import BoggleError, LimitError
@@ -38,12 +33,12 @@ class _Verdict(NamedTuple):
 
 @click.command(
     "check",
-    cls=console.Command,
+    cls=endings.Command,
     epilog="\b\nExample:\n  boggle check atru/sean/niot/bden reinstate",
 )
 @board_options("[BOARD]... WORD...")
 @options.rules_options
-@no_diagonals_option
+@options.no_diagonals_option
 @options.format_option("text", "json")
 @word_list_options
 @options.max_steps_option
@@ -77,7 +72,7 @@ def command(
     else:
         print_lines(_text(board, verdicts))
     if any(verdict.faults for verdict in verdicts):
-        sys.exit(console.EXIT_NO)
+        sys.exit(endings.EXIT_NO)
 
 
 def _split_arguments(source: BoardSource) -> tuple[BoardSource, list[str]]:

@@ -8,14 +8,14 @@ import click
 
 from boggle._text.letters import normalize
 from boggle._text.phrases import printable
-from boggle.cli import console, options
+from boggle.cli import console, endings, options
 from boggle.errors import BoggleError
 from boggle.game.definitions import define, headings, wiktionary_url
 
 _WIDEST = 100
 
 
-@click.command("define", cls=console.Command, epilog="\b\nExample:\n  boggle define geese tarn")
+@click.command("define", cls=endings.Command, epilog="\b\nExample:\n  boggle define geese tarn")
 @click.argument("words", metavar="WORD...", nargs=-1, required=True)
 @options.format_option("text", "json")
 def command(words: tuple[str, ...], output_format: str) -> None:

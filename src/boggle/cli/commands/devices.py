@@ -4,11 +4,11 @@ import click
 
 from boggle._core.gpu.devices import Device, list_devices
 from boggle._text.phrases import counted, printable
-from boggle.cli import console, options
+from boggle.cli import console, endings, options
 from boggle.cli.page import print_lines
 
 
-@click.command("devices", cls=console.Command, epilog="\b\nExample:\n  boggle devices")
+@click.command("devices", cls=endings.Command, epilog="\b\nExample:\n  boggle devices")
 @options.format_option("text", "json")
 def command(output_format: str) -> None:
     """List the OpenCL devices, by the names that --device takes on score and best."""

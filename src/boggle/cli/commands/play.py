@@ -11,10 +11,9 @@ from click.core import ParameterSource
 
 from boggle._system.streams import is_terminal, obeys_escapes
 from boggle.board import HOLE, Board, board_of
-from boggle.cli import console, options, shell
-from boggle.cli.board_input import BoardSource, plain_q_option
+from boggle.cli import console, endings, options, shell
+from boggle.cli.board_input import BoardSource
 from boggle.cli.dice_input import density_option, dice_options
-from boggle.cli.family_input import family_option
 from boggle.cli.mark_input import MarkSource, mark_options
 from boggle.cli.word_input import WordSource, note_missing_accents, word_list_options
 from boggle.dice import resolve_dice
@@ -46,7 +45,7 @@ Examples:
   boggle play --daily --solo --goal everyday --seconds 0"""
 
 
-@click.command("play", cls=console.Command, epilog=_EXAMPLES)
+@click.command("play", cls=endings.Command, epilog=_EXAMPLES)
 @click.option(
     "--level",
     type=click.Choice(LEVELS, case_sensitive=False),
@@ -73,14 +72,14 @@ Examples:
 @click.option("--resume", is_flag=True, help="Go on with the untimed round that you last left.")
 @dice_options
 @density_option
-@family_option
+@options.family_option
 @click.option(
     "--board", "board_text", metavar="BOARD", help="Play this board, as in pers/latg/sine/ters."
 )
 @click.option("--daily", is_flag=True, help="Play today's board, the same for everyone.")
 @options.seed_option
 @options.rules_options
-@plain_q_option
+@options.plain_q_option
 @mark_options
 @word_list_options
 @options.max_steps_option

@@ -10,11 +10,10 @@ import click
 
 from boggle._system.streams import is_terminal
 from boggle._text.phrases import counted, printable, quoted
-from boggle.cli import console, options
-from boggle.cli.board_input import plain_q_option
-from boggle.cli.board_lines import CSV_HEADING
+from boggle.cli import console, endings, options
 from boggle.cli.cluster import cluster_executor, scheduler_option
 from boggle.cli.page import print_lines
+from boggle.cli.ranked_output import ranked_json, ranked_lines
 from boggle.cli.word_input import WordSource, everyday_words, word_list_options
 from boggle.generate.proof.prove import Proof, ProofStatus, prove_boards
 
@@ -25,7 +24,7 @@ _UNITS = {"year": 365.25 * 86_400, "day": 86_400, "hour": 3600, "minute": 60}
 
 @click.command(
     "prove",
-    cls=console.Command,
+    cls=endings.Command,
     epilog="\b\nExample:\n  boggle prove --size 3x4 --at-least 1500 --checkpoint 3x4.proof",
 )
 @options.size_option("The boards' shape, of up to 16 cells: 3 (the default), or 3x4.")
@@ -46,7 +45,7 @@ _UNITS = {"year": 365.25 * 86_400, "day": 86_400, "hour": 3600, "minute": 60}
 @click.option("--estimate", is_flag=True, help="Prove only a sample, and say what all would cost.")
 @options.common_option
 @options.rules_options
-@plain_q_option
+@options.plain_q_option
 @options.format_option("text", "boards", "json", "csv")
 @word_list_options
 @options.workers_option
@@ -97,12 +96,7 @@ def command(
     elif output_format == "text":
         print_lines([*_table(proof), *verdict])
     else:
-        if output_format == "csv":
-            print_lines([CSV_HEADING.rstrip()])
-        print_lines(
-            f"{board.compact},{score},{words}" if output_format == "csv" else board.compact
-            for board, score, words in proof.boards
-        )
+        print_lines(ranked_lines(proof.boards, output_format))
         console.write_aside("\n".join(verdict) + "\n")
 
 
@@ -141,7 +135,7 @@ def _words_name(word_source: WordSource, common: bool) -> str:
 
 def _as_json(proof: Proof) -> dict[str, object]:
     return {
-        "boards": [{**ranked._asdict(), "board": ranked.board.tiles} for ranked in proof.boards],
+        "boards": ranked_json(proof.boards),
         "at_least": proof.at_least,
         "complete": proof.complete,
         "by": proof.by,

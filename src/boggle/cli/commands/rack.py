@@ -9,7 +9,7 @@ from boggle._system.streams import is_terminal
 from boggle._text import letters
 from boggle._text.phrases import counted
 from boggle._text.tiles import display_width, face
-from boggle.cli import console, options, rack_dialogue
+from boggle.cli import console, endings, options, rack_dialogue
 from boggle.cli.page import Page, print_lines
 from boggle.cli.word_input import (
     WordSource,
@@ -36,7 +36,7 @@ _ORDERS: dict[str, Callable[[Play], tuple[int, str]]] = {
 }
 
 
-@click.command("rack", cls=console.Command, epilog="\b\nExample:\n  boggle rack ABCDEFG --start H")
+@click.command("rack", cls=endings.Command, epilog="\b\nExample:\n  boggle rack ABCDEFG --start H")
 @click.argument("tiles", nargs=-1, metavar="[LETTERS]")
 @click.option("--start", default="", metavar="LETTERS", help="On the board, to begin the word.")
 @click.option("--end", default="", metavar="LETTERS", help="On the board, to end the word.")

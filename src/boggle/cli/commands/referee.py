@@ -10,13 +10,8 @@ import click
 from boggle._system.streams import is_terminal
 from boggle._text.phrases import counted, printable, quoted
 from boggle.board import board_json
-from boggle.cli import console, options
-from boggle.cli.board_input import (
-    BoardSource,
-    board_options,
-    load_board_and_words,
-    no_diagonals_option,
-)
+from boggle.cli import console, endings, options
+from boggle.cli.board_input import BoardSource, board_options, load_board_and_words
 from boggle.cli.page import Page, print_lines
 from boggle.cli.shell import files_matching
 from boggle.cli.standard_input import ask, refuse_two_readers
@@ -38,13 +33,13 @@ _BEST_UNFOUND = 10
 
 @click.command(
     "referee",
-    cls=console.Command,
+    cls=endings.Command,
     epilog="\b\nExample:\n  boggle referee pers/latg/sine/ters ann.txt ben.txt",
 )
 @board_options("BOARD [FILE]...")
 @click.option("--no-cancel", is_flag=True, help="A word scores even if others found it too.")
 @options.rules_options
-@no_diagonals_option
+@options.no_diagonals_option
 @options.common_option
 @options.format_option("text", "json")
 @word_list_options

@@ -10,11 +10,9 @@ from boggle._parallel.workers import Workers, resolve_workers
 from boggle._text.letters import word_length
 from boggle._text.phrases import quoted
 from boggle.batch import Group
-from boggle.cli import console, options
-from boggle.cli.board_input import plain_q_option
+from boggle.cli import console, endings, options
 from boggle.cli.board_lines import board_lines
 from boggle.cli.dice_input import density_option, dice_options
-from boggle.cli.family_input import family_option
 from boggle.cli.standard_input import refuse_two_readers
 from boggle.cli.word_input import WordSource, everyday_words, word_list_options
 from boggle.cli.worksheet_output import check_printable, print_document, print_worksheets
@@ -34,11 +32,7 @@ Examples:
   boggle roll -n 30 --family --contains-from week.txt --format html"""
 
 
-@click.command(
-    "roll",
-    cls=console.Command,
-    epilog=_EXAMPLES,
-)
+@click.command("roll", cls=endings.Command, epilog=_EXAMPLES)
 @click.option(
     "-n", "--count", type=click.IntRange(0), default=1, metavar="N", help="How many boards."
 )
@@ -65,7 +59,7 @@ Examples:
     metavar="N",
     help="Put N of the theme words on each board, and use them all evenly.",
 )
-@family_option
+@options.family_option
 @click.option(
     "--trust-theme",
     is_flag=True,
@@ -74,7 +68,7 @@ Examples:
 @click.option("--use-all-tiles", is_flag=True, help="Every tile is in some word.")
 @options.common_option
 @options.rules_options
-@plain_q_option
+@options.plain_q_option
 @word_list_options
 @options.workers_option
 @options.format_option("text", "html", "svg")
@@ -137,11 +131,11 @@ def command(
         fold_accents=word_source.fold_accents,
     )
     check_printable(output_format, count, dice.shape, title)
-    counted = everyday_words(lexicon, word_source) if common else lexicon
-    counted = counted.edited(add=theme.words)
+    scoring_words = everyday_words(lexicon, word_source) if common else lexicon
+    scoring_words = scoring_words.edited(add=theme.words)
     with console.progress_bar("Sampling the dice", or_note=True) as bar:
-        constraints = with_density(constraints, density, dice, counted, bar)
-    order = Order(dice, constraints, counted, theme, family, trust_theme)
+        constraints = with_density(constraints, density, dice, scoring_words, bar)
+    order = Order(dice, constraints, scoring_words, theme, family, trust_theme)
     with closing(_groups(order, lexicon, seed, count, resolve_workers(workers))) as groups:
         if output_format == "html":
             print_worksheets(boards_in(groups), order, lexicon, word_source, title)

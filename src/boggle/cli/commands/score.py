@@ -15,8 +15,7 @@ from boggle._parallel.workers import resolve_workers
 from boggle._system.streams import is_terminal
 from boggle._text.phrases import quoted
 from boggle.batch import Chunk, chunk_cells, note_left_over, search_options, tally_chunk
-from boggle.cli import console, options
-from boggle.cli.board_input import plain_q_option
+from boggle.cli import console, endings, options
 from boggle.cli.board_lines import (
     CSV_HEADING,
     Block,
@@ -41,13 +40,13 @@ _HEADER = re.compile(r'(?i)[\s"]*(?:boards?|grids|letters|tiles|puzzles?)(?:[:,;
 
 @click.command(
     "score",
-    cls=console.Command,
+    cls=endings.Command,
     epilog="\b\nExample:\n  boggle roll --count 100000 | boggle score --summary",
 )
 @click.argument("file", required=False, type=options.FILE_TO_READ)
 @click.option("--summary", is_flag=True, help="Show only the mean, percentiles and a histogram.")
 @options.size_option("Every board's shape, for tiles that come in one run: 3x4 is 3 rows of 4.")
-@plain_q_option
+@options.plain_q_option
 @mark_options
 @options.common_option
 @options.rules_options
@@ -138,7 +137,7 @@ def command(
     if summary:
         _print_summary(totals, output_format)
     if has_errors:
-        sys.exit(console.EXIT_BAD_INPUT)
+        sys.exit(endings.EXIT_BAD_INPUT)
 
 
 def _checked_path(file: str | None, word_source: WordSource) -> str:

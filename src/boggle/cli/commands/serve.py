@@ -11,9 +11,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from boggle.cli import console, options
+from boggle.cli import console, endings, options
 from boggle.cli.dice_input import dice_options
-from boggle.cli.family_input import family_option
 from boggle.cli.word_input import WordSource, word_list_options
 from boggle.dice import resolve_dice
 from boggle.errors import BoggleError
@@ -32,7 +31,7 @@ Examples:
   boggle serve --lan --size 5 --seconds 180 -d words.txt"""
 
 
-@click.command("serve", cls=console.Command, epilog=_EXAMPLES)
+@click.command("serve", cls=endings.Command, epilog=_EXAMPLES)
 @click.option("--lan", is_flag=True, help="Let phones and computers on this network join.")
 @click.option(
     "--port",
@@ -51,7 +50,7 @@ Examples:
     help="The length of a round; 0 is untimed.",
 )
 @dice_options
-@family_option
+@options.family_option
 @options.seed_option
 @options.rules_options
 @word_list_options

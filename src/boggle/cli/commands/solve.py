@@ -10,13 +10,8 @@ import click
 from boggle._text.letters import word_length
 from boggle._text.phrases import counted
 from boggle.board import HOLE, Board, Cell, board_json
-from boggle.cli import console, options
-from boggle.cli.board_input import (
-    BoardSource,
-    board_options,
-    load_board_and_words,
-    no_diagonals_option,
-)
+from boggle.cli import console, endings, options
+from boggle.cli.board_input import BoardSource, board_options, load_board_and_words
 from boggle.cli.page import Page, print_lines
 from boggle.cli.word_input import WordSource, everyday_words, word_list_options
 from boggle.rules import resolve_rules
@@ -34,13 +29,13 @@ def _parse_cell(ctx: click.Context, param: click.Parameter, text: Any) -> Cell |
 
 @click.command(
     "solve",
-    cls=console.Command,
+    cls=endings.Command,
     epilog="\b\nExamples:\n  boggle solve pers/latg/sine/ters --top 6 --paths\n"
     "  boggle solve oses/shem/ayar/tnns --rules ruzzle --bonus 0,0=dw --top 3",
 )
 @board_options()
 @options.rules_options
-@no_diagonals_option
+@options.no_diagonals_option
 @click.option(
     "--through",
     metavar="ROW,COL",
@@ -115,7 +110,7 @@ def command(
 def _check_cell(board: Board, cell: Cell) -> None:
     row, col = cell
     if row >= board.rows or col >= board.cols:
-        console.fail(
+        endings.fail(
             f"--through {row},{col} is off the board: "
             f"its cells run from 0,0 to {board.rows - 1},{board.cols - 1}"
         )

@@ -11,7 +11,7 @@ import click
 from boggle._text import letters
 from boggle._text.phrases import counted
 from boggle._text.tiles import Tiles, face
-from boggle.cli import console, options
+from boggle.cli import console, endings, options
 from boggle.cli.board_input import BoardSource, note_foreign_letters
 from boggle.cli.page import Page, print_lines
 from boggle.cli.standard_input import refuse_two_readers
@@ -25,7 +25,7 @@ _SECONDS_BETWEEN_NEWS = 1
 
 
 @click.command(
-    "wordbrain", cls=console.Command, epilog="\b\nExample:\n  boggle wordbrain thk/etc/eba 4 5"
+    "wordbrain", cls=endings.Command, epilog="\b\nExample:\n  boggle wordbrain thk/etc/eba 4 5"
 )
 @click.argument("grid")
 @click.argument("clues", nargs=-1, metavar="CLUE...")
@@ -149,7 +149,7 @@ def _conclude(count: int, complete: bool, interrupted: bool, tried_all_orders: b
     """Say how the search ended, unless with a full answer, and exit accordingly."""
     if interrupted:
         console.note("the search is not complete: it was interrupted")
-        sys.exit(console.EXIT_INTERRUPTED)
+        sys.exit(endings.EXIT_INTERRUPTED)
     fix = "reveal some first letters, as in u8, or raise --time-limit"
     if not complete and not count:
         raise LimitError(f"the search is not complete, and found nothing in the time: {fix}")
@@ -163,7 +163,7 @@ def _conclude(count: int, complete: bool, interrupted: bool, tried_all_orders: b
             + ("" if tried_all_orders else "; or try --any-order"),
             "no solution",
         )
-        sys.exit(console.EXIT_NO)
+        sys.exit(endings.EXIT_NO)
 
 
 def _print_json(solutions: Solutions, complete: bool) -> None:
