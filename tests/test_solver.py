@@ -212,6 +212,26 @@ def test_a_solution_does_not_keep_its_progress_function():
     assert copy.copy(solution) is copy.deepcopy(solution) is solution
 
 
+def test_a_stopped_search_may_be_collected_in_a_cycle():
+    """An exception holds the search's frames. In a process of its own, as the fault is a crash."""
+    script = """if True:
+        import gc, boggle
+
+        def stop(share):
+            raise KeyboardInterrupt
+
+        try:
+            boggle.solve(["?????"] * 5, progress=stop)
+        except KeyboardInterrupt as error:
+            cycle = [error]
+            cycle.append(cycle)
+        del cycle
+        gc.collect()
+        print(boggle.solve("ca/ts").score)
+    """
+    assert subprocess.check_output([sys.executable, "-c", script]).strip() == b"9"
+
+
 @solvers
 def test_through_keeps_words_with_any_path_over_the_cell(solver):
     solution = solver("cat/xxt", Lexicon(["cat", "axx", "tax"]), through=(1, 2))

@@ -16,6 +16,7 @@ cdef enum:
 
 
 @cython.final
+@cython.no_gc_clear  # a Scorer reaches for the meter as it dies, even in a cycle
 cdef class Query:
     """A search for one word has no trie and no scoring."""
 
