@@ -30,6 +30,8 @@ def fits(output, expected):
 
 
 def run_commands(transcript):
+    if sys.platform == "win32":
+        pytest.skip("Windows has no POSIX shell, which the examples from here on need")
     for example in re.split(r"^\$ ", transcript, flags=re.MULTILINE)[1:]:
         command, _, expected = example.partition("\n")
         ran = subprocess.run(

@@ -70,8 +70,10 @@ def test_workers_that_are_replaced_get_the_lexicon_too(words):
 
 @pytest.fixture(scope="module")
 def client():
-    distributed = pytest.importorskip("distributed")
+    dask, distributed = map(pytest.importorskip, ["dask", "distributed"])
     with (
+        # A cluster gives up a killed worker that is not back in time, as on a busy machine.
+        dask.config.set({"distributed.deploy.lost-worker-timeout": "10 minutes"}),
         distributed.LocalCluster(n_workers=2, **LOOPBACK) as cluster,
         distributed.Client(cluster, set_as_default=False) as client,
     ):
@@ -96,7 +98,7 @@ def test_the_commands_take_a_scheduler(client, cli):
 
 
 def kill_a_worker(client):
-    client.wait_for_workers(2)
+    client.wait_for_workers(2, timeout=300)
     os.kill(min(client.run(os.getpid).values()), 9)
 
 
@@ -131,7 +133,7 @@ def extra_worker(client, folder, package):
     command = [sys.executable, "-m", "distributed.cli.dask_worker", client.scheduler.address]
     command += ["--no-nanny", "--no-dashboard", "--name", "odd", "--nthreads", "1"]
     command += ["--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0"]
-    client.wait_for_workers(2)
+    client.wait_for_workers(2, timeout=300)
     usual = set(client.nthreads())
     environment = {**os.environ, "PYTHONPATH": str(folder)}
     with subprocess.Popen(command, env=environment, stderr=subprocess.DEVNULL) as process:
