@@ -1,9 +1,9 @@
-import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
+from interrupting import ctrl_c_after
 
 from boggle import (
     Board,
@@ -80,7 +80,7 @@ def test_no_boards(nothing):
 @pytest.mark.parametrize(
     ("boards", "message"),
     [
-        (np.zeros((4, 4), int), r"not int64 in the shape \(4, 4\)"),
+        (np.zeros((4, 4), np.int64), r"not int64 in the shape \(4, 4\)"),
         (np.zeros((1, 4, 4)), "not float64"),
         (np.zeros((1, 4, 4), bool), "not bool"),
         (np.zeros((1, 0, 4), int), "in the shape"),
@@ -136,13 +136,8 @@ def test_an_executor_is_used_and_left_open(expected):
 def test_ctrl_c_stops_the_work_and_its_threads(workers):
     endless = np.broadcast_to(ROLLED[0], (10**12, 4, 4))
     Lexicon.default()
-    ctrl_c = threading.Timer(0.2, signal.raise_signal, [signal.SIGINT])
-    ctrl_c.start()
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            score_boards(endless, workers=workers)
-    finally:
-        ctrl_c.cancel()
+    with pytest.raises(KeyboardInterrupt), ctrl_c_after(0.2):
+        score_boards(endless, workers=workers)
     for thread in threading.enumerate():
         if thread.name.startswith("boggle"):
             thread.join(30)

@@ -1,9 +1,8 @@
 """Repetitive boards, whose paths are too many to follow, and searches that must be stopped."""
 
-import signal
-
 import numpy as np
 import pytest
+from interrupting import ctrl_c_after
 from paths import assert_spells
 
 from boggle import Board, Lexicon, LimitError, cells_for_word, score_boards, solve
@@ -89,13 +88,8 @@ def test_there_is_a_default_budget():
     ],
 )
 def test_ctrl_c_stops_a_search_without_a_budget(search):
-    usual = signal.signal(signal.SIGALRM, signal.default_int_handler)
-    try:
-        signal.setitimer(signal.ITIMER_REAL, 0.1)
-        with pytest.raises(KeyboardInterrupt):
-            search()
-    finally:
-        signal.signal(signal.SIGALRM, usual)
+    with pytest.raises(KeyboardInterrupt), ctrl_c_after(0.1):
+        search()
 
 
 def test_a_large_repetitive_board_meets_the_guards_early():
