@@ -95,6 +95,14 @@ def test_a_port_in_use(cli):
     )
 
 
+def test_a_port_that_is_forbidden(cli, monkeypatch):
+    def refuse(address):
+        raise OSError(10013, f"Access is denied (while attempting to bind on address {address})")
+
+    monkeypatch.setattr(socket, "create_server", refuse)
+    assert "port 8044 cannot be opened (Access is denied): choose" in cli("serve").stderr
+
+
 def test_without_the_extra_it_says_how_to_get_it(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "uvicorn", None)
     outcome = cli("serve")

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -124,6 +125,19 @@ def test_guests_cannot_crowd_out_the_host(served, phone, monkeypatch):
     with pytest.raises(ConnectionClosed):
         phone(served.guests)
     phone(served.host, "Ann")
+
+
+def test_a_connection_too_many_is_closed_until_there_is_room(served, monkeypatch):
+    monkeypatch.setattr("boggle.game.web.addresses._MOST_SOCKETS", 2)
+
+    def is_served():
+        with suppress(ConnectionError):
+            return get(served.guests).status == 200
+
+    place = "127.0.0.1", served.addresses.port
+    with socket.create_connection(place), socket.create_connection(place):
+        assert not is_served()
+    wait_until(is_served)
 
 
 def test_a_stalled_phone_is_owed_a_bounded_backlog_and_then_dropped():

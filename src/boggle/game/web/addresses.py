@@ -1,12 +1,11 @@
 """Where the server listens, and the addresses and secrets by which it is reached."""
 
 import errno
-import os
 import secrets
 import socket
 from dataclasses import dataclass, field
 from ipaddress import IPv4Address, IPv4Network
-from typing import Final, Literal, TypeAlias
+from typing import Any, Final, Literal, TypeAlias
 
 import ifaddr
 
@@ -14,6 +13,7 @@ from boggle.errors import BoggleError, option
 
 LOOPBACK: Final = "127.0.0.1"
 _EVERY_INTERFACE: Final = "0.0.0.0"
+_MOST_SOCKETS: Final = 500  # a browser opens up to six, and on Windows select takes only 512
 # Someone without a camera types the guests' secret, so it has nothing like l, 1, O and 0.
 _SECRET_LETTERS: Final = "abcdefghjkmnpqrstuvwxyz23456789"
 # A home's network is most likely in the first. The last is also where containers live.
@@ -69,15 +69,31 @@ def lan_addresses() -> tuple[str, ...]:
     return tuple(map(str, sorted(usable, key=unlikeliness)))
 
 
+class _Listener(socket.socket):
+    """Hangs up at once on a connection that is one too many."""
+
+    _accepted: tuple[socket.socket, ...] = ()
+
+    def accept(self) -> tuple[socket.socket, Any]:
+        connection, address = super().accept()
+        still_open = [each for each in self._accepted if each.fileno() != -1]
+        if len(still_open) >= _MOST_SOCKETS:
+            connection.close()
+            raise ConnectionAbortedError  # which asyncio takes for no connection at all
+        self._accepted = (*still_open, connection)
+        return connection, address
+
+
 def listen(port: int, lan: bool) -> socket.socket:
     try:
         listener = socket.create_server((_EVERY_INTERFACE if lan else LOOPBACK, port))
     except OSError as error:
         in_use = error.errno == errno.EADDRINUSE
-        trouble = "is in use" if in_use else f"cannot be opened ({os.strerror(error.errno or 0)})"
+        cause = str(error.strerror).partition(" (while")[0]  # os.strerror knows none on Windows
+        trouble = "is in use" if in_use else f"cannot be opened ({cause})"
         raise BoggleError(
             f"port {port} {trouble}: choose another, or let " + option("port", 0) + " pick one"
         ) from None
     # Connections inherit it. Without it, an answer may wait 40 ms for the message before it.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-    return listener
+    return _Listener(fileno=listener.detach())

@@ -10,7 +10,6 @@ from boggle.game.web.app import make_app
 from boggle.game.web.connection import LARGEST_MESSAGE
 from boggle.game.web.room import Room
 
-_MOST_SOCKETS: Final = 800  # a browser opens up to six to load a page
 _LARGEST_REQUEST: Final = 32 * 1024
 _PING_SECONDS: Final = 5  # a phone that sleeps is seen to be away after two of these
 
@@ -21,6 +20,8 @@ class Server(uvicorn.Server):
     def __init__(self, room: Room) -> None:
         config = uvicorn.Config(
             make_app(room),
+            # The usual loop of Windows stops listening for good if a phone hangs up as it connects.
+            loop="asyncio:SelectorEventLoop",
             ws="websockets-sansio",
             ws_max_size=LARGEST_MESSAGE,
             ws_per_message_deflate=False,
@@ -28,7 +29,6 @@ class Server(uvicorn.Server):
             ws_ping_timeout=_PING_SECONDS,
             http="h11",
             h11_max_incomplete_event_size=_LARGEST_REQUEST,
-            limit_concurrency=_MOST_SOCKETS,
             timeout_graceful_shutdown=2,
             lifespan="off",
             proxy_headers=False,
