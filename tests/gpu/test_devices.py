@@ -80,7 +80,7 @@ def test_without_the_extra(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "pyopencl", None)
     status, stdout, stderr = cli("devices")
     assert (status, stdout, stderr.count("\n")) == (2, "", 1)
-    assert "pip install '.[gpu]'" in stderr
+    assert 'pip install ".[gpu]"' in stderr
 
 
 def test_a_name_may_be_in_any_case():

@@ -37,7 +37,7 @@ def test_no_extra(command):
     arguments = [sys.executable, "-c", script, *map(str, command), "--device", "gpu"]
     ran = subprocess.run(arguments, input="", capture_output=True, text=True)
     assert (ran.returncode, ran.stdout, ran.stderr.count("\n")) == (2, "", 1)
-    assert "pip install '.[gpu]'" in ran.stderr
+    assert 'pip install ".[gpu]"' in ran.stderr
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only there can drivers be hidden this way")

@@ -50,7 +50,7 @@ def list_devices() -> list[Device]:
             raise BoggleError(f"pyopencl does not load ({error}): install it again") from None
         raise BoggleError(
             "OpenCL devices need pyopencl: install boggle with its extra, "
-            "as in pip install '.[gpu]'"
+            'as in pip install ".[gpu]"'
         ) from None
 
     devices: list[Device] = []
