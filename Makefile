@@ -92,7 +92,7 @@ clean:
 $(INSTALLED): pyproject.toml
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
 	$(BIN)/python -m pip --version >/dev/null 2>&1 || $(BIN)/python -m ensurepip
-	$(PIP) install "setuptools>=77" "Cython>=3.1"
+	$(PIP) install "setuptools>=77.0.1" "Cython>=3.1"
 	$(PIP) install --no-build-isolation --editable .
 	$(BIN)/python -m compileall -q src
 	touch $@ $(BUILT)
