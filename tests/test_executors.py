@@ -141,6 +141,7 @@ def extra_worker(client, folder, package):
             client.wait_for_workers(3, timeout=120)
             [address] = set(client.nthreads()) - usual
             yield address
+            client.retire_workers([address])  # a scheduler may be minutes in noticing a kill
         finally:
             process.kill()
     while address in client.nthreads():

@@ -9,6 +9,7 @@ fetch_python win-64 python=3.12
 # pip judges a requirement's markers by the system that it runs on, so it would miss these two.
 fetch_wheels "$prefix/Lib/site-packages" --platform win_amd64 colorama tzdata
 cp --update scripts/platforms/windows_clock.py "$prefix/Lib/site-packages/sitecustomize.py"
+[[ ! -d $lib ]] || find "$lib" -name '*.py' -delete # setup.py would leave those that are gone
 # For Windows, gcc spills AVX registers to a stack that it has not aligned for them.
 cross_build "x86_64-w64-mingw32-gcc -Wa,-muse-unaligned-vector-move" "$prefix/include" .pyd \
     -static-libgcc "$prefix/python312.dll"
@@ -17,7 +18,16 @@ export WINEPREFIX=$home/wine WINEDEBUG=-all
 # Wine must not offer to install Mono or Gecko, nor wait in a debugger. And with its own WMI and C
 # runtime, importing numpy crashes.
 export WINEDLLOVERRIDES="mscoree,mshtml,wbemprox,winedbg.exe=;ucrtbase=n,b"
-[[ -e $WINEPREFIX/system.reg ]] || wine winecfg -v win10
+if [[ ! -e $WINEPREFIX/.whole ]]; then
+    wine winecfg -v win10
+    wine reg add 'HKCU\Software\Wine\Drivers' /v Graphics /d null /f >/dev/null # windows need no display
+    wineserver --wait
+    find "$WINEPREFIX/drive_c" -type l -delete # Wine links Documents and the like to $HOME
+    touch "$WINEPREFIX/.whole"
+fi
+# Left in place, this link would lead the tools that scan the checkout over the whole machine.
+ln --symbolic --force --no-dereference / "$WINEPREFIX/dosdevices/z:"
+trap 'rm "$WINEPREFIX/dosdevices/z:"' EXIT
 
 # Through a pipe, since Python cannot start on some of Linux's other kinds of stream.
 PYTHONPATH=Z:${lib//\//\\} wine "$prefix/python.exe" -m pytest \

@@ -1,4 +1,4 @@
-"""Drives the real window, on a display of its own."""
+"""Drives the real window, on a display of its own, or on the desktop of Windows."""
 
 import gc
 import os
@@ -15,7 +15,6 @@ from boggle.puzzles.pegs import Solver
 
 tk = pytest.importorskip("tkinter", reason="Tk is absent")
 peg_window = pytest.importorskip("boggle.puzzles.pegs.window")
-pytestmark = pytest.mark.skipif(not shutil.which("Xvfb"), reason="Xvfb is absent")
 
 
 class Desk:
@@ -63,9 +62,14 @@ class Desk:
 
 @pytest.fixture(scope="session")
 def display():
-    # Tk never hangs up on a display, and ends the process if it finds one gone.
-    with virtual_display() as name:
-        yield name
+    if sys.platform == "win32":
+        yield ":0"  # to Tk, the one desktop
+    elif shutil.which("Xvfb"):
+        # Tk never hangs up on a display, and ends the process if it finds one gone.
+        with virtual_display() as name:
+            yield name
+    else:
+        pytest.skip("Xvfb is absent")
 
 
 @pytest.fixture
@@ -202,8 +206,9 @@ def test_a_start_without_a_solution(open_window):
 
 def test_clicks_find_the_holes_after_a_resize(open_window):
     desk = open_window()
-    desk.root.geometry("1200x800")
-    desk.wait_until(lambda: desk.window.board.winfo_width() > 700)
+    usual_width = desk.window.board.winfo_width()
+    desk.root.geometry("1200x800")  # or all that a smaller desktop allows
+    desk.wait_until(lambda: desk.window.board.winfo_width() > usual_width + 50)
     desk.click_hole(9)
     desk.click(desk.window.board, 2, 2)  # no hole is there
     assert desk.status().startswith("Start 9:")
