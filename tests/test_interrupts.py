@@ -7,39 +7,31 @@ from itertools import count
 
 import pytest
 
-from boggle import Lexicon, LimitError
+from boggle import Lexicon
 from boggle._parallel.workers import Workers
 
-STEPS = 1500  # calls and returns: enough to start the threads, and to take a few results
+STEPS = 1500  # calls and returns: enough to hand out some jobs, and to take their results
 
 
-def interrupt_at(step):
-    """A profiler that raises where Python would look for a signal, at the `step`th such place."""
+def jobs_until_ctrl_c(step):
+    """Raises where Python would look for a signal, at the `step`th such place."""
     steps = count()
 
     def profile(frame, event, argument):
         if event in ("call", "c_return") and next(steps) == step:
             raise KeyboardInterrupt
 
-    return profile
+    yield from range(2)  # these start the threads, which Python itself cannot do safely
+    sys.setprofile(profile)
+    yield from count()
 
 
 def interrupt_everywhere():
     faulthandler.dump_traceback_later(120, exit=True)
     lexicon = Lexicon(["cat"])
-
-    def work(jobs, profile=None):
-        sys.setprofile(profile)
-        try:
-            return list(Workers(2).run(lambda lexicon, job, poll: job, lexicon, jobs))
-        finally:
-            sys.setprofile(None)
-
-    assert work(range(20)) == list(range(20))  # which also gets the imports done
     for step in range(STEPS):
-        # Within Thread.start, Python may turn it into a failure to start the thread.
-        with pytest.raises((KeyboardInterrupt, LimitError)):
-            work(range(STEPS), interrupt_at(step))
+        with pytest.raises(KeyboardInterrupt):
+            list(Workers(2).run(lambda lexicon, job, poll: job, lexicon, jobs_until_ctrl_c(step)))
 
 
 def test_ctrl_c_at_any_moment_leaves_no_thread_to_wait_for():

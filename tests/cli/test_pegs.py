@@ -93,7 +93,7 @@ def test_gui_without_tk(cli, monkeypatch):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only X11 can lack a display")
 def test_gui_without_a_display():
-    pytest.importorskip("tkinter", reason="Tk is absent")
+    pytest.importorskip("tkinter", reason="Tk is absent", exc_type=ImportError)
     # In a process of its own: once Tk has opened a display, it finds it again without DISPLAY.
     done = subprocess.run(
         [sys.executable, "-c", "from boggle.cli.main import main; main()", "pegs", "--gui"],

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import sysconfig
 from decimal import Decimal
 
 import pytest
@@ -112,6 +113,9 @@ def test_bad_requests_get_one_line(wbc, arguments, message):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux obeys this limit")
+@pytest.mark.skipif(
+    bool(sysconfig.get_config_var("Py_GIL_DISABLED")), reason="this Python maps more as it starts"
+)
 def test_a_limit_on_the_memory_of_the_process_is_heeded_at_once():
     script = (
         "import resource; resource.setrlimit(resource.RLIMIT_AS, (10**9, 10**9));"

@@ -13,7 +13,7 @@ from virtual_display import virtual_display
 
 from boggle.puzzles.pegs import Solver
 
-tk = pytest.importorskip("tkinter", reason="Tk is absent")
+tk = pytest.importorskip("tkinter", reason="Tk is absent", exc_type=ImportError)
 peg_window = pytest.importorskip("boggle.puzzles.pegs.window")
 
 

@@ -83,7 +83,8 @@ def _errors_as_exits() -> Iterator[None]:
     except MemoryError:
         fail("out of memory: try a smaller board or word list")
     except UnicodeEncodeError as error:
-        fail(f"the output's encoding, {error.encoding}, lacks some letters: set PYTHONUTF8=1")
+        fix = "set PYTHONIOENCODING=utf-8"
+        fail(f"the output's encoding, {error.encoding}, lacks some letters: {fix}")
     except OSError as error:
         if is_closed_pipe(error, sys.stdout):  # the reader has what it wanted
             sys.exit(0)

@@ -314,7 +314,7 @@ async def test_a_failed_save_is_a_warning(tmp_path, monkeypatch):
         await player.wait_for_result()
         (warning,) = player.app.warnings
         assert "not saved" in warning
-        assert "[/oops]" in warning
+        assert str(tmp_path / "[/oops]") in warning
 
 
 @pytest.mark.parametrize("goal", ["all", "everyday"])
