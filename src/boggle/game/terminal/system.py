@@ -10,13 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Final
 
-_STOP_SIGNALS: Final = (
-    "SIGINT",
-    "SIGTERM",
-    "SIGHUP",
-    "SIGQUIT",
-    "SIGBREAK",
-)
+_STOP_SIGNALS: Final = "SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"
 _HUNG_UP: Final = 129  # the status of a program that SIGHUP ended
 _OLD_MOUSE_REPORT: Final = re.compile(rb"\x1b\[M...", re.DOTALL)
 _OPEN_URL: Final = "import sys, webbrowser; sys.exit(not webbrowser.open(sys.argv[1]))"
