@@ -30,5 +30,6 @@ ln --symbolic --force --no-dereference / "$WINEPREFIX/dosdevices/z:"
 trap 'rm "$WINEPREFIX/dosdevices/z:"' EXIT
 
 # Through a pipe, since Python cannot start on some of Linux's other kinds of stream.
-PYTHONPATH=Z:${lib//\//\\} wine "$prefix/python.exe" -m pytest \
+# Tcl keeps the standard handles, so pytest's usual swapping of them makes Tk fail now and then.
+PYTHONPATH=Z:${lib//\//\\} wine "$prefix/python.exe" -m pytest --capture=sys \
     -o cache_dir="$home/pytest-cache" "$@" </dev/null 2>&1 | cat
