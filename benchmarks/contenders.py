@@ -30,11 +30,12 @@ def kernel(name, lexicon):
     return score
 
 
-def classic(lexicon, count_visits=False):
-    """classic.c, built for this very CPU. With `count_visits` it gives their total instead."""
+def classic(lexicon, count_visits=False, is_native=True):
+    """classic.c, built for this very CPU or for any. With `count_visits` it gives their total."""
     with tempfile.TemporaryDirectory() as folder:
         built = Path(folder, "classic.so")
-        flags = ["-O3", "-march=native", "-shared", "-fPIC", *["-DCOUNT_VISITS"] * count_visits]
+        flags = ["-O3", "-shared", "-fPIC"]
+        flags += ["-march=native"] * is_native + ["-DCOUNT_VISITS"] * count_visits
         source = Path(__file__).with_name("classic.c")
         subprocess.run([os.environ.get("CC", "cc"), *flags, source, "-o", built], check=True)
         library = ctypes.CDLL(str(built))

@@ -78,12 +78,13 @@ def by_threads(lexicon):
 
 
 def instructions_per_visit(lexicon):
-    """By valgrind: what 1,000 boards add to a process that scores none."""
+    """By valgrind: what 1,000 boards add to a process that scores none. It knows no AVX-512."""
 
     def instructions(solver, count):
         script = f"""if True:
             import boggle, contenders, workloads
-            make = {{**contenders.KERNELS, "classic": contenders.classic}}[{solver!r}]
+            classic = lambda lexicon: contenders.classic(lexicon, is_native=False)
+            make = {{**contenders.KERNELS, "classic": classic}}[{solver!r}]
             make(boggle.Lexicon.default())(workloads.rolled(5, 1000)[:{count}])
         """
         with tempfile.NamedTemporaryFile() as scratch:
@@ -103,7 +104,7 @@ def instructions_per_visit(lexicon):
     return {
         solver: (instructions(solver, 1000) - instructions(solver, 0)) / visits
         for solver in [*contenders.KERNELS, "classic"]
-        if solver != "avx512"  # which valgrind cannot run
+        if solver != "avx512"
     }
 
 
