@@ -2,6 +2,7 @@ PYTHON ?= python3
 SERVE ?= --lan
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
+PYTEST := $(BIN)/pytest -n logical --maxprocesses 8 --dist worksteal
 CYTHON := $(shell find src -name '*.pyx' -o -name '*.pxd')
 HEADERS := $(shell find src -name '*.h')
 # Stamp files: the package is installed, its extensions are current, its extras are there.
@@ -35,7 +36,7 @@ build: $(BUILT)
 dev: $(BUILT) $(DEV) $(WEB)
 
 test: dev
-	$(BIN)/pytest -n auto --dist worksteal
+	$(PYTEST)
 
 lint: dev $(NODE_TOOLS)
 	npm run --silent lint
@@ -61,7 +62,7 @@ sanitize: dev
 		--build-lib build/sanitize/lib
 	PYTHONPATH="$(CURDIR)/build/sanitize/lib" PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
 		LD_PRELOAD="$$(gcc -print-file-name=libasan.so) $$(gcc -print-file-name=libstdc++.so)" \
-		$(BIN)/pytest -m kernel --capture=sys
+		$(PYTEST) -m kernel --capture=sys
 
 # Builds a wheel from the sdist, and tries it in an empty environment.
 check-wheel: dev
