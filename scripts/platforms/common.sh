@@ -35,6 +35,7 @@ fetch_wheels() {
 # cross_build COMPILER INCLUDE_FOLDER SUFFIX [LINKER_ARGUMENT...]
 # setup.py, run by this machine's Python with the other platform's compiler and headers.
 cross_build() {
+    [[ ! -d $lib ]] || find "$lib" -name '*.py' -delete # setup.py would leave those that are gone
     CC=$1 CFLAGS="-I$2 -DNDEBUG" SETUPTOOLS_EXT_SUFFIX=$3 LDSHARED="$1 -shared ${*:4}" \
         "$host_python" setup.py --quiet build --build-base "$home" --build-lib "$lib"
 }

@@ -9,7 +9,6 @@ fetch_python win-64 python=3.12
 # pip judges a requirement's markers by the system that it runs on, so it would miss these two.
 fetch_wheels "$prefix/Lib/site-packages" --platform win_amd64 colorama tzdata
 cp --update scripts/platforms/windows_clock.py "$prefix/Lib/site-packages/sitecustomize.py"
-[[ ! -d $lib ]] || find "$lib" -name '*.py' -delete # setup.py would leave those that are gone
 # For Windows, gcc spills AVX registers to a stack that it has not aligned for them.
 cross_build "x86_64-w64-mingw32-gcc -Wa,-muse-unaligned-vector-move" "$prefix/include" .pyd \
     -static-libgcc "$prefix/python312.dll"
