@@ -5,7 +5,10 @@ import pytest
 from interrupting import ctrl_c_after
 from paths import assert_spells
 
-from boggle import Board, Lexicon, LimitError, cells_for_word, score_boards, solve
+from boggle import RULES, Board, Lexicon, LimitError, cells_for_word, score_boards, solve
+from boggle._core.scorer import Scorer
+from boggle._core.values import SearchOptions
+from boggle.board import STANDARD_TILES
 
 pytestmark = pytest.mark.kernel
 
@@ -73,6 +76,16 @@ def test_costly_boards_among_ordinary_ones(kernel):
 def test_budget_ends_a_hopeless_search(kernel):
     with pytest.raises(LimitError, match=r"after 1,000,000 steps.*max_steps"):
         solve(HOPELESS, Lexicon(["aaa", "a" * 26]), max_steps=PROMPT)
+
+
+def test_a_refused_board_adds_nothing_to_the_counts_by_word(kernel):
+    lexicon, counts = Lexicon(["aaa", "a" * 26]), np.zeros(2, np.int64)
+    options = SearchOptions(max_steps=PROMPT)
+    scorer = Scorer(lexicon, RULES["standard"], STANDARD_TILES, (6, 5), options)
+    refusals = scorer.count_words(np.array([HOPELESS.to_array(), np.zeros((6, 5))]), counts)
+    assert (list(refusals), counts.tolist()) == ([0], [1, 1])
+    with pytest.raises(ValueError, match="do not fit"):
+        scorer.count_words(HOPELESS.to_array()[None], counts[:1])
 
 
 def test_there_is_a_default_budget():

@@ -1,8 +1,10 @@
 """Every kernel against the reference, on generated boards and lexicons."""
 
 import random
+from collections import Counter
 from itertools import product
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -10,6 +12,8 @@ from paths import assert_spells
 
 import boggle
 from boggle import Board, Lexicon, reference
+from boggle._core.scorer import Scorer
+from boggle.board import grid_of, tile_set_of
 from boggle.solver import words_by_cell
 
 pytestmark = pytest.mark.kernel
@@ -104,6 +108,23 @@ def test_words_by_cell_agree_with_the_reference(kernel, tiles, data):
     assert list(found) == [cell for cell in cells if board[cell] != "."]
     for cell in random.Random(0).sample(list(found), min(len(found), 3)):
         assert found[cell] == set(reference.solve(board, lexicon, through=cell))
+
+
+@pytest.mark.parametrize("tiles", ["two letters", "both kinds of q", "long tiles", "52 letters"])
+@settings(max_examples=15)
+@given(data=st.data())
+def test_counts_by_word_agree_with_the_reference(kernel, tiles, data):
+    board, words = data.draw(puzzles(TILE_SETS[tiles]))
+    lexicon, rules = Lexicon(words), boggle.RULES[data.draw(st.sampled_from(["big", "ruzzle"]))]
+    grid, tile_set = grid_of(board), tile_set_of(board)
+    grids = np.array([grid, np.roll(grid, 1), grid[::-1], np.roll(grid, 3)])
+    counts = np.ones(len(lexicon), np.int64)
+    assert Scorer(lexicon, rules, tile_set, grid.shape).count_words(grids, counts) == {}
+    expected = Counter(lexicon)
+    for codes in grids:
+        rows = [[tile_set[code] for code in row] for row in codes]
+        expected.update(reference.solve(rows, lexicon, rules=rules).words)
+    assert dict(zip(lexicon, counts.tolist(), strict=True)) == expected
 
 
 def snake(board, rng, cells, may_cross):

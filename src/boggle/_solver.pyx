@@ -22,7 +22,7 @@ from boggle._core.bits cimport bit, lowest_bit, prefetch, unlikely
 from boggle._core.finds cimport Find, Finds
 from boggle._core.query cimport ANYWHERE, COVER, Query, Request
 from boggle._core.scoring cimport MOST_POINTS, Tally, Worth
-from boggle._core.scratch cimport Scratch, length_if_new, length_of
+from boggle._core.scratch cimport Scratch, count_hits, length_if_new, length_of
 from boggle._core.sort cimport Keyed, radix_sorted
 from boggle._core.tile_table cimport LONG, SPECIAL, UNEVEN, Tile
 from boggle._core.tracer cimport TracedFinds
@@ -289,6 +289,18 @@ cdef class TunedKernel:
             score += self.points_of(firsts[i].item, firsts[i].key)
         tally[0] = Tally(score, count)
         return 0
+
+    cdef void count_words(self, int64_t* board_counts) noexcept nogil:
+        """Add 1 for each word of the hits."""
+        cdef const uint32_t* hits = self.state.hits
+        cdef uint32_t* found = self.scratch.found
+        cdef uint8_t* stamps = self.scratch.stamps
+        cdef uint8_t stamp = self.scratch.next_stamp()
+        cdef size_t i, count = 0
+        for i in range(self.state.hit_count):
+            found[count] = hits[i]
+            count += length_if_new(self.query, hits[i], stamps, stamp) != 0
+        count_hits(self.query.trie, found, count, board_counts)
 
     cdef Finds finds(self):
         """The words of the hits."""

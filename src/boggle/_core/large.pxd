@@ -1,5 +1,5 @@
 cimport cython
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 from boggle._core.grid cimport Grid
 from boggle._core.query cimport Query, Request
@@ -33,6 +33,8 @@ cdef class LargeKernel:
     cdef Tally tally
 
     cdef int search(self, Request request) except -1 nogil
+    cdef void count_words(self, int64_t* board_counts) noexcept nogil
+
     cdef Fork* make_moves(self, Fork* batch, size_t count, Arrival* arrivals) noexcept nogil
     cdef void finish_tiles(self, Arrival* arrivals, size_t count) noexcept nogil
     cdef Fork* arrive(self, Arrival* arrivals, size_t* count, Fork* top) noexcept nogil

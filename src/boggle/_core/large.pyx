@@ -9,14 +9,14 @@ A board whose paths outgrow a trail, or are too many, is handed on to the genera
 """
 
 cimport cython
-from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 
 from boggle._core.bits cimport highest_bit, lowest_bit, prefetch, unlikely
 from boggle._core.grid cimport columns_right, rows_down
 from boggle._core.query cimport ANYWHERE, TALLY, Query, Request
 from boggle._core.records cimport Records
 from boggle._core.scoring cimport Tally, Worth
-from boggle._core.scratch cimport ROOM, length_if_new, length_of
+from boggle._core.scratch cimport ROOM, count_hits, length_if_new, length_of
 from boggle._core.tile_table cimport END_OF_EDGES, LONG, SPECIAL
 from boggle._core.trie cimport EDGE_BITS, EDGE_MASK, LOOK_UP_LENGTH, ROOT, Node, follow
 
@@ -117,6 +117,13 @@ cdef class LargeKernel:
             self.records.add_up(&self.tally)
         return True
 
+    cdef void count_words(self, int64_t* board_counts) noexcept nogil:
+        """Add 1 for each word of the board that was searched."""
+        if self.needs_paths:
+            self.records.count_words(board_counts)
+        else:
+            count_hits(self.query.trie, self.scratch.found, self.tally.word_count, board_counts)
+
     cdef Fork* make_moves(self, Fork* batch, size_t count, Arrival* arrivals) noexcept nogil:
         """Make each fork's first move, and put the fork back if it has others."""
         cdef const Node* nodes = self.query.trie.nodes
@@ -196,12 +203,14 @@ cdef class LargeKernel:
         """Tally the words that are new, where points go by length alone."""
         cdef uint32_t places[MOST_CELLS + 1]
         cdef uint8_t* stamps = self.scratch.stamps
+        cdef uint32_t* found = self.scratch.found
         cdef size_t at, length
         cdef Tally tally = self.tally
         for at in range(count):
             if unlikely(hits[at].trail >> 3 * SHORTEST_LOOP) and not self.unwind(hits[at], places):
                 continue
             length = length_if_new(self.query, hits[at].node, stamps, self.stamp)
+            found[tally.word_count] = hits[at].node
             tally.score += self.query.scoring.length_points[length]
             tally.word_count += length != 0
         self.tally = tally

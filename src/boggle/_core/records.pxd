@@ -26,4 +26,5 @@ cdef class Records:
     cdef Find* record_of(self, uint32_t word_id) except NULL nogil
     cdef bint comes_first(self, const uint32_t* places, const uint32_t* others) noexcept nogil
     cdef int add_up(self, Tally* tally) except -1 nogil
+    cdef void count_words(self, int64_t* board_counts) noexcept nogil
     cdef Finds sorted_finds(self, str kernel)

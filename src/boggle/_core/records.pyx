@@ -97,6 +97,11 @@ cdef class Records:
             self.grid.query.scoring.add(tally, self.finds[at].points, 1)
         return 0
 
+    cdef void count_words(self, int64_t* board_counts) noexcept nogil:
+        cdef size_t at
+        for at in range(self.count):
+            board_counts[self.finds[at].word_id] += 1
+
     cdef Finds sorted_finds(self, str kernel):
         cdef KeptFinds result = KeptFinds()
         cdef size_t at, size = cover_size(self.grid.query)

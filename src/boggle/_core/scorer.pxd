@@ -1,5 +1,5 @@
 cimport cython
-from libc.stdint cimport uint32_t
+from libc.stdint cimport int64_t, uint32_t
 
 from boggle._core.finds cimport Finds
 from boggle._core.general cimport LexiconWalk
@@ -32,5 +32,6 @@ cdef class Scorer:
 
     cdef int set_up_device(self, lexicon, options) except -1
     cdef int score(self, const uint32_t* grid, Tally* tally) except -1 nogil
+    cdef int count_words_of(self, const uint32_t* grid, int64_t* board_counts) except -1 nogil
     cdef int search(self, Request request) except -1 nogil
     cdef Finds finds(self, Request request)

@@ -116,6 +116,30 @@ cdef class Scorer:
                 board += 1
         return Tallied(table, refusals)
 
+    def count_words(self, grids, int64_t[::1] board_counts not None):
+        """Add to `board_counts`, for each word by its id, the number of `grids` that have it.
+
+        Returns the refusals: by row, why a board ran out of steps and added nothing. The work is
+        always the CPU's. No other thread may use the array meanwhile.
+        """
+        if grids.shape[1:] != (self.rows, self.cols) or (
+            <size_t>board_counts.shape[0] != self.query.trie.word_count
+        ):
+            raise ValueError("the arrays do not fit this scorer")
+        cdef const uint32_t[:, :, ::1] cells = np.array(grids, np.uint32, order="C")
+        cdef Py_ssize_t board = 0
+        refusals = {}
+        while board < cells.shape[0] and board_counts.shape[0]:
+            try:
+                with nogil:
+                    while board < cells.shape[0]:
+                        self.count_words_of(&cells[board, 0, 0], &board_counts[0])
+                        board += 1
+            except LimitError as error:
+                refusals[board] = message_of(error)
+                board += 1
+        return refusals
+
     def confirm(self, grids, table):
         """Raise unless the CPU gives these grids the tallies that the device did."""
         if not np.array_equal(self.tally_on_cpu(grids).table, table):
@@ -152,6 +176,17 @@ cdef class Scorer:
         if kernel == GENERAL:
             return self.records.add_up(tally)
         tally[0] = self.large.tally
+        return 0
+
+    cdef int count_words_of(self, const uint32_t* grid, int64_t* board_counts) except -1 nogil:
+        check_tiles(grid, self.rows * self.cols, self.query.tiles.count)
+        cdef int kernel = self.search(Request(grid, ANYWHERE, TALLY))
+        if kernel == TUNED:
+            self.tuned.count_words(board_counts)
+        elif kernel == LARGE:
+            self.large.count_words(board_counts)
+        else:
+            self.records.count_words(board_counts)
         return 0
 
     cdef Finds finds(self, Request request):

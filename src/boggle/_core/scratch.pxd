@@ -1,5 +1,5 @@
 cimport cython
-from libc.stdint cimport uint8_t, uint32_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t
 
 from boggle._core.bits cimport unlikely
 from boggle._core.query cimport Query
@@ -15,6 +15,7 @@ cdef class Scratch:
     cdef uint8_t* room  # for a kernel's stack and hits
     cdef uint8_t* stamps  # by node, then by word id: the stamp of the latest board with that word
     cdef uint32_t* slots  # by word id: where its record may be
+    cdef uint32_t* found  # room for each word of a board once, and for one more
     cdef size_t stamp_count, slot_count
     cdef uint8_t stamp
 
@@ -49,3 +50,15 @@ cdef inline size_t length_if_new(
     length &= -<size_t>(stamps[key] != stamp)  # an `if` would be mispredicted
     stamps[key] = stamp
     return length
+
+
+cdef inline void count_hits(
+    Trie trie, uint32_t* hits, size_t count, int64_t* board_counts
+) noexcept nogil:
+    """Add 1 for the word of each hit. In two loops, many cache misses are under way at once."""
+    cdef const int32_t* word_ids = trie.word_ids
+    cdef size_t i
+    for i in range(count):
+        hits[i] = word_ids[hits[i] & EDGE_MASK]
+    for i in range(count):
+        board_counts[hits[i]] += 1

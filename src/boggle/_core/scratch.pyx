@@ -26,6 +26,7 @@ cdef class Scratch:
         free(self.room)
         free(self.stamps)
         free(self.slots)
+        free(self.found)
 
     cdef int reserve(self, Trie trie) except -1:
         cdef size_t stamp_count = trie.node_count + trie.word_count
@@ -35,11 +36,12 @@ cdef class Scratch:
             self.stamps, self.stamp_count = NULL, 0
             self.stamps = <uint8_t*>zeroed(stamp_count, 1)
             self.stamp_count = stamp_count
-        if trie.word_count > self.slot_count:
+        if trie.word_count >= self.slot_count:
             free(self.slots)
             self.slots, self.slot_count = NULL, 0
-            self.slots = <uint32_t*>zeroed(trie.word_count, sizeof(uint32_t))
-            self.slot_count = trie.word_count
+            self.slots = <uint32_t*>zeroed(trie.word_count + 1, sizeof(uint32_t))
+            self.found = <uint32_t*>resized(self.found, trie.word_count + 1, sizeof(uint32_t))
+            self.slot_count = trie.word_count + 1
         return 0
 
     cdef uint8_t next_stamp(self) noexcept nogil:
