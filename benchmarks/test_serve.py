@@ -23,7 +23,7 @@ PLAYERS, WORDS_A_SECOND, SECONDS = 50, 2, 15
 ROUNDS, WARM_ROUNDS = 1_000, 300
 # The command itself, but for its countdown and its limit on messages, which would add an hour.
 HURRIED = """if True:
-    from boggle.game import party
+    from boggle.game.party import party
     from boggle.game.web import connection
     party.COUNTDOWN_SECONDS, connection.MESSAGES_A_SECOND = 0, 10**6
     from boggle.cli.main import main

@@ -206,7 +206,7 @@ def test_a_client_is_not_an_executor(client):
 
 def test_a_scheduler_that_is_not_there(cli, monkeypatch):
     pytest.importorskip("distributed")
-    monkeypatch.setattr("boggle.cli.cluster._SECONDS_TO_CONNECT", 0.2)
+    monkeypatch.setattr("boggle.cli.options.cluster._SECONDS_TO_CONNECT", 0.2)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         status, _, stderr = cli("best", "--scheduler", f"127.0.0.1:{deaf.getsockname()[1]}")

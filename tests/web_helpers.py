@@ -14,8 +14,8 @@ from urllib.parse import urlencode, urlsplit
 from websockets.sync.client import connect
 
 from boggle import Lexicon
-from boggle.game.party import COUNTDOWN_SECONDS
-from boggle.game.party_dealer import HouseRules, Terms
+from boggle.game.party.dealer import HouseRules, Terms
+from boggle.game.party.party import COUNTDOWN_SECONDS
 from boggle.game.web.addresses import Addresses, listen
 from boggle.game.web.room import Room
 from boggle.game.web.server import Server

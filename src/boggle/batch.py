@@ -28,7 +28,7 @@ from boggle.board import (
     tile_set_of,
 )
 from boggle.errors import BoardError, BoggleError, BoggleNote, LimitError
-from boggle.formats.marks import NO_MARKS, Marks
+from boggle.formats.boards.marks import NO_MARKS, Marks
 from boggle.lexicon import Lexicon, resolve_lexicon
 from boggle.rules import Rules, board_under, resolve_rules
 from boggle.solver import checked_max_steps

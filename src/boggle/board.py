@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Final, NoReturn, TypeAlias, final
 
 import numpy as np
 
-from boggle._core.checks import whole_number
+from boggle._checks import whole_number
 from boggle._text.phrases import quoted
 from boggle._text.tiles import (
     HOLE,
@@ -23,13 +23,20 @@ from boggle._text.tiles import (
 )
 from boggle.errors import BoardError, BoggleError, message_of
 from boggle.formats import files
-from boggle.formats.board_reader import MAX_TEXT_LENGTH, read_board
-from boggle.formats.marks import NO_MARKS, BonusesLike, Marks, ValuesLike, marks_json, read_marks
+from boggle.formats.boards.marks import (
+    NO_MARKS,
+    BonusesLike,
+    Marks,
+    ValuesLike,
+    marks_json,
+    read_marks,
+)
+from boggle.formats.boards.reader import MAX_TEXT_LENGTH, read_board
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
-    from boggle.formats.picture import Picture
+    from boggle.formats.render.picture import Picture
 
 __all__ = ["HOLE", "MAX_CELLS", "STANDARD_TILES", "Board", "BoardLike", "Cell", "resolve_board"]
 
@@ -174,7 +181,7 @@ class Board:
 
     def picture(self, path: Iterable[Cell] = ()) -> "Picture":
         """The board as SVG text that a notebook shows as a picture, with `path` drawn on it."""
-        from boggle.formats.picture import draw_picture  # html would slow every start
+        from boggle.formats.render.picture import draw_picture  # html would slow every start
 
         return draw_picture(self._tiles, path, self.bonuses)
 

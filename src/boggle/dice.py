@@ -20,11 +20,11 @@ from typing import Any, Final, TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
-from boggle._core.checks import whole_number
+from boggle._checks import whole_number
 from boggle._text.phrases import note
 from boggle.board import Board, board_of, coded_tiles, resolve_shape
 from boggle.errors import BoggleError
-from boggle.formats.dice_reader import DiceSource, own_faces
+from boggle.formats.boards.dice import DiceSource, own_faces
 from boggle.lexicon import Lexicon, is_english, letter_counts
 
 Size: TypeAlias = int | tuple[int, int]

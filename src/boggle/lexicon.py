@@ -8,17 +8,17 @@ from itertools import islice
 from os.path import dirname
 from typing import TYPE_CHECKING, Any
 
-from boggle._core.checks import Progress, part_of
+from boggle._checks import Progress, part_of
 from boggle._core.trie import Trie
 from boggle._core.word_table import MAX_LETTERS
 from boggle._text import letters
 from boggle._text.phrases import counted, quoted
 from boggle.errors import BoggleWarning, WordListError
 from boggle.formats.files import FilePath, file_name
-from boggle.formats.word_entries import ENTRIES_PER_CHUNK, WordFilter, chunks_of
+from boggle.formats.words.entries import ENTRIES_PER_CHUNK, WordFilter, chunks_of
 
 if TYPE_CHECKING:
-    from boggle.formats.word_layout import LayoutName
+    from boggle.formats.words.layout import LayoutName
 
 EVERYDAY_LEVEL = 40  # has skier, cola and hippo; the next level brings lisle, pone and sloe
 UNLISTED = 255
@@ -66,7 +66,7 @@ class Lexicon:
         mixed-case list. `progress` is called with the share of the work that is done.
         """
         # The reader needs csv and json, which would slow the start of a solve with bundled words.
-        from boggle.formats.word_list import ReadOptions, read_word_list
+        from boggle.formats.words.reader import ReadOptions, read_word_list
 
         options = ReadOptions(encoding, layout, fold_accents, skip_proper_nouns)
         paths = (path, *more_paths)

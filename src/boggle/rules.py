@@ -8,12 +8,12 @@ from functools import lru_cache
 from types import MappingProxyType
 from typing import Final, NamedTuple, final
 
-from boggle._core.checks import whole_number
+from boggle._checks import whole_number
 from boggle._text.letters import fold_accents, split_letters
 from boggle._text.tiles import HOLE, WILD, Cell, readings
 from boggle.board import Board, BoardLike, marks_of
 from boggle.errors import BoggleError, option
-from boggle.formats.marks import NO_MARKS, Marks, read_letter_values
+from boggle.formats.boards.marks import NO_MARKS, Marks, read_letter_values
 
 MAX_WORD_LENGTH: Final = 255
 _MAX_POINTS: Final = 10_000_000  # keeps the score of the largest lexicon within 64 bits

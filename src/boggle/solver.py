@@ -3,7 +3,7 @@
 import reprlib
 from itertools import product
 
-from boggle._core.checks import Progress, checked_progress, whole_number
+from boggle._checks import Progress, checked_progress, whole_number
 from boggle._core.scorer import Scorer, trace
 from boggle._core.values import SearchOptions
 from boggle._text.tiles import WILD

@@ -13,7 +13,7 @@ from boggle.batch import Group, grouped
 from boggle.cli import board_lines
 from boggle.cli.board_lines import parse_board_lines, score_lines
 from boggle.dice import board_from_codes, resolve_dice
-from boggle.formats import _board_lines
+from boggle.formats.boards import _lines
 
 pytestmark = pytest.mark.kernel
 
@@ -89,8 +89,8 @@ def test_lines_are_written_as_boards_write_themselves(data):
 def test_arrays_that_do_not_fit_are_refused():
     lines, codes = np.empty((2, 5), np.int64), np.empty(9, np.uint8)
     with pytest.raises(ValueError, match="too few lines"):
-        _board_lines.scan(b"a\n", False, 0, 0, lines, codes)
+        _lines.scan(b"a\n", False, 0, 0, lines, codes)
     with pytest.raises(ValueError, match="do not fit"):
-        _board_lines.scan(b"abcdefghi\n\n", False, 0, 0, lines, codes)
+        _lines.scan(b"abcdefghi\n\n", False, 0, 0, lines, codes)
     with pytest.raises(ValueError, match="without a tile"):
-        _board_lines.write(np.ones((1, 1, 1), np.uint32), (b"a",), (b"",) * 6)
+        _lines.write(np.ones((1, 1, 1), np.uint32), (b"a",), (b"",) * 6)

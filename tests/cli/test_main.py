@@ -94,7 +94,7 @@ def test_wbc_completes_too(cli, monkeypatch):
 @posix_only("pseudo-terminal, which shows the bytes written")
 def test_a_note_takes_a_line_of_its_own_above_a_progress_bar():
     script = """if True:
-        from boggle.cli import console
+        from boggle.cli.output import console
         console._QUIET_SECONDS = 0
         with console.progress_bar("Working") as progress:
             progress(0.5)

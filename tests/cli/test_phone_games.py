@@ -9,7 +9,7 @@ from shared_files import expected_rows, shared_path
 
 from boggle import RULES, Board, cells_for_word, solve
 from boggle.cli.board_lines import parse_board_lines
-from boggle.cli.mark_input import MarkSource
+from boggle.cli.options.marks import MarkSource
 
 VALUED = [name for name, rules in RULES.items() if rules.letter_values]
 

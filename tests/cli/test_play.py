@@ -14,10 +14,10 @@ from game_helpers import CATS
 from terminals import BOGGLE
 
 from boggle import Board, solve
-from boggle.cli.shell import command_line
+from boggle.cli.process.shell import command_line
 from boggle.dice import resolve_dice
-from boggle.game.database import history_path
-from boggle.game.history import load_rounds, load_unfinished
+from boggle.game.history.database import history_path
+from boggle.game.history.store import load_rounds, load_unfinished
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ import pytest
 from printing import CHROMIUM, print_to_pdf
 
 from boggle import Board, Lexicon, cells_for_word, solve
-from boggle.formats.hidden_list import hidden_words
+from boggle.formats.words.hidden_list import hidden_words
 from boggle.generate.worksheets import targets_for
 
 WEEK = ["answer", "because", "enough", "friend", "island", "people", "school", "zorblax"]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from boggle.game.database import history_path
+from boggle.game.history.database import history_path
 
 
 @pytest.fixture

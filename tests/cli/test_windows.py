@@ -11,8 +11,8 @@ import pytest
 from systems import windows_only
 from terminals import BOGGLE, on_terminal
 
-from boggle.cli.shell import command_line
-from boggle.game.history import load_rounds, load_unfinished
+from boggle.cli.process.shell import command_line
+from boggle.game.history.store import load_rounds, load_unfinished
 
 # The streams of a program whose locale is a code page, as Windows gives them.
 WITH_A_CODE_PAGE = """if True:

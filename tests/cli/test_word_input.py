@@ -3,12 +3,12 @@ import shlex
 import click
 import pytest
 
-from boggle.cli import endings
-from boggle.cli.word_input import WordSource, note_missing_accents, word_list_options
+from boggle.cli.options.words import WordSource, note_missing_accents, word_list_options
+from boggle.cli.process import exits
 from boggle.lexicon import Lexicon
 
 
-@click.command(cls=endings.Command)
+@click.command(cls=exits.Command)
 @word_list_options
 @click.option("--again", is_flag=True)
 def list_words(word_source, again):
@@ -21,7 +21,7 @@ def run(cli, tmp_path, monkeypatch):
     (tmp_path / "pets").write_text("cat\ndog\n")
     (tmp_path / "french").write_bytes("mère père\nParis Lyon\n".encode("cp850"))
     return lambda line, **options: cli(
-        *shlex.split(line), entry=lambda: endings.run(list_words, "words"), **options
+        *shlex.split(line), entry=lambda: exits.run(list_words, "words"), **options
     )
 
 

@@ -2,7 +2,7 @@ import click
 
 from boggle import Board
 from boggle._text.tiles import display_width
-from boggle.formats.drawing import ASCII_ARROWS, draw_path
+from boggle.formats.render.drawing import ASCII_ARROWS, draw_path
 
 CROSSING = [(0, 0), (1, 1), (1, 0), (0, 1), (0, 2)]
 

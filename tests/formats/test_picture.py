@@ -5,7 +5,7 @@ from board_strategies import boards
 from hypothesis import given
 
 from boggle import Board, BoggleError
-from boggle.formats.picture import draw_picture
+from boggle.formats.render.picture import draw_picture
 
 
 def elements(svg, tag):

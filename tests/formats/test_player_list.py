@@ -1,7 +1,7 @@
 import pytest
 
 from boggle import BoggleError
-from boggle.formats.player_list import entries_in, read_player_list
+from boggle.formats.words.player_list import entries_in, read_player_list
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from boggle import Board, BoardError, BoggleNote
 from boggle._text.tiles import grid_text
 from boggle.board import board_json
 from boggle.dice import resolve_dice
-from boggle.formats.drawing import draw_bonuses, draw_path
+from boggle.formats.render.drawing import draw_bonuses, draw_path
 
 pytestmark = pytest.mark.filterwarnings("error")
 

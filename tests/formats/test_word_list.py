@@ -17,7 +17,10 @@ from hypothesis import strategies as st
 
 from boggle import BoggleError, BoggleNote, BoggleWarning, Lexicon, LimitError, WordListError
 from boggle._text.letters import is_word, normalize
-from boggle.formats import files, word_entries, word_lines, word_list
+from boggle.formats import files
+from boggle.formats.words import entries as word_entries
+from boggle.formats.words import lines as word_lines
+from boggle.formats.words import reader as word_list
 
 WORDS = ["cat", "dog", "eel", "qi"]
 PLAIN = "cat\ndog\neel\nqi\n"

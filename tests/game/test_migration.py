@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 from shared_files import shared_path
 
-from boggle.game.database import history_path
-from boggle.game.history import load_rounds, load_unfinished
+from boggle.game.history.database import history_path
+from boggle.game.history.store import load_rounds, load_unfinished
 
 PLAY = "play", "--board", "ca/ts"
 # Plays a round, and dies without warning at the first SQL statement that starts with argv[1].

@@ -2,14 +2,14 @@ import pytest
 
 from boggle import Board, BoggleError, Lexicon, LimitError
 from boggle.game import Computer, Round, Settings
-from boggle.game.party import (
+from boggle.game.party.dealer import Dealer, HouseRules, Terms
+from boggle.game.party.party import (
     COUNTDOWN_SECONDS,
     GRACE_SECONDS,
     MOST_COMPUTERS,
     MOST_PEOPLE,
     Party,
 )
-from boggle.game.party_dealer import Dealer, HouseRules, Terms
 from boggle.game.spoilers import gives_away
 from boggle.generate.rolling.family import is_family_board
 

@@ -11,7 +11,7 @@ import psutil
 import pytest
 from terminals import BOGGLE
 
-from boggle.game.history import load_rounds, load_unfinished
+from boggle.game.history.store import load_rounds, load_unfinished
 
 termios = pytest.importorskip("termios", reason="Windows has no pseudo-terminals")
 

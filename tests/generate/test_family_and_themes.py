@@ -5,7 +5,7 @@ import pytest
 
 from boggle import Board, BoggleError, BoggleNote, Lexicon, LimitError, cells_for_word, solve
 from boggle.dice import resolve_dice
-from boggle.formats.hidden_list import hidden_words
+from boggle.formats.words.hidden_list import hidden_words
 from boggle.generate import roll_boards
 from boggle.generate.draws import Draws
 from boggle.generate.rolling.boards import family_boards

@@ -1,6 +1,6 @@
 from typing import final
 
-from boggle._core.checks import Progress
+from boggle._checks import Progress
 
 @final
 class Meter:

@@ -11,8 +11,8 @@ from boggle._core.values import CPU as CPU
 from boggle._core.values import REFUSED as REFUSED
 from boggle._core.values import SearchOptions, Tallied
 from boggle.board import Board
-from boggle.formats.marks import BONUSES as BONUSES
-from boggle.formats.marks import Marks
+from boggle.formats.boards.marks import BONUSES as BONUSES
+from boggle.formats.boards.marks import Marks
 from boggle.lexicon import Lexicon
 from boggle.rules import Rules
 

@@ -4,7 +4,7 @@ from typing import Any, Final, NamedTuple
 
 import numpy as np
 
-from boggle._core.checks import Progress
+from boggle._checks import Progress
 
 CPU: Final = "cpu"
 REFUSED: Final = -1  # the score and the word count of a board that ran out of steps

@@ -3,7 +3,7 @@ from typing import Final, Self
 
 from typing_extensions import disjoint_base
 
-from boggle._core.checks import Progress
+from boggle._checks import Progress
 
 MAX_LETTERS: Final[int]
 FINAL_FORMS: Final[dict[str, str]]

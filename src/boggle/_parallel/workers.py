@@ -9,7 +9,7 @@ from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from typing import TYPE_CHECKING, NamedTuple
 
-from boggle._core.checks import whole_number
+from boggle._checks import whole_number
 from boggle._parallel.jobs import Job, JobQueue, Poll, Result, Task
 from boggle.errors import BoggleError
 from boggle.lexicon import Lexicon

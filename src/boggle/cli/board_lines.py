@@ -16,11 +16,11 @@ from boggle._core.values import REFUSED
 from boggle._text.tiles import HOLE, compact_text
 from boggle.batch import Chunk, Group, grouped
 from boggle.board import STANDARD_TILES, Board, marks_of
-from boggle.cli.mark_input import NOTHING_TYPED, MarkSource
+from boggle.cli.options.marks import NOTHING_TYPED, MarkSource
 from boggle.errors import BoggleError, BoggleWarning, message_of
-from boggle.formats import _board_lines
-from boggle.formats.board_rows import Shape
-from boggle.formats.marks import NO_MARKS, Marks, marks_json
+from boggle.formats.boards import _lines
+from boggle.formats.boards.marks import NO_MARKS, Marks, marks_json
+from boggle.formats.boards.rows import Shape
 from boggle.rules import Rules, tile_values
 
 CSV_HEADING: Final = "board,score,word_count\n"
@@ -61,7 +61,7 @@ def parse_board_lines(
     data = text.encode("utf-8", "replace")
     lines = np.empty((text.count("\n"), 5), np.int64)
     codes = np.empty(len(data) + 1, np.uint8)
-    _board_lines.scan(data, plain_q, *(size or (0, 0)), lines, codes)
+    _lines.scan(data, plain_q, *(size or (0, 0)), lines, codes)
     starts, ends, first_codes, rows, cols = lines.T
     marks_for = partial(mark_source.for_shape, plain_q=plain_q, fold_accents=fold_accents)
     marks = {} if mark_source == NOTHING_TYPED else _marks_by_shape(lines, codes, marks_for)
@@ -172,7 +172,7 @@ def _write(
     group: Group, tiles: tuple[bytes, ...], glue: tuple[str, ...], table: NDArray[np.int64] | None
 ) -> str:
     grids = np.ascontiguousarray(group.grids, np.uint32)
-    return _board_lines.write(grids, tiles, tuple(map(str.encode, glue)), table).decode()
+    return _lines.write(grids, tiles, tuple(map(str.encode, glue)), table).decode()
 
 
 @lru_cache(maxsize=64)

@@ -10,7 +10,7 @@ import click
 
 import boggle
 from boggle.cli.commands import SUMMARIES
-from boggle.cli.endings import Group, run
+from boggle.cli.process.exits import Group, run
 
 
 class _LazyGroup(Group):

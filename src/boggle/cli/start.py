@@ -1,6 +1,6 @@
 """Where the programs start. Each takes Ctrl-C in hand before its slow imports."""
 
-from boggle.cli.interrupts import exit_on_interrupt
+from boggle.cli.process.interrupts import exit_on_interrupt
 
 
 def boggle() -> None:

@@ -9,7 +9,8 @@ from typing import NoReturn
 import click
 
 from boggle._text.phrases import quoted
-from boggle.cli import console, endings
+from boggle.cli.output import console
+from boggle.cli.process import exits
 from boggle.errors import BoggleError
 from boggle.puzzles import chains
 from boggle.puzzles.chains.methods import choose_method
@@ -18,7 +19,7 @@ _VOWELS = "aeiou"
 _NUMBER = r"([0-9]+)"
 
 
-class _Command(endings.Command):
+class _Command(exits.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         # Left to itself, click would read a mistyped -bord as the short flags -b -o -r -d.
         flags = [flag for param in self.get_params(ctx) for flag in param.opts]
@@ -131,4 +132,4 @@ def _print_starts(rows: int, cols: int, shortest: int, longest: int) -> None:
 
 
 def main() -> NoReturn:
-    endings.run(command, "wbc")
+    exits.run(command, "wbc")

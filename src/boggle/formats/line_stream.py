@@ -9,7 +9,7 @@ from boggle._system.streams import has_input
 from boggle.errors import BoardError, LimitError
 from boggle.formats import files
 from boggle.formats.archives import first_bytes, unpacked
-from boggle.formats.board_reader import MAX_TEXT_LENGTH
+from boggle.formats.boards.reader import MAX_TEXT_LENGTH
 
 _SECONDS_OF_A_LULL: Final = 0.02
 

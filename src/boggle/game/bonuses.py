@@ -5,7 +5,7 @@ from itertools import cycle, product
 from typing import Final
 
 from boggle.board import HOLE, Board, board_of
-from boggle.formats.marks import Marks
+from boggle.formats.boards.marks import Marks
 from boggle.generate.draws import Draws
 from boggle.rules import Rules
 

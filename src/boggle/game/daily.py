@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 
 from boggle._text.letters import word_length
 from boggle._text.phrases import counted, printable
-from boggle.game.history import PastRound
+from boggle.game.history.store import PastRound
 from boggle.game.player import percent_of, rank_of
 
 _SQUARES: Final = 10

@@ -6,11 +6,11 @@ from datetime import date
 from itertools import count, islice
 from typing import Final
 
-from boggle._core.checks import Progress
+from boggle._checks import Progress
 from boggle.board import HOLE, Board
 from boggle.dice import Dice, fresh_seed, resolve_dice
 from boggle.errors import BoggleError
-from boggle.formats.dice_reader import DiceSource
+from boggle.formats.boards.dice import DiceSource
 from boggle.game.bonuses import with_bonuses
 from boggle.game.computer import Computer
 from boggle.game.hidden import without_hidden

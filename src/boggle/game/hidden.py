@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from boggle.formats.hidden_list import hidden_words
+from boggle.formats.words.hidden_list import hidden_words
 
 __all__ = ["hidden_words", "without_hidden"]
 

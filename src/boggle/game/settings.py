@@ -4,7 +4,7 @@ import reprlib
 from dataclasses import dataclass
 from typing import Final
 
-from boggle._core.checks import whole_number
+from boggle._checks import whole_number
 from boggle.board import Board, Cell
 from boggle.errors import BoggleError
 from boggle.lexicon import Lexicon

@@ -7,10 +7,10 @@ from dataclasses import replace
 from datetime import UTC, date, datetime
 from typing import Final
 
-from boggle.game import history
 from boggle.game.computer import Computer, adapted_pace, even_pace
 from boggle.game.daily import counted_round, share_text, streaks
-from boggle.game.database import HistoryError
+from boggle.game.history import store
+from boggle.game.history.database import HistoryError
 from boggle.game.player import moves_of, replay
 from boggle.game.round import Round, key_of, timer_of
 from boggle.game.settings import Settings
@@ -43,7 +43,7 @@ class SingleGame:
         self._token = uuid.uuid4().hex
         self._result: SingleResult | None = None
 
-    def resume(self, unfinished: history.UnfinishedRound) -> None:
+    def resume(self, unfinished: store.UnfinishedRound) -> None:
         replay(self.you, unfinished.moves)
         timer_of(self.round).add(unfinished.elapsed)
         self._token, self.is_resumed = unfinished.token, True
@@ -52,7 +52,7 @@ class SingleGame:
         """Go on from where this untimed daily board was left, if it was."""
         if self.daily and not self.round.settings.seconds:
             with suppress(HistoryError):  # `keep` will warn
-                for unfinished in history.load_unfinished():
+                for unfinished in store.load_unfinished():
                     if (unfinished.daily, unfinished.board) == (self.daily, self._board):
                         self.resume(unfinished)
                         return
@@ -64,8 +64,8 @@ class SingleGame:
         self.is_kept = False
         with self._warning():
             state = self._arguments, moves_of(self.you), self.round.elapsed
-            history.save_unfinished(
-                history.UnfinishedRound(self._token, self._board, self.daily, *state)
+            store.save_unfinished(
+                store.UnfinishedRound(self._token, self._board, self.daily, *state)
             )
             self.is_kept = True
 
@@ -73,7 +73,7 @@ class SingleGame:
         """Leave the round for another. If it has a word in it, it can still be resumed."""
         if self.is_kept and not self.you.found:
             with self._warning():
-                history.drop_unfinished(self._token)
+                store.drop_unfinished(self._token)
                 self.is_kept = False
 
     def finish(self) -> SingleResult:
@@ -87,7 +87,7 @@ class SingleGame:
             )
             is_first = True
             with self._warning():
-                is_first = history.save_round(result, daily=self.daily, token=self._token)
+                is_first = store.save_round(result, daily=self.daily, token=self._token)
             self.is_kept = False
             daily = _daily_result(result, self.daily, is_first) if self.daily else None
             self._result = replace(result, daily=daily)
@@ -111,7 +111,7 @@ def opponent(level: str, settings: Settings) -> Computer:
     paces: list[float] = []
     if level == "adaptive":
         with suppress(HistoryError):  # saving the round will warn
-            alike = (p for p in history.load_rounds() if bool(p.seconds) == bool(settings.seconds))
+            alike = (p for p in store.load_rounds() if bool(p.seconds) == bool(settings.seconds))
             paces = [past.even_pace for past in alike if past.even_pace]
     return Computer(level, pace=adapted_pace(paces))
 
@@ -119,14 +119,14 @@ def opponent(level: str, settings: Settings) -> Computer:
 def is_new_player() -> bool:
     """Whether no round has been played yet, as far as the history can tell."""
     with suppress(HistoryError):
-        return history.is_empty()
+        return store.is_empty()
     return True
 
 
 def _daily_result(result: SingleResult, day: date, is_first: bool) -> DailyResult:
     rounds = []
     with suppress(HistoryError):  # saving the round has warned
-        rounds = history.load_rounds()
-    first = counted_round(rounds, day) or history.as_past_round(result, datetime.now(UTC), day)
+        rounds = store.load_rounds()
+    first = counted_round(rounds, day) or store.as_past_round(result, datetime.now(UTC), day)
     streak = streaks(rounds, day).current
     return DailyResult(day, is_first, streak, share_text(first, streak))

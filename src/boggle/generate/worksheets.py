@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Final
 
 from boggle.board import Board
-from boggle.formats.hidden_list import hidden_words
-from boggle.formats.worksheet_html import Sheet
+from boggle.formats.render.worksheet_html import Sheet
+from boggle.formats.words.hidden_list import hidden_words
 from boggle.lexicon import Lexicon
 from boggle.rules import Rules
 from boggle.solver import solve

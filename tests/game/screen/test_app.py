@@ -14,7 +14,7 @@ from textual.widgets import Digits
 
 from boggle import Board, Lexicon
 from boggle.dice import resolve_dice
-from boggle.game.history import load_rounds, load_unfinished
+from boggle.game.history.store import load_rounds, load_unfinished
 from boggle.game.single_game import SingleGame
 from boggle.game.terminal.screen import palette
 from boggle.game.terminal.screen.app import GameApp

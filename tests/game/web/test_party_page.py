@@ -5,7 +5,7 @@ import re
 import pytest
 from web_helpers import FIRST_BOARD, join, points_on, serve_command, swipe
 
-from boggle.game.party_dealer import Terms
+from boggle.game.party.dealer import Terms
 
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
 

@@ -6,9 +6,9 @@ import pytest
 from web_helpers import FIRST_BOARD, wait_until
 
 import boggle
-from boggle.game import history
-from boggle.game.party import GRACE_SECONDS
-from boggle.game.party_dealer import Terms
+from boggle.game.history import store
+from boggle.game.party.dealer import Terms
+from boggle.game.party.party import GRACE_SECONDS
 
 HOST_COMMANDS = "terms", "add_computer", "remove", "start", "finish", "reset"
 
@@ -49,7 +49,7 @@ def test_two_rounds(served, phone):
     ann.send("finish")
     assert scores(ben.expect("results")) == [("Ann", 1, 4), ("Ben", 1, 1)]
     assert served.log[-1] == "Round 2: Ann 1, Ben 1."
-    assert history.load_rounds() == []
+    assert store.load_rounds() == []
 
 
 def test_nothing_of_the_solution_or_of_others_words_is_sent_before_the_end(served, phone):
@@ -134,7 +134,7 @@ def test_the_hosts_own_round_goes_into_the_history(served, phone, levels):
     ann.enter("soften")
     ann.send("done", round=1, is_done=True)
     assert ann.expect("notice")["text"] == "Saved in your history."
-    (past,) = history.load_rounds()
+    (past,) = store.load_rounds()
     assert (past.level, past.words, past.seconds) == (["solo", *levels][-1], ("soften",), 120)
     assert past.even_pace
 
@@ -145,7 +145,7 @@ def test_a_guests_own_round_stays_out_of_the_hosts_history(served, phone):
     host.send("finish")
     ben.expect("results")
     served.stop()  # which waits for anything that is being saved
-    assert history.load_rounds() == []
+    assert store.load_rounds() == []
 
 
 def test_a_history_out_of_reach_does_not_stop_the_party(served, phone, tmp_path):

@@ -9,7 +9,7 @@ import numpy as np
 import pyopencl as cl
 from numpy.typing import NDArray
 
-from boggle._core.checks import Progress
+from boggle._checks import Progress
 from boggle._core.gpu.rooms import SLOT_BYTES, Room, fork_bytes, mask_width, plan_rooms
 from boggle._core.gpu.runtime import Lane, Launch, Runtime, failures_of
 from boggle._core.gpu.tables import LEFT_OVER, MOST_CELLS, Tables

@@ -10,11 +10,13 @@ import click
 
 from boggle._system.streams import is_terminal
 from boggle._text.phrases import counted
-from boggle.cli import console, endings, options
-from boggle.cli.cluster import cluster_executor, device_option, scheduler_option
-from boggle.cli.page import Page, print_lines
-from boggle.cli.ranked_output import ranked_json, ranked_lines
-from boggle.cli.word_input import WordSource, everyday_words, word_list_options
+from boggle.cli import options
+from boggle.cli.options.cluster import cluster_executor, device_option, scheduler_option
+from boggle.cli.options.words import WordSource, everyday_words, word_list_options
+from boggle.cli.output import console
+from boggle.cli.output.page import Page, print_lines
+from boggle.cli.output.ranked import ranked_json, ranked_lines
+from boggle.cli.process import exits
 from boggle.generate.search.best import (
     DEFAULT_SECONDS,
     MOST_TOP,
@@ -29,7 +31,7 @@ _WIDEST_LIVE_BOARD = 48
 
 @click.command(
     "best",
-    cls=endings.Command,
+    cls=exits.Command,
     epilog="\b\nExample:\n  boggle best --size 5 --seconds 30 --top 3",
 )
 @options.size_option("The boards' shape: 4 (the default), or 3x4 for 3 rows of 4.")
@@ -166,7 +168,7 @@ def _live_view(seconds: float, budget: int | None) -> Iterator[Callable[[SearchS
     from rich.console import Group
     from rich.text import Text
 
-    from boggle.cli.live import LiveView, bar
+    from boggle.cli.output.live import LiveView, bar
 
     def show(status: SearchStatus) -> None:
         share = max(status.seconds / seconds, status.boards_tried / (budget or math.inf))

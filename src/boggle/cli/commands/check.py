@@ -12,12 +12,14 @@ from boggle._text import letters
 from boggle._text.phrases import counted, quoted
 from boggle._text.tiles import WILD, face
 from boggle.board import Board, Cell, board_json, tile_set_of
-from boggle.cli import console, endings, options
-from boggle.cli.board_input import BoardSource, board_options, load_board_and_words
-from boggle.cli.page import Page, print_lines
-from boggle.cli.word_input import WordSource, word_list_options
+from boggle.cli import options
+from boggle.cli.options.board import BoardSource, board_options, load_board_and_words
+from boggle.cli.options.words import WordSource, word_list_options
+from boggle.cli.output import console
+from boggle.cli.output.page import Page, print_lines
+from boggle.cli.process import exits
 from boggle.errors import BoggleError, LimitError
-from boggle.formats.board_reader import has_row_slash
+from boggle.formats.boards.reader import has_row_slash
 from boggle.formats.files import STANDARD_INPUT
 from boggle.lexicon import Lexicon, spelling_of
 from boggle.rules import MAX_WORD_LENGTH, Rules, resolve_rules
@@ -33,7 +35,7 @@ class _Verdict(NamedTuple):
 
 @click.command(
     "check",
-    cls=endings.Command,
+    cls=exits.Command,
     epilog="\b\nExample:\n  boggle check atru/sean/niot/bden reinstate",
 )
 @board_options("[BOARD]... WORD...")
@@ -72,7 +74,7 @@ def command(
     else:
         print_lines(_text(board, verdicts))
     if any(verdict.faults for verdict in verdicts):
-        sys.exit(endings.EXIT_NO)
+        sys.exit(exits.EXIT_NO)
 
 
 def _split_arguments(source: BoardSource) -> tuple[BoardSource, list[str]]:

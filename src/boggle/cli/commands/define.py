@@ -8,14 +8,16 @@ import click
 
 from boggle._text.letters import normalize
 from boggle._text.phrases import printable
-from boggle.cli import console, endings, options
+from boggle.cli import options
+from boggle.cli.output import console
+from boggle.cli.process import exits
 from boggle.errors import BoggleError
 from boggle.game.definitions import define, headings, wiktionary_url
 
 _WIDEST = 100
 
 
-@click.command("define", cls=endings.Command, epilog="\b\nExample:\n  boggle define geese tarn")
+@click.command("define", cls=exits.Command, epilog="\b\nExample:\n  boggle define geese tarn")
 @click.argument("words", metavar="WORD...", nargs=-1, required=True)
 @options.format_option("text", "json")
 def command(words: tuple[str, ...], output_format: str) -> None:

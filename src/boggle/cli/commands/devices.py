@@ -4,11 +4,13 @@ import click
 
 from boggle._core.gpu.devices import Device, list_devices
 from boggle._text.phrases import counted, printable
-from boggle.cli import console, endings, options
-from boggle.cli.page import print_lines
+from boggle.cli import options
+from boggle.cli.output import console
+from boggle.cli.output.page import print_lines
+from boggle.cli.process import exits
 
 
-@click.command("devices", cls=endings.Command, epilog="\b\nExample:\n  boggle devices")
+@click.command("devices", cls=exits.Command, epilog="\b\nExample:\n  boggle devices")
 @options.format_option("text", "json")
 def command(output_format: str) -> None:
     """List the OpenCL devices, by the names that --device takes on score and best."""

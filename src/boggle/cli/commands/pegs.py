@@ -5,15 +5,17 @@ from collections.abc import Iterator, Sequence
 
 import click
 
-from boggle.cli import console, endings, options
-from boggle.cli.page import print_lines
+from boggle.cli import options
+from boggle.cli.output import console
+from boggle.cli.output.page import print_lines
+from boggle.cli.process import exits
 from boggle.errors import BoggleError
 from boggle.puzzles.pegs import Jump, Solver, check_hole
 from boggle.puzzles.pegs.text import count_line, numbering, solution_lines
 
 
 @click.command(
-    "pegs", cls=endings.Command, epilog="\b\nExample:\n  boggle pegs --start 0 --finish 0 --steps"
+    "pegs", cls=exits.Command, epilog="\b\nExample:\n  boggle pegs --start 0 --finish 0 --steps"
 )
 @click.option("--start", type=int, metavar="N", help="The empty hole. The default is each in turn.")
 @click.option("--finish", type=int, metavar="N", help="The hole that the last peg must stand in.")
@@ -63,7 +65,7 @@ def command(
     else:
         print_lines(count_line(solver, hole, counts.get(hole, 0)) for hole in starts)
     if not solvable:
-        sys.exit(endings.EXIT_NO)
+        sys.exit(exits.EXIT_NO)
 
 
 def _count(solver: Solver, starts: Sequence[int]) -> dict[int, int]:

@@ -11,18 +11,20 @@ from click.core import ParameterSource
 
 from boggle._system.streams import is_terminal, obeys_escapes
 from boggle.board import HOLE, Board, board_of
-from boggle.cli import console, endings, options, shell
-from boggle.cli.board_input import BoardSource
-from boggle.cli.dice_input import density_option, dice_options
-from boggle.cli.mark_input import MarkSource, mark_options
-from boggle.cli.word_input import WordSource, note_missing_accents, word_list_options
+from boggle.cli import options
+from boggle.cli.options.board import BoardSource
+from boggle.cli.options.dice import density_option, dice_options
+from boggle.cli.options.marks import MarkSource, mark_options
+from boggle.cli.options.words import WordSource, note_missing_accents, word_list_options
+from boggle.cli.output import console
+from boggle.cli.process import exits, shell
 from boggle.dice import resolve_dice
 from boggle.errors import BoggleError
+from boggle.formats.boards.marks import NO_MARKS, Marks
 from boggle.formats.files import STANDARD_INPUT
-from boggle.formats.marks import NO_MARKS, Marks
 from boggle.game import dealing
 from boggle.game.computer import LEVELS, Computer
-from boggle.game.history import UnfinishedRound, load_unfinished
+from boggle.game.history.store import UnfinishedRound, load_unfinished
 from boggle.game.round import Round
 from boggle.game.settings import GOALS, MOST_SECONDS, USUAL_SECONDS, Settings
 from boggle.game.single_game import SingleGame, is_new_player, opponent
@@ -45,7 +47,7 @@ Examples:
   boggle play --daily --solo --goal everyday --seconds 0"""
 
 
-@click.command("play", cls=endings.Command, epilog=_EXAMPLES)
+@click.command("play", cls=exits.Command, epilog=_EXAMPLES)
 @click.option(
     "--level",
     type=click.Choice(LEVELS, case_sensitive=False),

@@ -10,11 +10,13 @@ import click
 
 from boggle._system.streams import is_terminal
 from boggle._text.phrases import counted, printable, quoted
-from boggle.cli import console, endings, options
-from boggle.cli.cluster import cluster_executor, scheduler_option
-from boggle.cli.page import print_lines
-from boggle.cli.ranked_output import ranked_json, ranked_lines
-from boggle.cli.word_input import WordSource, everyday_words, word_list_options
+from boggle.cli import options
+from boggle.cli.options.cluster import cluster_executor, scheduler_option
+from boggle.cli.options.words import WordSource, everyday_words, word_list_options
+from boggle.cli.output import console
+from boggle.cli.output.page import print_lines
+from boggle.cli.output.ranked import ranked_json, ranked_lines
+from boggle.cli.process import exits
 from boggle.generate.proof.prove import Proof, ProofStatus, prove_boards
 
 _LONG_SECONDS = 60  # a proof with more to go says what it will cost
@@ -24,7 +26,7 @@ _UNITS = {"year": 365.25 * 86_400, "day": 86_400, "hour": 3600, "minute": 60}
 
 @click.command(
     "prove",
-    cls=endings.Command,
+    cls=exits.Command,
     epilog="\b\nExample:\n  boggle prove --size 3x4 --at-least 1500 --checkpoint 3x4.proof",
 )
 @options.size_option("The boards' shape, of up to 16 cells: 3 (the default), or 3x4.")
@@ -228,7 +230,7 @@ def _live_view() -> Iterator[Callable[[ProofStatus], None]]:
     from rich.console import Group
     from rich.text import Text
 
-    from boggle.cli.live import LiveView, bar
+    from boggle.cli.output.live import LiveView, bar
 
     def show(status: ProofStatus) -> None:
         view.draw(

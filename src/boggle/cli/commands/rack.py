@@ -9,14 +9,17 @@ from boggle._system.streams import is_terminal
 from boggle._text import letters
 from boggle._text.phrases import counted
 from boggle._text.tiles import display_width, face
-from boggle.cli import console, endings, options, rack_dialogue
-from boggle.cli.page import Page, print_lines
-from boggle.cli.word_input import (
+from boggle.cli import options
+from boggle.cli.commands import rack_dialogue
+from boggle.cli.options.words import (
     WordSource,
     note_missing_accents,
     note_unused_letters,
     word_list_options,
 )
+from boggle.cli.output import console
+from boggle.cli.output.page import Page, print_lines
+from boggle.cli.process import exits
 from boggle.errors import BoggleError
 from boggle.lexicon import Lexicon
 from boggle.puzzles.rack import (
@@ -36,7 +39,7 @@ _ORDERS: dict[str, Callable[[Play], tuple[int, str]]] = {
 }
 
 
-@click.command("rack", cls=endings.Command, epilog="\b\nExample:\n  boggle rack ABCDEFG --start H")
+@click.command("rack", cls=exits.Command, epilog="\b\nExample:\n  boggle rack ABCDEFG --start H")
 @click.argument("tiles", nargs=-1, metavar="[LETTERS]")
 @click.option("--start", default="", metavar="LETTERS", help="On the board, to begin the word.")
 @click.option("--end", default="", metavar="LETTERS", help="On the board, to end the word.")

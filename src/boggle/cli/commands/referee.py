@@ -10,15 +10,17 @@ import click
 from boggle._system.streams import is_terminal
 from boggle._text.phrases import counted, printable, quoted
 from boggle.board import board_json
-from boggle.cli import console, endings, options
-from boggle.cli.board_input import BoardSource, board_options, load_board_and_words
-from boggle.cli.page import Page, print_lines
-from boggle.cli.shell import files_matching
-from boggle.cli.standard_input import ask, refuse_two_readers
-from boggle.cli.word_input import WordSource, everyday_words, word_list_options
+from boggle.cli import options
+from boggle.cli.options.board import BoardSource, board_options, load_board_and_words
+from boggle.cli.options.words import WordSource, everyday_words, word_list_options
+from boggle.cli.output import console
+from boggle.cli.output.page import Page, print_lines
+from boggle.cli.process import exits
+from boggle.cli.process.shell import files_matching
+from boggle.cli.process.standard_input import ask, refuse_two_readers
 from boggle.errors import BoggleError
 from boggle.formats.files import STANDARD_INPUT, file_name
-from boggle.formats.player_list import entries_in, read_player_list
+from boggle.formats.words.player_list import entries_in, read_player_list
 from boggle.game.answer_key import Verdict
 from boggle.game.referee import JudgedList, Ruling, judge_lists
 from boggle.rules import resolve_rules
@@ -33,7 +35,7 @@ _BEST_UNFOUND = 10
 
 @click.command(
     "referee",
-    cls=endings.Command,
+    cls=exits.Command,
     epilog="\b\nExample:\n  boggle referee pers/latg/sine/ters ann.txt ben.txt",
 )
 @board_options("BOARD [FILE]...")

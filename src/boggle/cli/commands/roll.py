@@ -10,12 +10,14 @@ from boggle._parallel.workers import Workers, resolve_workers
 from boggle._text.letters import word_length
 from boggle._text.phrases import quoted
 from boggle.batch import Group
-from boggle.cli import console, endings, options
+from boggle.cli import options
 from boggle.cli.board_lines import board_lines
-from boggle.cli.dice_input import density_option, dice_options
-from boggle.cli.standard_input import refuse_two_readers
-from boggle.cli.word_input import WordSource, everyday_words, word_list_options
-from boggle.cli.worksheet_output import check_printable, print_document, print_worksheets
+from boggle.cli.options.dice import density_option, dice_options
+from boggle.cli.options.words import WordSource, everyday_words, word_list_options
+from boggle.cli.output import console
+from boggle.cli.output.worksheets import check_printable, print_document, print_worksheets
+from boggle.cli.process import exits
+from boggle.cli.process.standard_input import refuse_two_readers
 from boggle.dice import resolve_dice
 from boggle.errors import BoggleError
 from boggle.generate.rolling.boards import Order, boards_in, rolled_groups, with_density
@@ -32,7 +34,7 @@ Examples:
   boggle roll -n 30 --family --contains-from week.txt --format html"""
 
 
-@click.command("roll", cls=endings.Command, epilog=_EXAMPLES)
+@click.command("roll", cls=exits.Command, epilog=_EXAMPLES)
 @click.option(
     "-n", "--count", type=click.IntRange(0), default=1, metavar="N", help="How many boards."
 )

@@ -15,7 +15,7 @@ from boggle._parallel.workers import resolve_workers
 from boggle._system.streams import is_terminal
 from boggle._text.phrases import quoted
 from boggle.batch import Chunk, chunk_cells, note_left_over, search_options, tally_chunk
-from boggle.cli import console, endings, options
+from boggle.cli import options
 from boggle.cli.board_lines import (
     CSV_HEADING,
     Block,
@@ -24,12 +24,19 @@ from boggle.cli.board_lines import (
     parse_board_lines,
     score_lines,
 )
-from boggle.cli.cluster import cluster_executor, device_option, scheduler_option
-from boggle.cli.mark_input import MarkSource, mark_options
-from boggle.cli.page import Page, print_lines
-from boggle.cli.standard_input import refuse_two_readers
-from boggle.cli.summary import Summary
-from boggle.cli.word_input import WordSource, everyday_words, note_unused_letters, word_list_options
+from boggle.cli.options.cluster import cluster_executor, device_option, scheduler_option
+from boggle.cli.options.marks import MarkSource, mark_options
+from boggle.cli.options.words import (
+    WordSource,
+    everyday_words,
+    note_unused_letters,
+    word_list_options,
+)
+from boggle.cli.output import console
+from boggle.cli.output.page import Page, print_lines
+from boggle.cli.output.summary import Summary
+from boggle.cli.process import exits
+from boggle.cli.process.standard_input import refuse_two_readers
 from boggle.errors import BoardError
 from boggle.formats.files import STANDARD_INPUT
 from boggle.formats.line_stream import read_blocks
@@ -40,7 +47,7 @@ _HEADER = re.compile(r'(?i)[\s"]*(?:boards?|grids|letters|tiles|puzzles?)(?:[:,;
 
 @click.command(
     "score",
-    cls=endings.Command,
+    cls=exits.Command,
     epilog="\b\nExample:\n  boggle roll --count 100000 | boggle score --summary",
 )
 @click.argument("file", required=False, type=options.FILE_TO_READ)
@@ -137,7 +144,7 @@ def command(
     if summary:
         _print_summary(totals, output_format)
     if has_errors:
-        sys.exit(endings.EXIT_BAD_INPUT)
+        sys.exit(exits.EXIT_BAD_INPUT)
 
 
 def _checked_path(file: str | None, word_source: WordSource) -> str:

@@ -11,13 +11,15 @@ from typing import TYPE_CHECKING
 
 import click
 
-from boggle.cli import console, endings, options
-from boggle.cli.dice_input import dice_options
-from boggle.cli.word_input import WordSource, word_list_options
+from boggle.cli import options
+from boggle.cli.options.dice import dice_options
+from boggle.cli.options.words import WordSource, word_list_options
+from boggle.cli.output import console
+from boggle.cli.process import exits
 from boggle.dice import resolve_dice
 from boggle.errors import BoggleError
 from boggle.formats.files import STANDARD_INPUT
-from boggle.game.party_dealer import HouseRules, Terms
+from boggle.game.party.dealer import HouseRules, Terms
 from boggle.game.settings import MOST_SECONDS
 
 if TYPE_CHECKING:
@@ -31,7 +33,7 @@ Examples:
   boggle serve --lan --size 5 --seconds 180 -d words.txt"""
 
 
-@click.command("serve", cls=endings.Command, epilog=_EXAMPLES)
+@click.command("serve", cls=exits.Command, epilog=_EXAMPLES)
 @click.option("--lan", is_flag=True, help="Let phones and computers on this network join.")
 @click.option(
     "--port",

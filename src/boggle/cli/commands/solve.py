@@ -10,10 +10,12 @@ import click
 from boggle._text.letters import word_length
 from boggle._text.phrases import counted
 from boggle.board import HOLE, Board, Cell, board_json
-from boggle.cli import console, endings, options
-from boggle.cli.board_input import BoardSource, board_options, load_board_and_words
-from boggle.cli.page import Page, print_lines
-from boggle.cli.word_input import WordSource, everyday_words, word_list_options
+from boggle.cli import options
+from boggle.cli.options.board import BoardSource, board_options, load_board_and_words
+from boggle.cli.options.words import WordSource, everyday_words, word_list_options
+from boggle.cli.output import console
+from boggle.cli.output.page import Page, print_lines
+from boggle.cli.process import exits
 from boggle.rules import resolve_rules
 from boggle.solution import Solution
 from boggle.solver import solve
@@ -29,7 +31,7 @@ def _parse_cell(ctx: click.Context, param: click.Parameter, text: Any) -> Cell |
 
 @click.command(
     "solve",
-    cls=endings.Command,
+    cls=exits.Command,
     epilog="\b\nExamples:\n  boggle solve pers/latg/sine/ters --top 6 --paths\n"
     "  boggle solve oses/shem/ayar/tnns --rules ruzzle --bonus 0,0=dw --top 3",
 )
@@ -110,7 +112,7 @@ def command(
 def _check_cell(board: Board, cell: Cell) -> None:
     row, col = cell
     if row >= board.rows or col >= board.cols:
-        endings.fail(
+        exits.fail(
             f"--through {row},{col} is off the board: "
             f"its cells run from 0,0 to {board.rows - 1},{board.cols - 1}"
         )

@@ -5,15 +5,17 @@ from datetime import date
 
 import click
 
-from boggle.cli import console, endings, options
-from boggle.game.database import HistoryError
-from boggle.game.history import load_rounds
-from boggle.game.stats import summarise
+from boggle.cli import options
+from boggle.cli.output import console
+from boggle.cli.process import exits
+from boggle.game.history.database import HistoryError
+from boggle.game.history.stats import summarise
+from boggle.game.history.store import load_rounds
 from boggle.game.terminal.report import as_text
 from boggle.game.terminal.stats_report import summary_lines
 
 
-@click.command("stats", cls=endings.Command, epilog="\b\nExample:\n  boggle stats --format json")
+@click.command("stats", cls=exits.Command, epilog="\b\nExample:\n  boggle stats --format json")
 @options.format_option("text", "json")
 def command(output_format: str) -> None:
     """Show your wins, daily streak, best scores, longest words and recent rounds.

@@ -11,11 +11,13 @@ import click
 from boggle._text import letters
 from boggle._text.phrases import counted
 from boggle._text.tiles import Tiles, face
-from boggle.cli import console, endings, options
-from boggle.cli.board_input import BoardSource, note_foreign_letters
-from boggle.cli.page import Page, print_lines
-from boggle.cli.standard_input import refuse_two_readers
-from boggle.cli.word_input import WordSource, word_list_options
+from boggle.cli import options
+from boggle.cli.options.board import BoardSource, note_foreign_letters
+from boggle.cli.options.words import WordSource, word_list_options
+from boggle.cli.output import console
+from boggle.cli.output.page import Page, print_lines
+from boggle.cli.process import exits
+from boggle.cli.process.standard_input import refuse_two_readers
 from boggle.errors import BoggleError, LimitError
 from boggle.puzzles.wordbrain import DEFAULT_TIME_LIMIT, DEFAULT_TOP, checked_time_limit
 from boggle.puzzles.wordbrain.puzzle import UNKNOWN, Puzzle, after_fall, read_puzzle
@@ -25,7 +27,7 @@ _SECONDS_BETWEEN_NEWS = 1
 
 
 @click.command(
-    "wordbrain", cls=endings.Command, epilog="\b\nExample:\n  boggle wordbrain thk/etc/eba 4 5"
+    "wordbrain", cls=exits.Command, epilog="\b\nExample:\n  boggle wordbrain thk/etc/eba 4 5"
 )
 @click.argument("grid")
 @click.argument("clues", nargs=-1, metavar="CLUE...")
@@ -149,7 +151,7 @@ def _conclude(count: int, complete: bool, interrupted: bool, tried_all_orders: b
     """Say how the search ended, unless with a full answer, and exit accordingly."""
     if interrupted:
         console.note("the search is not complete: it was interrupted")
-        sys.exit(endings.EXIT_INTERRUPTED)
+        sys.exit(exits.EXIT_INTERRUPTED)
     fix = "reveal some first letters, as in u8, or raise --time-limit"
     if not complete and not count:
         raise LimitError(f"the search is not complete, and found nothing in the time: {fix}")
@@ -163,7 +165,7 @@ def _conclude(count: int, complete: bool, interrupted: bool, tried_all_orders: b
             + ("" if tried_all_orders else "; or try --any-order"),
             "no solution",
         )
-        sys.exit(endings.EXIT_NO)
+        sys.exit(exits.EXIT_NO)
 
 
 def _print_json(solutions: Solutions, complete: bool) -> None:

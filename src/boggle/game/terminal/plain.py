@@ -10,7 +10,7 @@ from boggle._system.streams import is_terminal
 from boggle._text.phrases import printable
 from boggle._text.tiles import display_width, faces, grid_text
 from boggle.board import HOLE, Cell
-from boggle.formats.drawing import draw_bonuses
+from boggle.formats.render.drawing import draw_bonuses
 from boggle.game.round import key_of
 from boggle.game.single_game import SingleGame
 from boggle.game.single_result import SingleResult

@@ -11,7 +11,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from boggle.board import Cell
 from boggle.errors import BoggleError, LimitError
-from boggle.game.party import Seat
+from boggle.game.party.party import Seat
 from boggle.game.web import messages
 
 LARGEST_MESSAGE: Final = 1024  # bytes

@@ -12,8 +12,8 @@ from boggle._text.tiles import faces
 from boggle.board import HOLE, Board, Cell
 from boggle.game.computer import LEVELS
 from boggle.game.definitions import define, headings
-from boggle.game.party import LONGEST_NAME, MOST_COMPUTERS, Party, PartyResult, Seat
-from boggle.game.party_dealer import HouseRules, Terms
+from boggle.game.party.dealer import HouseRules, Terms
+from boggle.game.party.party import LONGEST_NAME, MOST_COMPUTERS, Party, PartyResult, Seat
 from boggle.game.player import Answer, percent_of
 from boggle.game.result import ListedWord
 from boggle.game.round import Round

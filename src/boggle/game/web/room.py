@@ -10,8 +10,8 @@ from starlette.websockets import WebSocket
 
 from boggle._text.phrases import printable, quoted
 from boggle.errors import BoggleError
-from boggle.game.party import Party, PartyResult, Seat
-from boggle.game.party_dealer import Dealer, HouseRules, Terms
+from boggle.game.party.dealer import Dealer, HouseRules, Terms
+from boggle.game.party.party import Party, PartyResult, Seat
 from boggle.game.round import Round
 from boggle.game.single_game import SingleGame
 from boggle.game.timer import Clock

@@ -9,8 +9,8 @@ from typing import Final, NamedTuple
 from boggle.board import Board
 from boggle.errors import LimitError
 from boggle.game.hidden import without_hidden
-from boggle.game.party import Party
-from boggle.game.party_dealer import MOST_STEPS, HouseRules, check_size
+from boggle.game.party.dealer import MOST_STEPS, HouseRules, check_size
+from boggle.game.party.party import Party
 from boggle.game.spoilers import gives_away
 from boggle.game.web import messages
 from boggle.rules import has_plain_q

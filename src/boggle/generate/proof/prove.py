@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING, Final, Literal, NamedTuple
 
-from boggle._core.checks import checked_progress, whole_number
+from boggle._checks import checked_progress, whole_number
 from boggle._core.scorer import Scorer
 from boggle._core.values import SearchOptions
 from boggle._parallel.workers import Workers, resolve_workers

@@ -9,14 +9,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from boggle._core.checks import Progress, whole_number
+from boggle._checks import Progress, whole_number
 from boggle._parallel.workers import Workers, resolve_workers
 from boggle._text.phrases import note
 from boggle.batch import Group
 from boggle.board import STANDARD_TILES, Board
 from boggle.dice import Dice, Size, board_from_codes, resolve_dice, resolve_seed
 from boggle.errors import BoggleError, LimitError
-from boggle.formats.dice_reader import DiceSource
+from boggle.formats.boards.dice import DiceSource
 from boggle.generate.rolling.constraints import Constraints, Range, density_range
 from boggle.generate.rolling.family import hidden_lexicon, words_to_avoid
 from boggle.generate.rolling.methods import rolled_grids

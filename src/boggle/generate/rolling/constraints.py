@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from boggle._core.checks import Progress, whole_number
+from boggle._checks import Progress, whole_number
 from boggle._core.scorer import Scorer
 from boggle._core.values import REFUSED, SearchOptions
 from boggle._parallel.jobs import Poll

@@ -12,7 +12,7 @@ from boggle._text.phrases import quoted
 from boggle.batch import Codes
 from boggle.board import HOLE, Board, board_of
 from boggle.errors import LimitError, option
-from boggle.formats.hidden_list import hidden_words
+from boggle.formats.words.hidden_list import hidden_words
 from boggle.generate.rolling.placement import Placement, named
 from boggle.lexicon import Lexicon
 from boggle.rules import MAX_WORD_LENGTH, Rules

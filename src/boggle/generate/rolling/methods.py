@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boggle._core.checks import Progress
+from boggle._checks import Progress
 from boggle._parallel.jobs import Poll
 from boggle._parallel.workers import Workers
 from boggle.batch import Codes

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from boggle._core.checks import whole_number
+from boggle._checks import whole_number
 from boggle._text.letters import spelling
 from boggle._text.phrases import counted, note
 from boggle.board import Board

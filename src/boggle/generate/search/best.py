@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Final, Literal, NamedTuple
 
 import numpy as np
 
-from boggle._core.checks import checked_progress, whole_number
+from boggle._checks import checked_progress, whole_number
 from boggle._parallel.workers import resolve_workers
 from boggle.batch import search_options
 from boggle.board import STANDARD_TILES, Board

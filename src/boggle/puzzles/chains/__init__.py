@@ -5,7 +5,7 @@ Diagonal neighbours count, and so do both a chain and its reverse. Every count i
 
 from operator import index
 
-from boggle._core.checks import Progress, checked_progress, whole_number
+from boggle._checks import Progress, checked_progress, whole_number
 from boggle.errors import LimitError
 from boggle.puzzles.chains import _walk
 from boggle.puzzles.chains.methods import GROWTH, Request, choose_method

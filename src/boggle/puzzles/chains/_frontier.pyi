@@ -1,4 +1,4 @@
-from boggle._core.checks import Progress
+from boggle._checks import Progress
 
 MAX_WIDTH: int
 MAX_LENGTH: int

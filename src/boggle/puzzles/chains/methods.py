@@ -13,7 +13,7 @@ from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
-from boggle._core.checks import Progress
+from boggle._checks import Progress
 from boggle.errors import LimitError
 from boggle.puzzles.chains import _frontier, _walk
 

@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import NamedTuple
 
-from boggle._core.checks import Progress, checked_progress, whole_number
+from boggle._checks import Progress, checked_progress, whole_number
 from boggle.puzzles.pegs._search import Triangle
 
 __all__ = ["Jump", "Solver"]

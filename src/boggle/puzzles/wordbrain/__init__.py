@@ -7,7 +7,7 @@ them fall.
 import sys
 from collections.abc import Iterable
 
-from boggle._core.checks import Progress, checked_progress, whole_number
+from boggle._checks import Progress, checked_progress, whole_number
 from boggle.board import BoardLike
 from boggle.errors import BoggleError
 from boggle.lexicon import Lexicon, resolve_lexicon

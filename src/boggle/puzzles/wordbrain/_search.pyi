@@ -1,6 +1,6 @@
 from typing import Final, final
 
-from boggle._core.checks import Progress
+from boggle._checks import Progress
 from boggle.puzzles.wordbrain._clue import Clue
 from boggle.puzzles.wordbrain._ranking import Ranking
 

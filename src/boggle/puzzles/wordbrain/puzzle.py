@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Iterable
 from typing import Final, NamedTuple
 
-from boggle._core.checks import whole_number
+from boggle._checks import whole_number
 from boggle._text import letters
 from boggle._text.phrases import quoted
 from boggle._text.tiles import HOLE, Cell, Tiles, is_special

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from itertools import chain, filterfalse, islice
 from typing import Final, NamedTuple, overload
 
-from boggle._core.checks import Progress
+from boggle._checks import Progress
 from boggle._core.trie import Trie
 from boggle._text.letters import normalize
 from boggle._text.tiles import Cell

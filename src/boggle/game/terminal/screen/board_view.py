@@ -12,7 +12,7 @@ from textual.widget import Widget
 
 from boggle._text.tiles import faces
 from boggle.board import HOLE, Board, Cell
-from boggle.formats.drawing import ARROWS, CROSSING
+from boggle.formats.render.drawing import ARROWS, CROSSING
 from boggle.game.terminal.screen import palette
 from boggle.game.terminal.screen.palette import DieColours
 from boggle.game.terminal.screen.tiles import Canvas, TileSize, draw_die, largest_fit, write

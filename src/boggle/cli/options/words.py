@@ -1,0 +1,184 @@
+"""The options that choose the words, for every command that has them."""
+
+import functools
+import re
+import warnings
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import click
+
+from boggle._text.letters import fold_accents, spelling
+from boggle.cli.options import FILE_TO_READ
+from boggle.cli.output import console
+from boggle.lexicon import Lexicon, alphabet_of, is_english, letter_counts
+
+if TYPE_CHECKING:
+    from boggle.formats.words.layout import LayoutName
+
+_RICH_IN_ACCENTS = 0.005  # of all letters: German has 0.015, an English list with café 0.0003
+
+
+class WordSource(NamedTuple):
+    """The words that a command line asks for. Nothing is read until `load`."""
+
+    files: tuple[str, ...] = ()
+    add: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    encoding: str | None = None
+    layout: "LayoutName | None" = None
+    fold_accents: bool = False
+    skip_proper_nouns: bool = False
+
+    def load(self) -> Lexicon:
+        if self.files:
+            # The notes wait until the bar is gone, and an error stands alone.
+            with (
+                warnings.catch_warnings(record=True) as notes,
+                console.progress_bar("Reading words") as progress,
+            ):
+                lexicon = Lexicon.from_file(
+                    *dict.fromkeys(self.files),
+                    encoding=self.encoding,
+                    layout=self.layout,
+                    fold_accents=self.fold_accents,
+                    skip_proper_nouns=self.skip_proper_nouns,
+                    progress=progress,
+                )
+            for note in notes:
+                warnings.warn(note.message, stacklevel=1)
+        else:
+            if self.encoding or self.layout is not None:
+                console.note("--encoding and --layout apply only to a word list given with -d")
+            lexicon = Lexicon.default()
+        return lexicon.edited(add=self.words_in(self.add), exclude=self.words_in(self.exclude))
+
+    def arguments(self) -> list[str]:
+        """The arguments that ask for the same words again."""
+        options = [
+            *(("-d", file) for file in self.files),
+            *(("--add", word) for word in self.add),
+            *(("--exclude", word) for word in self.exclude),
+            ("--encoding", self.encoding) if self.encoding else (),
+            ("--layout", str(self.layout)) if self.layout else (),
+            ("--fold-accents",) if self.fold_accents else (),
+            ("--skip-proper-nouns",) if self.skip_proper_nouns else (),
+        ]
+        return [argument for option in options for argument in option]
+
+    def with_file(self, path: str) -> "WordSource":
+        """The same choices, with the word list `path` in place of any others."""
+        return self._replace(files=(str(path),))
+
+    def words_in(self, values: tuple[str, ...]) -> list[str]:
+        """The words of a repeated option, spelled as the lexicon spells them."""
+        typed = " ".join(values)
+        text = spelling(typed, turkish="İ" in typed)
+        return re.findall(r"[^\s,]+", fold_accents(text) if self.fold_accents else text)
+
+
+def everyday_words(lexicon: Lexicon, word_source: WordSource) -> Lexicon:
+    """The common words of `lexicon`, and those that the user asked for by name."""
+    if word_source.files and not is_english(lexicon):
+        console.note("--common keeps only everyday English words, and this list has few")
+    added = [word for word in word_source.words_in(word_source.add) if word in lexicon]
+    return lexicon.common().edited(add=added)
+
+
+def note_unused_letters(lexicon: Lexicon, text: str, whose: str = "") -> bool:
+    """Say so if `text` has letters beyond a to z that are in no word. Returns whether it has."""
+    unused = sorted({char for char in text if not char.isascii()} - set(alphabet_of(lexicon)))
+    if unused:
+        foldable = fold_accents("".join(unused)).isascii()
+        mend = "--fold-accents drops accents" if foldable else "-d takes another list"
+        console.note(f"no word of the list has {whose}{', '.join(unused[:8])}: {mend}")
+    return bool(unused)
+
+
+def note_missing_accents(lexicon: Lexicon, tiles: Iterable[str]) -> None:
+    """Say so if many words have accents and `tiles` have none, as those words cannot be found."""
+    if alphabet_of(lexicon).isascii() or any(map(_is_accented, set(tiles))):
+        return
+    counts = letter_counts(lexicon)
+    accented = sum(count for letter, count in counts.items() if _is_accented(letter))
+    if accented > _RICH_IN_ACCENTS * sum(counts.values()):
+        console.note(
+            "the word list is rich in accents and the board has none: "
+            "--fold-accents finds those words too"
+        )
+
+
+def _is_accented(text: str) -> bool:
+    # To their readers, й and ї are not и and і with an accent.
+    return fold_accents(text) != text and text not in "йїў"
+
+
+def _to_layout(ctx: click.Context, param: click.Parameter, text: str | None) -> str | int | None:
+    # The reader checks it, and its message lists the layouts.
+    return int(text) if text and re.fullmatch("[0-9]{1,9}", text) else text
+
+
+_OPTIONS = (
+    click.option(
+        "-d",
+        "--dictionary",
+        "word_list_files",
+        type=FILE_TO_READ,
+        metavar="FILE",
+        multiple=True,
+        help="A word list to use in place of the bundled one. May be repeated.",
+    ),
+    click.option(
+        "--add",
+        "word_list_add",
+        metavar="WORD",
+        multiple=True,
+        help="Accept WORD too. May be repeated.",
+    ),
+    click.option(
+        "--exclude",
+        "word_list_exclude",
+        metavar="WORD",
+        multiple=True,
+        help="Refuse WORD. May be repeated.",
+    ),
+    click.option(
+        "--fold-accents",
+        "word_list_fold_accents",
+        is_flag=True,
+        help="Ignore accents, in both the words and the tiles.",
+    ),
+    click.option(
+        "--skip-proper-nouns",
+        "word_list_skip_proper_nouns",
+        is_flag=True,
+        help="Drop the capitalised entries of a mixed-case word list.",
+    ),
+    click.option(
+        "--encoding",
+        "word_list_encoding",
+        metavar="NAME",
+        help="The word list's encoding, if not UTF-8 or UTF-16.",
+    ),
+    click.option(
+        "--layout",
+        "word_list_layout",
+        metavar="NAME|N",
+        callback=_to_layout,
+        help="Where the word list keeps its words, if the guess is wrong: words (every field), "
+        "lines (one entry a line), first-field, field number N, or the values of JSON.",
+    ),
+)
+
+
+def word_list_options(callback: Callable[..., None]) -> Callable[..., None]:
+    """The options that choose the words, passed together as `word_source`."""
+
+    @functools.wraps(callback)
+    def with_word_source(*arguments: Any, **options: Any) -> None:
+        chosen = {name: options.pop(f"word_list_{name}") for name in WordSource._fields}
+        callback(*arguments, word_source=WordSource(**chosen), **options)
+
+    for option in reversed(_OPTIONS):
+        with_word_source = option(with_word_source)
+    return with_word_source

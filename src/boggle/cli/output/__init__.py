@@ -1,0 +1,1 @@
+"""What commands print with: results, notes and progress."""

@@ -1,0 +1,1 @@
+"""Reading boards, with their bonuses and values, and dice."""

@@ -1,0 +1,1 @@
+"""Drawing boards: as text, as SVG and as worksheets."""

@@ -1,0 +1,1 @@
+"""Reading word lists, in all the forms that people keep them in."""

@@ -1,0 +1,107 @@
+"""The one reader of word lists: from a file to chunks of normalised words, one a line.
+
+bytes -> text (files.py) -> entries (lines.py or json_list.py) -> words (entries.py)
+"""
+
+import re
+import warnings
+from typing import NamedTuple
+
+from boggle._checks import Progress, part_of
+from boggle.errors import BoggleNote, BoggleWarning, WordListError, option
+from boggle.formats import files
+from boggle.formats.words.entries import WordFilter, chunks_of
+from boggle.formats.words.hunspell import Affixes
+from boggle.formats.words.json_list import json_entries, json_in
+from boggle.formats.words.layout import LAYOUT_NAMES, LayoutName, WordLayout
+from boggle.formats.words.lines import find_layout, line_entries, without_comment_lines
+
+MAX_BYTES = 256 << 20
+_MARKUP_START = re.compile(r"(?i)\s*+<(?:!doctype|html|\?xml)")
+_NO_INFLECTIONS = (
+    "read as a Hunspell dictionary without its flags, so plurals and other inflections are "
+    "missing; a list expanded by unmunch has them"
+)
+
+
+class ReadOptions(NamedTuple):
+    """How to read a word list, as `Lexicon.from_file` describes it."""
+
+    encoding: str | None = None
+    layout: LayoutName | None = None
+    fold_accents: bool = False
+    skip_proper_nouns: bool = False
+
+
+def read_word_list(path: files.FilePath, options: ReadOptions, progress: Progress) -> list[str]:
+    """The words of a file, in chunks. Warns of whatever it skipped or guessed at."""
+    _check_layout(options.layout)
+    notes: list[str] = []
+    losses: list[str] = []
+    entries = _entries(path, options, notes, losses, part_of(progress, 0, 0.3))
+
+    found = WordFilter(options.fold_accents, skip_capitalised=options.skip_proper_nouns)
+    words = found.words(entries, part_of(progress, 0.3, 0.7))
+    if options.skip_proper_nouns and found.has_capitals and not found.has_lower_case:
+        notes.append("every entry is capitalised, so none was taken for a proper noun")
+        found = WordFilter(options.fold_accents)
+        words = found.words(entries)
+    elif found.has_capitals and found.has_lower_case and not options.skip_proper_nouns:
+        notes.append(
+            "kept the capitalised entries; " + option("skip_proper_nouns", True) + " drops them"
+        )
+
+    name = files.file_name(path)
+    if not found.has_words:
+        only = f", only {found.describe_skipped()}" if found.skipped else ""
+        mend = "give a list of one word a line" + (" (" + notes[-1] + ")" if notes else "")
+        raise WordListError(f"{name} has no usable word{only}: " + mend)
+    if found.skipped:
+        mend = "; " + option("layout", "words") + " splits them at spaces"
+        losses.append(f"skipped {found.describe_skipped()}" + (mend if found.has_phrase else ""))
+    for kind, messages in (BoggleNote, notes), (BoggleWarning, losses):
+        for message in messages:
+            warnings.warn(f"{name}: " + message, kind, stacklevel=3)
+    return words
+
+
+def _entries(
+    path: files.FilePath,
+    options: ReadOptions,
+    notes: list[str],
+    losses: list[str],
+    progress: Progress,
+) -> list[str]:
+    """The file's entries as they are written, in chunks. Adds to `notes` and `losses`."""
+    data = files.read_bytes(path, MAX_BYTES, error=WordListError)
+    name, affixes = files.file_name(path), Affixes(path)
+    encoding = affixes.encoding if options.encoding is None else options.encoding
+    mend = "name its " + option("encoding")
+    text = files.text_of(data, encoding, name=name, error=WordListError, mend=mend)
+    del data
+    if _MARKUP_START.match(text):
+        raise WordListError(f"{name} is a web page or XML: save the words as plain text")
+    if json := json_in(text):
+        return list(chunks_of(json_entries(json, name, options.layout == "values", notes)))
+
+    text = without_comment_lines(text)
+    asked = None if options.layout == "values" else options.layout
+    if affixes.exists and asked is None:
+        layout = WordLayout("hunspell")
+    else:
+        start, layout = find_layout(text, asked, notes)
+        text = text[start:]
+    if layout.kind == "hunspell":
+        losses.append(_NO_INFLECTIONS)
+        text = affixes.entries(text)
+    return line_entries(text, layout, progress)
+
+
+def _check_layout(layout: object) -> None:
+    if isinstance(layout, int) and not isinstance(layout, bool) and 1 <= layout <= 1000:
+        return
+    if layout is not None and not (isinstance(layout, str) and layout in LAYOUT_NAMES):
+        raise WordListError(
+            "the layout must be words, lines, first-field, or a field's number from 1 to 1,000; "
+            "or for JSON, values"
+        )

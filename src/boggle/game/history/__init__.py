@@ -1,0 +1,1 @@
+"""What is stored of past and unfinished rounds, and what it adds up to."""

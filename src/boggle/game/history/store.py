@@ -1,0 +1,203 @@
+"""What the history holds: finished rounds, and untimed ones that can be resumed."""
+
+import json
+import sqlite3
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, date, datetime
+from typing import Final, NamedTuple
+
+from boggle.game.history.database import HistoryError, reading, writing
+from boggle.game.player import Moves
+from boggle.game.single_result import SOLO, SingleResult
+
+_MOST_UNFINISHED: Final = 20
+_LARGEST_INTEGER: Final = 2**63 - 1
+
+
+class PastRound(NamedTuple):
+    finished_at: datetime
+    size: tuple[int, int]
+    seconds: int
+    level: str
+    rules: str
+    human_score: int
+    computer_score: int | None  # None in a solo round
+    maximum: int
+    words: tuple[str, ...]
+    outcome: str | None
+    # Rounds of schema 1 have none of these.
+    goal: str | None = None
+    goal_share: float | None = None
+    hints_used: int | None = None
+    even_pace: float | None = None
+    daily: date | None = None
+
+
+class UnfinishedRound(NamedTuple):
+    token: str
+    board: str
+    daily: date | None
+    arguments: list[str]  # with which the front end can set the round up again
+    moves: Moves
+    elapsed: float
+
+
+def as_past_round(result: SingleResult, finished_at: datetime, daily: date | None) -> PastRound:
+    you = result.you
+    return PastRound(
+        finished_at,
+        (result.board.rows, result.board.cols),
+        result.settings.seconds,
+        result.level,
+        result.settings.rules.name,
+        you.score,
+        result.computer.score if result.computer else None,
+        result.maximum,
+        tuple(sorted(listed.word for listed in you.words)),
+        result.outcome,
+        result.goal,
+        you.progress.share,
+        you.hints_used,
+        result.even_pace,
+        daily,
+    )
+
+
+def save_round(
+    result: SingleResult,
+    finished_at: datetime | None = None,
+    *,
+    daily: date | None = None,
+    token: str = "",
+) -> bool:
+    """Add a round, in place of the unfinished one with `token`.
+
+    Returns whether it is the first on the board of the day `daily`.
+    """
+    past = as_past_round(result, (finished_at or datetime.now(UTC)).astimezone(UTC), daily)
+    day = daily and daily.isoformat()
+    with writing("this round was not saved") as database:
+        if database.execute("SELECT 1 FROM rounds WHERE daily = ?", [day]).fetchone():
+            day = None
+        row = past._asdict() | {
+            "finished_at": past.finished_at.isoformat(timespec="seconds"),
+            "board": result.board.compact,
+            "row_count": result.board.rows,
+            "column_count": result.board.cols,
+            "min_length": min(result.settings.rules.min_length, _LARGEST_INTEGER),
+            "computer_score": past.computer_score or 0,
+            # A file's name need not be valid Unicode.
+            "share_command": result.share_command.encode(errors="backslashreplace").decode(),
+            "daily": day,
+        }
+        del row["size"], row["words"]
+        round_id = _insert(database, "INSERT INTO rounds", row)
+        # A round that was deleted by hand may have left its words, and SQLite reuses its id.
+        database.execute("DELETE FROM human_words WHERE round_id = ?", [round_id])
+        database.executemany(
+            "INSERT INTO human_words VALUES (?, ?, ?, ?)",
+            [(round_id, listed.word, listed.points, listed.shared) for listed in result.you.words],
+        )
+        database.execute("DELETE FROM unfinished WHERE token = ?", [token])
+    return day is not None
+
+
+def load_rounds() -> list[PastRound]:
+    """Every finished round, oldest first."""
+    with reading() as database:
+        words = defaultdict(list)
+        for round_id, word in database.execute("SELECT round_id, word FROM human_words"):
+            words[round_id].append(str(word))
+        rows = database.execute("SELECT * FROM rounds ORDER BY id")
+        return [_past_round(row, tuple(words[row["id"]])) for row in rows]
+
+
+def save_unfinished(unfinished: UnfinishedRound) -> None:
+    row = unfinished._asdict() | {
+        "daily": unfinished.daily and unfinished.daily.isoformat(),
+        "arguments": json.dumps(unfinished.arguments),
+        "moves": json.dumps(unfinished.moves._asdict()),
+    }
+    with writing("this round cannot be resumed") as database:
+        _insert(database, "REPLACE INTO unfinished", row)
+        latest = f"SELECT id FROM unfinished ORDER BY id DESC LIMIT {_MOST_UNFINISHED}"
+        database.execute(f"DELETE FROM unfinished WHERE id NOT IN ({latest})")
+
+
+def drop_unfinished(token: str) -> None:
+    with writing("the round that you left is still kept") as database:
+        database.execute("DELETE FROM unfinished WHERE token = ?", [token])
+
+
+def load_unfinished() -> list[UnfinishedRound]:
+    """The rounds that can be resumed, the one that was last played first."""
+    with reading() as database:
+        rows = database.execute("SELECT * FROM unfinished ORDER BY id DESC")
+        return [_unfinished_round(row) for row in rows]
+
+
+def is_empty() -> bool:
+    with reading() as database:
+        any_row = "SELECT 1 FROM rounds UNION ALL SELECT 1 FROM unfinished"
+        return database.execute(any_row).fetchone() is None
+
+
+def _insert(database: sqlite3.Connection, command: str, row: dict[str, object]) -> int | None:
+    values = ", ".join(f":{column}" for column in row)
+    return database.execute(f"{command} ({', '.join(row)}) VALUES ({values})", row).lastrowid
+
+
+def _past_round(row: sqlite3.Row, words: tuple[str, ...]) -> PastRound:
+    with _converting("rounds", row):
+        score, computer_score = int(row["human_score"]), int(row["computer_score"])
+        is_solo = row["level"] == SOLO
+        by_score = "win" if score > computer_score else "loss" if score < computer_score else "draw"
+        return PastRound(
+            datetime.fromisoformat(row["finished_at"]).astimezone(),
+            (int(row["row_count"]), int(row["column_count"])),
+            int(row["seconds"]),
+            str(row["level"]),
+            str(row["rules"]),
+            score,
+            None if is_solo else computer_score,
+            int(row["maximum"]),
+            words,
+            str(row["outcome"]) if row["outcome"] else None if is_solo else by_score,
+            row["goal"] and str(row["goal"]),
+            None if row["goal_share"] is None else min(max(float(row["goal_share"]), 0), 1),
+            None if row["hints_used"] is None else int(row["hints_used"]),
+            None if row["even_pace"] is None else float(row["even_pace"]),
+            _day(row["daily"]),
+        )
+
+
+def _unfinished_round(row: sqlite3.Row) -> UnfinishedRound:
+    with _converting("unfinished", row):
+        found, revealed, hints_used, hinted = Moves(**json.loads(row["moves"]))
+        return UnfinishedRound(
+            str(row["token"]),
+            str(row["board"]),
+            _day(row["daily"]),
+            list(map(str, json.loads(row["arguments"]))),
+            Moves(
+                [*map(str, found)], [*map(str, revealed)], int(hints_used), hinted and str(hinted)
+            ),
+            int(row["elapsed"]),
+        )
+
+
+def _day(text: str | None) -> date | None:
+    return None if text is None else date.fromisoformat(text)
+
+
+@contextmanager
+def _converting(table: str, row: sqlite3.Row) -> Iterator[None]:
+    """SQLite lets any column hold anything, so a row that was edited by hand may make no sense."""
+    try:
+        yield
+    except (ValueError, TypeError, IndexError, OverflowError):
+        raise HistoryError(
+            f"has a senseless value in row {row['id']} of its table {table}: mend or delete the row"
+        ) from None

@@ -1,0 +1,1 @@
+"""A party: its seats, and its totals over many rounds."""
