@@ -27,7 +27,7 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
-class Outcome(NamedTuple):
+class CommandResult(NamedTuple):
     status: int
     stdout: str
     stderr: str
@@ -55,7 +55,9 @@ def cli(monkeypatch):
         out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2))
         with redirect_stdout(out), redirect_stderr(err), pytest.raises(SystemExit) as ended:
             entry()
-        return Outcome(ended.value.code or 0, *(s.buffer.getvalue().decode() for s in (out, err)))
+        return CommandResult(
+            ended.value.code or 0, *(s.buffer.getvalue().decode() for s in (out, err))
+        )
 
     return run
 

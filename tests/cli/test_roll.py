@@ -86,7 +86,7 @@ def test_word_hunt_has_a_plain_q_in_python_too(cli):
 
 
 def test_a_slow_search_says_so_once_for_each_wait(cli, monkeypatch):
-    monkeypatch.setattr("boggle.cli.output.console._SECONDS_BEFORE_A_NOTE", 0)
+    monkeypatch.setattr("boggle.cli.output.console._SLOW_SECONDS", 0)
     monkeypatch.setattr("boggle.generate.rolling.methods._CLIMB_PATIENCE", 1)
     monkeypatch.setattr("boggle.generate.rolling.methods._ONE_CLIMB", 1)
     status, _, stderr = cli("roll", "--min-words", 5000)

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from boggle import solve, tally_boards
-from boggle.cli.output.summary import Distribution
+from boggle._streaming.summary import Distribution
 from boggle.formats import line_stream
 from boggle.generate import roll_array
 

@@ -4,7 +4,7 @@ import pytest
 from terminals import on_terminal
 from wordbrain_puzzles import SIX_BY_SIX, SIX_BY_SIX_LENGTHS, clears
 
-from boggle.puzzles.wordbrain.search import Search
+from boggle.puzzles.wordbrain.search import PuzzleSearch
 
 LONG_SEARCH = [SIX_BY_SIX, "u8 4 4 6 3 4 4 3", "--top", "0"]
 ENDLESS_SEARCH = ["baaaaaaa/" + "aaaaaaaa/" * 6 + "caaaaaaa", "a" * 62 + "bc"]
@@ -112,8 +112,8 @@ def test_ctrl_c_gives_what_was_found(cli, monkeypatch):
     def interrupt(share):
         raise KeyboardInterrupt
 
-    run = Search.run
-    monkeypatch.setattr(Search, "run", lambda search, limit, _: run(search, None, interrupt))
+    run = PuzzleSearch.run
+    monkeypatch.setattr(PuzzleSearch, "run", lambda search, limit, _: run(search, None, interrupt))
     status, stdout, stderr = cli("wordbrain", *LONG_SEARCH, "--format", "json")
     answer = json.loads(stdout)
     assert (status, answer["complete"]) == (130, False)

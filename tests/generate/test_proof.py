@@ -151,7 +151,7 @@ def test_an_estimate_is_not_complete(words, whole):
 
 def test_the_cost_is_that_of_the_sample_scaled_up(words, monkeypatch):
     def one_or_three_seconds(self, lexicon, job, poll):
-        return prove.Outcome(job.number, [], 1 + job.number % 2 * 2, 4)
+        return prove.ProvedClass(job.number, [], 1 + job.number % 2 * 2, 4)
 
     monkeypatch.setattr(Prover, "__call__", one_or_three_seconds)
     cost = prove_boards(3, words, at_least=150, estimate=True, workers=2).status.cost

@@ -24,7 +24,8 @@ class DaskCluster:
 
     def __init__(self, executor: Executor) -> None:
         self._executor = executor
-        # The executor has no public name for either.
+        # Callers hand us an executor, which has no public way to its client or its options. So
+        # pyproject.toml bounds Dask's version.
         self._client, self._options = vars(executor)["_client"], vars(executor)["_kwargs"]
         self._version = resolve_name(_VERSION)
 

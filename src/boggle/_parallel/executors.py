@@ -118,7 +118,9 @@ def prepare(executor: futures.Executor) -> int | None:
     """Make sure that `executor` can run jobs. Returns how many at once, if that can be told."""
     if cluster := cluster_of(executor):
         return cluster.prepare()
-    size = getattr(executor, "_max_workers", None)  # the standard pools have no public name for it
+    # The standard pools have no public name for their size. Should this one go, the number of
+    # cores stands in for it, and no result changes.
+    size = getattr(executor, "_max_workers", None)
     return size if isinstance(size, int) else None
 
 

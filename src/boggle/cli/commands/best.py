@@ -1,17 +1,15 @@
 """`boggle best`: a search for the richest boards."""
 
 import math
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterator
+from contextlib import closing
 from typing import Literal
 
 import click
 
-from boggle._system.streams import is_terminal
 from boggle._text.phrases import counted
 from boggle.cli import options
-from boggle.cli.options.cluster import cluster_executor, device_option, scheduler_option
+from boggle.cli.options.cluster import cluster_executor, scheduler_option
 from boggle.cli.options.words import WordSource, everyday_words, word_list_options
 from boggle.cli.output import console
 from boggle.cli.output.page import Page, print_lines
@@ -68,7 +66,7 @@ _WIDEST_LIVE_BOARD = 48
 @options.format_option("text", "boards", "json", "csv")
 @word_list_options
 @options.max_steps_option
-@device_option
+@options.device_option
 @options.workers_option
 @scheduler_option
 def command(
@@ -102,12 +100,15 @@ def command(
         lexicon = everyday_words(lexicon, word_source)
     latest = SearchStatus([], 0, 0)
     try:
-        with cluster_executor(scheduler) as executor, _live_view(limit, budget) as show:
+        with cluster_executor(scheduler) as executor, closing(console.StatusReporter()) as reporter:
 
             def progress(status: SearchStatus) -> None:
                 nonlocal latest
                 latest = status
-                show(status)
+                boards, tried, spent = status
+                pace = f"{spent:.0f} s, {counted(tried, 'board')} tried"
+                share = max(spent / limit, tried / (budget or math.inf))
+                reporter.show(pace, share, *_headline(boards))
 
             best_boards(
                 size or 4,
@@ -158,27 +159,9 @@ def _totals(ranked: RankedBoard) -> str:
     return f"{counted(ranked.score, 'point')}, {counted(ranked.word_count, 'word')}"
 
 
-@contextmanager
-def _live_view(seconds: float, budget: int | None) -> Iterator[Callable[[SearchStatus], None]]:
-    """Shows the leading board and a progress bar, if standard error is a terminal."""
-    if not is_terminal(sys.stderr):
-        yield lambda status: None
-        return
-    # Rich is slow to import, and only a terminal needs it.
-    from rich.console import Group
-    from rich.text import Text
-
-    from boggle.cli.output.live import LiveView, bar
-
-    def show(status: SearchStatus) -> None:
-        share = max(status.seconds / seconds, status.boards_tried / (budget or math.inf))
-        leader = Text("Searching", no_wrap=True)
-        if status.boards:
-            leader = Text(f"Best so far: {_totals(status.boards[0])}", "bold", no_wrap=True)
-            if len(compact := status.boards[0].board.compact) <= _WIDEST_LIVE_BOARD:
-                leader.append(f"  {compact}", "cyan")
-        pace = f"{status.seconds:.0f} s, {counted(status.boards_tried, 'board')} tried"
-        view.draw(Group(leader, Text(f"{pace}. Ctrl-C stops.", "dim"), bar(share)))
-
-    with closing(LiveView()) as view:
-        yield show
+def _headline(boards: list[RankedBoard]) -> list[tuple[str, str]]:
+    if not boards:
+        return [("Searching", "")]
+    compact = boards[0].board.compact
+    shown = f"  {compact}" if len(compact) <= _WIDEST_LIVE_BOARD else ""
+    return [(f"Best so far: {_totals(boards[0])}", "bold"), (shown, "bold cyan")]

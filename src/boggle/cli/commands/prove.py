@@ -1,14 +1,12 @@
 """`boggle prove`: every board at or above a score, and the proof that there is no other."""
 
-import sys
-import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from itertools import repeat
 from typing import Literal
 
 import click
 
-from boggle._system.streams import is_terminal
 from boggle._text.phrases import counted, printable, quoted
 from boggle.cli import options
 from boggle.cli.options.cluster import cluster_executor, scheduler_option
@@ -99,7 +97,7 @@ def command(
         print_lines([*_table(proof), *verdict])
     else:
         print_lines(ranked_lines(proof.boards, output_format))
-        console.write_aside("\n".join(verdict) + "\n")
+        console.write_stderr("\n".join(verdict) + "\n")
 
 
 def _table(proof: Proof) -> Iterator[str]:
@@ -187,6 +185,7 @@ def _progress(checkpoint: str | None, estimate: bool) -> Iterator[Callable[[Proo
     """Tells what a long proof will cost, how it stands, and where Ctrl-C stopped it."""
     latest: ProofStatus | None = None
     is_cost_told = estimate
+    reporter = console.StatusReporter(waits=repeat(_SECONDS_BETWEEN_NOTES))
 
     def progress(status: ProofStatus) -> None:
         nonlocal latest, is_cost_told
@@ -198,49 +197,17 @@ def _progress(checkpoint: str | None, estimate: bool) -> Iterator[Callable[[Proo
             console.note(f"the proof takes {_cost(status)}")
             if checkpoint is None:
                 console.note("with --checkpoint FILE, you could stop it and go on later")
-        show(status)
+        standing, left = _standing(status), _time_left(status)
+        headline = f"At least {status.at_least:,}: {standing}", "bold"
+        share = status.classes_done / status.class_count
+        reporter.show(left.capitalize(), share, headline, in_log=f"{standing}, {left}")
 
     try:
-        with _live_view() if is_terminal(sys.stderr) else _notes() as show:
+        with closing(reporter):
+            reporter.show("Preparing the proof")
             yield progress
     except KeyboardInterrupt:
         if latest:
             kept = f"; the same command goes on from {quoted(checkpoint)}" if checkpoint else ""
             console.note(f"stopped, and nothing is proved yet: {_standing(latest)}{kept}")
         raise
-
-
-@contextmanager
-def _notes() -> Iterator[Callable[[ProofStatus], None]]:
-    """Writes a line now and then, as suits a log."""
-    last = time.monotonic()
-
-    def show(status: ProofStatus) -> None:
-        nonlocal last
-        if time.monotonic() - last >= _SECONDS_BETWEEN_NOTES:
-            last = time.monotonic()
-            console.note(f"{_standing(status)}, {_time_left(status)}")
-
-    yield show
-
-
-@contextmanager
-def _live_view() -> Iterator[Callable[[ProofStatus], None]]:
-    # Rich is slow to import, and only a terminal needs it.
-    from rich.console import Group
-    from rich.text import Text
-
-    from boggle.cli.output.live import LiveView, bar
-
-    def show(status: ProofStatus) -> None:
-        view.draw(
-            Group(
-                Text(f"At least {status.at_least:,}: {_standing(status)}", "bold", no_wrap=True),
-                Text(f"{_time_left(status).capitalize()}. Ctrl-C stops.", "dim"),
-                bar(status.classes_done / status.class_count),
-            )
-        )
-
-    with closing(LiveView()) as view:
-        view.draw(Text("Preparing the proof. Ctrl-C stops.", "dim"))
-        yield show

@@ -121,7 +121,7 @@ def _ask_for_lists() -> dict[str, list[str]]:
     lists: dict[str, list[str]] = {}
     while name := ask(f"Name of player {len(lists) + 1} (Enter if there are no more):", "replace"):
         entries = lists.setdefault(name, [])
-        console.write_aside(f"The words of {printable(name)}, then an empty line:\n")
+        console.write_stderr(f"The words of {printable(name)}, then an empty line:\n")
         while line := ask(">", "replace"):
             entries += entries_in(line)
     if not lists:

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import click
 
-from boggle._core.values import REFUSED
 from boggle._parallel.workers import resolve_workers
+from boggle._streaming.summary import Summary
 from boggle._system.streams import is_terminal
 from boggle._text.phrases import quoted
 from boggle.batch import Chunk, chunk_cells, note_left_over, search_options, tally_chunk
@@ -24,7 +24,7 @@ from boggle.cli.board_lines import (
     parse_board_lines,
     score_lines,
 )
-from boggle.cli.options.cluster import cluster_executor, device_option, scheduler_option
+from boggle.cli.options.cluster import cluster_executor, scheduler_option
 from boggle.cli.options.marks import MarkSource, mark_options
 from boggle.cli.options.words import (
     WordSource,
@@ -33,8 +33,8 @@ from boggle.cli.options.words import (
     word_list_options,
 )
 from boggle.cli.output import console
-from boggle.cli.output.page import Page, print_lines
-from boggle.cli.output.summary import Summary
+from boggle.cli.output.page import print_lines
+from boggle.cli.output.summary import print_summary
 from boggle.cli.process import exits
 from boggle.cli.process.standard_input import refuse_two_readers
 from boggle.errors import BoardError
@@ -60,7 +60,7 @@ _HEADER = re.compile(r'(?i)[\s"]*(?:boards?|grids|letters|tiles|puzzles?)(?:[:,;
 @options.format_option("text", "csv", "jsonl")
 @word_list_options
 @options.max_steps_option
-@device_option
+@options.device_option
 @options.workers_option
 @scheduler_option
 def command(
@@ -128,7 +128,7 @@ def command(
             board_count, left_over = board_count + len(table), left_over + more
             block = waiting.popleft()
             if summary:
-                totals.add(table[table[:, 0] != REFUSED])
+                totals.add(table)
             else:
                 with console.writing_answer():
                     sys.stdout.write(heading + score_lines(block.chunk, table, output_format))
@@ -142,7 +142,7 @@ def command(
     print_lines(heading.splitlines())
     note_left_over(left_over, board_count)
     if summary:
-        _print_summary(totals, output_format)
+        print_summary(totals, output_format)
     if has_errors:
         sys.exit(exits.EXIT_BAD_INPUT)
 
@@ -183,12 +183,3 @@ def _tell_remarks(block: Block, refusals: dict[int, str]) -> bool:
     for line, message, is_error in remarks:
         console.note(f"line {line}: " + message, "error" if is_error else "note")
     return any(remark.is_error for remark in remarks)
-
-
-def _print_summary(totals: Summary, output_format: str) -> None:
-    if output_format == "jsonl":
-        console.print_json(totals.as_json())
-    elif output_format == "csv":
-        print_lines(totals.csv_lines())
-    else:
-        print_lines(totals.text_lines(Page()))

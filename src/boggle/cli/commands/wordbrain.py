@@ -20,8 +20,8 @@ from boggle.cli.process import exits
 from boggle.cli.process.standard_input import refuse_two_readers
 from boggle.errors import BoggleError, LimitError
 from boggle.puzzles.wordbrain import DEFAULT_TIME_LIMIT, DEFAULT_TOP, checked_time_limit
-from boggle.puzzles.wordbrain.puzzle import UNKNOWN, Puzzle, after_fall, read_puzzle
-from boggle.puzzles.wordbrain.search import MAX_SOLUTIONS, Search, Solutions, Step
+from boggle.puzzles.wordbrain.puzzle import UNKNOWN, after_fall, next_hint, read_puzzle
+from boggle.puzzles.wordbrain.search import MAX_SOLUTIONS, PuzzleSearch, Solutions, Step
 
 _SECONDS_BETWEEN_NEWS = 1
 
@@ -105,7 +105,7 @@ def command(
 
     wanted = 1 if hint else max(top, show) if top else None
     likely = word_source.words_in(word_source.add)
-    search = Search(puzzle, lexicon, any_order=any_order, top=wanted, likely=likely)
+    search = PuzzleSearch(puzzle, lexicon, any_order=any_order, top=wanted, likely=likely)
     try:
         complete, interrupted = _run(search, seconds, tells_words=not hint), False
     except KeyboardInterrupt:
@@ -113,7 +113,8 @@ def command(
     solutions = search.solutions()
 
     if hint:
-        _print_hint(puzzle, solutions, any_order, complete, output_format)
+        pattern = next_hint(puzzle, solutions.words(0), any_order) if solutions else None
+        _print_hint(pattern, complete, output_format)
     elif output_format == "json":
         with console.writing_answer():
             _print_json(solutions, complete)
@@ -128,7 +129,7 @@ def _spelled(clue: str, word_source: WordSource) -> str:
     return letters.fold_accents(letters.normalize(clue)) if word_source.fold_accents else clue
 
 
-def _run(search: Search, seconds: float | None, *, tells_words: bool) -> bool:
+def _run(search: PuzzleSearch, seconds: float | None, *, tells_words: bool) -> bool:
     """Search. On a terminal, a slow search shows its progress and its likeliest solution so far."""
     told: list[str] = []
     next_news = time.monotonic() + _SECONDS_BETWEEN_NEWS
@@ -205,12 +206,7 @@ def _drawn_steps(page: Page, tiles: Tiles, steps: tuple[Step, ...]) -> Iterator[
         tiles = after_fall(tiles, cells)
 
 
-def _print_hint(
-    puzzle: Puzzle, solutions: Solutions, any_order: bool, complete: bool, output_format: str
-) -> None:
-    hint = None
-    if solutions:  # the patterns have no final letters, such as ς
-        hint = _hint(puzzle, [*map(letters.normalize, solutions.words(0))], any_order)
+def _print_hint(hint: str | None, complete: bool, output_format: str) -> None:
     if output_format == "json":
         console.print_json({"hint": hint, "complete": complete})
     elif hint and output_format == "words":
@@ -218,17 +214,3 @@ def _print_hint(
     elif hint:
         start = "".join(map(face, hint.rstrip(UNKNOWN)))
         print_lines([f"The next word has {counted(len(hint), 'letter')} and starts with {start}."])
-
-
-def _hint(puzzle: Puzzle, words: list[str], any_order: bool) -> str:
-    """The pattern of the first word that is not given, with one more of its first letters."""
-    given = [pattern for pattern in puzzle.patterns if UNKNOWN not in pattern]
-    for word, own_pattern in zip(words, puzzle.patterns, strict=True):
-        if word in given if any_order else word == own_pattern:
-            given.remove(word)
-            continue
-        patterns = [each for each in puzzle.patterns if UNKNOWN in each and len(each) == len(word)]
-        starts = [each.partition(UNKNOWN)[0] for each in (patterns if any_order else [own_pattern])]
-        known = max(len(start) for start in starts if word.startswith(start))
-        return word[: known + 1].ljust(len(word), UNKNOWN)
-    raise AssertionError("every word is given")

@@ -88,6 +88,14 @@ by_option = click.option(
 
 common_option = click.option("--common", is_flag=True, help="Count only everyday words.")
 
+device_option = click.option(
+    "--device",
+    default="cpu",
+    metavar="cpu|gpu|opencl[:N]",
+    help="Where to score: on the CPU (the default), on the first GPU, or on an OpenCL device that "
+    "'boggle devices' lists.",
+)
+
 family_option = click.option(
     "--family", is_flag=True, help="Only boards on which no slur or obscenity can be traced."
 )

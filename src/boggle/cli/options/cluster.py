@@ -1,4 +1,4 @@
-"""`--device` and `--scheduler`, which send a command's work to a GPU or to a Dask cluster."""
+"""`--scheduler`, which sends a command's work to a Dask cluster."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,14 +14,6 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 _SECONDS_TO_CONNECT = 10
-
-device_option = click.option(
-    "--device",
-    default="cpu",
-    metavar="cpu|gpu|opencl[:N]",
-    help="Where to score: on the CPU (the default), on the first GPU, or on an OpenCL device that "
-    "'boggle devices' lists.",
-)
 
 scheduler_option = click.option(
     "--scheduler",

@@ -1,13 +1,15 @@
 """What every command writes with: the standard streams, notes, progress and JSON."""
 
 import io
+import math
 import os
 import re
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from typing import TextIO
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from functools import partial
+from typing import TYPE_CHECKING, TextIO
 
 import click
 
@@ -16,8 +18,12 @@ from boggle._system.streams import is_closed_pipe, is_terminal, obeys_escapes
 from boggle._text.phrases import printable
 from boggle.errors import Option, parts_of
 
+if TYPE_CHECKING:
+    from boggle.cli.output.live import LiveView
+
 _QUIET_SECONDS = 0.4  # quicker work shows no progress bar, and does not pay for importing Rich
-_SECONDS_BEFORE_A_NOTE = 5
+_SLOW_SECONDS = 5
+_SECONDS_BETWEEN_DRAWINGS = 0.1
 # Python holds a byte that it could not decode, such as E9, as the lone surrogate DCE9.
 _ESCAPED_RAW_BYTE = re.compile(r"\\udc(?=[89a-f][0-9a-f])")
 
@@ -38,10 +44,10 @@ def set_up_streams() -> None:
 def note(message: str, label: str = "note") -> None:
     """Write one labelled line to standard error."""
     line = _ESCAPED_RAW_BYTE.sub(r"\\x", printable(_with_flags(message)))
-    write_aside(f"{label}: {line}\n")
+    write_stderr(f"{label}: {line}\n")
 
 
-def write_aside(text: str) -> None:
+def write_stderr(text: str) -> None:
     """Write to standard error. If that fails, the answer matters more, so the command goes on."""
     try:
         # Not click.echo, which would go around a progress bar's stand-in for the stream.
@@ -99,33 +105,51 @@ def print_json(value: object) -> None:
         click.echo(json.dumps(value))
 
 
+class StatusReporter:
+    """Tells on standard error how slow work stands. Close it to clear what it has drawn.
+
+    On a terminal it draws, once `quiet_seconds` have passed. Elsewhere, as suits a log, it writes
+    only notes: one after each of `waits`, in seconds.
+    """
+
+    def __init__(self, *, quiet_seconds: float = 0, waits: Iterable[float] = ()) -> None:
+        self._can_draw, self._waits = is_terminal(sys.stderr), iter(waits)
+        # Opened now if it is sure to be used, so that a timed search does not pay for the import.
+        self._view = _live_view() if self._can_draw and not quiet_seconds else None
+        self._started = time.monotonic()
+        self._due = quiet_seconds if self._can_draw else next(self._waits, math.inf)
+
+    def show(
+        self, text: str, share: float | None = None, *headline: tuple[str, str], in_log: str = ""
+    ) -> None:
+        """Draw or note the status, if it is time to. `headline` is texts, each with its style."""
+        seconds = time.monotonic() - self._started
+        if seconds >= self._due and self._can_draw:
+            self._due = seconds + _SECONDS_BETWEEN_DRAWINGS
+            self._view = self._view or _live_view()
+            self._view.draw(printable(text), share, headline, seconds)
+        elif seconds >= self._due and in_log:
+            self._due = seconds + next(self._waits, math.inf)
+            note(in_log)
+
+    def close(self) -> None:
+        if self._view:
+            self._view.close()
+
+
+def _live_view() -> "LiveView":
+    from boggle.cli.output.live import LiveView  # imports Rich, which is slow
+
+    return LiveView()
+
+
 @contextmanager
 def progress_bar(description: str, *, or_note: bool = False) -> Iterator[Progress | None]:
     """A progress callback that draws a bar once the work proves slow.
 
     Without a terminal it is None, or with `or_note` it writes one note if the work is very slow.
     """
-    can_draw = is_terminal(sys.stderr)
-    if not can_draw and not or_note:
-        yield None
-        return
-    started = time.monotonic()
-    bar, has_noted = None, False
-
-    def report(share: float) -> None:
-        nonlocal bar, has_noted
-        seconds = time.monotonic() - started
-        if can_draw and seconds >= _QUIET_SECONDS:
-            from boggle.cli.output.live import Bar  # imports Rich
-
-            bar = bar or Bar(printable(description))
-            bar.show(share, seconds)
-        elif not can_draw and seconds >= _SECONDS_BEFORE_A_NOTE and not has_noted:
-            has_noted = True
-            note(f"still {description.lower()}: this can take minutes, and Ctrl-C stops it")
-
-    try:
-        yield report
-    finally:
-        if bar:
-            bar.close()
+    in_log = f"still {description.lower()}: this can take minutes, and Ctrl-C stops it"
+    with closing(StatusReporter(quiet_seconds=_QUIET_SECONDS, waits=[_SLOW_SECONDS])) as reporter:
+        is_seen = or_note or is_terminal(sys.stderr)
+        yield partial(reporter.show, description, in_log=in_log) if is_seen else None

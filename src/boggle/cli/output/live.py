@@ -1,10 +1,10 @@
 """Progress that is redrawn in place, on standard error. Import it only for a terminal."""
 
 import sys
-import time
+from collections.abc import Sequence
 from datetime import timedelta
 
-from rich.console import Console, RenderableType
+from rich.console import Console, Group, RenderableType
 from rich.live import Live
 from rich.progress_bar import ProgressBar
 from rich.table import Table
@@ -12,7 +12,6 @@ from rich.text import Text
 
 from boggle._system.streams import is_terminal, obeys_escapes
 
-_SECONDS_BETWEEN_DRAWINGS = 0.1
 _BAR_WIDTH = 40
 
 
@@ -35,31 +34,21 @@ class LiveView:
             redirect_stdout=is_terminal(sys.stdout),
         )
 
-    def draw(self, content: RenderableType) -> None:
+    def draw(
+        self, text: str, share: float | None, headline: Sequence[tuple[str, str]], seconds: float
+    ) -> None:
+        """`text` alone, or with a bar: under a headline, or else on one line with the time."""
+        content: RenderableType = Text(f"{text}. Ctrl-C stops.", "dim")
+        if share is not None:
+            bar = ProgressBar(1, share, width=_BAR_WIDTH)
+            if headline:
+                content = Group(Text.assemble(*headline, no_wrap=True), content, bar)
+            else:
+                figures = f"{share:4.0%} {timedelta(seconds=int(seconds))}"
+                content = Table.grid(padding=(0, 1))
+                content.add_row(Text(text, no_wrap=True), bar, Text(figures, no_wrap=True))
         self._live.start()
         self._live.update(content, refresh=True)
 
     def close(self) -> None:
         self._live.stop()
-
-
-class Bar(LiveView):
-    """A description, a bar, the percentage and the time so far."""
-
-    def __init__(self, description: str) -> None:
-        super().__init__()
-        self._description = description
-        self._next_drawing = 0.0
-
-    def show(self, share: float, seconds: float) -> None:
-        if time.monotonic() < self._next_drawing:
-            return
-        self._next_drawing = time.monotonic() + _SECONDS_BETWEEN_DRAWINGS
-        figures = f"{share:4.0%} {timedelta(seconds=int(seconds))}"
-        line = Table.grid(padding=(0, 1))
-        line.add_row(Text(self._description, no_wrap=True), bar(share), Text(figures, no_wrap=True))
-        self.draw(line)
-
-
-def bar(share: float) -> ProgressBar:
-    return ProgressBar(1, share, width=_BAR_WIDTH)

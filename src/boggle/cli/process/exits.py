@@ -67,7 +67,7 @@ def run(command: click.Command, name: str) -> NoReturn:
                 message = error.format_message()
                 fail(f"{message} See '{context.command_path} --help'." if context else message)
     finally:
-        console.write_aside("")  # a library may have left something there that cannot be written
+        console.write_stderr("")  # a library may have left something there that cannot be written
         with _errors_as_exits(), console.writing_answer():
             pass  # which flushes, while a failure can still be told
 

@@ -26,10 +26,10 @@ def ask(question: str, errors: str) -> str | None:
 
     `errors` is as for `bytes.decode`. The question goes to standard error, so results can be piped.
     """
-    console.write_aside(f"{question} ")
+    console.write_stderr(f"{question} ")
     line = sys.stdin.buffer.readline(_LONGEST_ANSWER) if sys.stdin else b""
     if not line.endswith(b"\n") or not is_terminal(sys.stdin):
-        console.write_aside("\n")  # no echo has ended the question's line
+        console.write_stderr("\n")  # no echo has ended the question's line
     if not line:
         return None
     if len(line) == _LONGEST_ANSWER:

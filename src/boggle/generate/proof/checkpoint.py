@@ -14,7 +14,7 @@ from typing import Final
 
 from boggle._text.phrases import quoted
 from boggle.errors import BoggleError
-from boggle.generate.proof.prover import Outcome
+from boggle.generate.proof.prover import ProvedClass
 
 VERSION: Final = 1
 
@@ -53,7 +53,7 @@ class Checkpoint:
                 )
             return dict(self._database.execute("SELECT name, value FROM facts"))
 
-    def begin(self, facts: Mapping[str, str]) -> list[Outcome]:
+    def begin(self, facts: Mapping[str, str]) -> list[ProvedClass]:
         """The classes that are done of the proof with these `facts`. Refuses any other proof."""
         with self._errors(), self._database:
             self._database.execute("BEGIN IMMEDIATE")
@@ -71,10 +71,12 @@ class Checkpoint:
             rows = self._database.execute("SELECT * FROM classes").fetchall()
         if any(_checksum(row[:-1]) != row[-1] for row in rows):
             raise BoggleError(f"the checkpoint {self._name} is damaged: name another file")
-        return [Outcome(number, boards.split(), *seconds) for number, boards, *seconds, _ in rows]
+        return [
+            ProvedClass(number, boards.split(), *seconds) for number, boards, *seconds, _ in rows
+        ]
 
-    def add(self, outcome: Outcome) -> None:
-        number, spellings, core_seconds, seconds = outcome
+    def add(self, proved: ProvedClass) -> None:
+        number, spellings, core_seconds, seconds = proved
         row = number, " ".join(spellings), core_seconds, seconds
         with self._errors():
             self._database.execute(

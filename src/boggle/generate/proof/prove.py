@@ -28,7 +28,7 @@ from boggle.generate.proof.claim import (
     counted_tiles,
     digest_of,
 )
-from boggle.generate.proof.prover import Job, Outcome, Prover
+from boggle.generate.proof.prover import Job, ProvedClass, Prover
 from boggle.generate.search.best import RankedBoard, best_boards
 from boggle.lexicon import Lexicon, resolve_lexicon
 from boggle.rules import Rules, has_plain_q, resolve_rules
@@ -178,14 +178,12 @@ class _Ledger:
         """Prove those of the classes that are not done."""
         jobs = (Job(each, self._classes[each]) for each in numbers if each not in self._done)
         self._report()
-        outcomes = self._pool.run(
-            self._prover, self._lexicon, jobs, poll=self._poll, in_order=False
-        )
-        with closing(outcomes):
-            for outcome in outcomes:
+        results = self._pool.run(self._prover, self._lexicon, jobs, poll=self._poll, in_order=False)
+        with closing(results):
+            for proved in results:
                 if self._checkpoint:
-                    self._checkpoint.add(outcome)
-                self._add(outcome)
+                    self._checkpoint.add(proved)
+                self._add(proved)
                 self._poll(0)
         self._report()
 
@@ -227,16 +225,16 @@ class _Ledger:
             "threshold": str(claim.at_least),
             "classes": hashlib.sha256(self._classes.fingerprint()).hexdigest(),
         }
-        for outcome in checkpoint.begin(facts):
-            self._add(outcome)
+        for proved in checkpoint.begin(facts):
+            self._add(proved)
 
-    def _add(self, outcome: Outcome) -> None:
-        self._spellings.update(outcome.spellings)
+    def _add(self, proved: ProvedClass) -> None:
+        self._spellings.update(proved.spellings)
         self._claim.check_room(len(self._spellings))
-        self._done.add(outcome.number)
-        self._core_seconds += outcome.core_seconds
-        self._core_squares += outcome.core_seconds**2
-        self._seconds += outcome.seconds
+        self._done.add(proved.number)
+        self._core_seconds += proved.core_seconds
+        self._core_squares += proved.core_seconds**2
+        self._seconds += proved.seconds
 
     def _poll(self, _: float) -> None:
         if time.monotonic() >= self._next_report:

@@ -28,7 +28,7 @@ class Job(NamedTuple):
     board_class: BoardClass
 
 
-class Outcome(NamedTuple):
+class ProvedClass(NamedTuple):
     """A class that is proved."""
 
     number: int
@@ -47,7 +47,7 @@ class Prover:
     def __reduce__(self) -> tuple[type["Prover"], tuple[Claim, int]]:
         return Prover, (self._claim, self._arena_bytes)
 
-    def __call__(self, lexicon: Lexicon, job: Job, poll: Poll) -> Outcome:
+    def __call__(self, lexicon: Lexicon, job: Job, poll: Poll) -> ProvedClass:
         started, core_started = time.perf_counter(), time.thread_time()
         try:
             arena = self._idle_arenas.pop()
@@ -55,7 +55,7 @@ class Prover:
             arena = np.empty(self._arena_bytes, np.uint8)
         spellings = self._boards_in(job.board_class, lexicon, arena, poll)
         self._idle_arenas.append(arena)
-        return Outcome(
+        return ProvedClass(
             job.number,
             sorted(spellings),
             time.thread_time() - core_started,

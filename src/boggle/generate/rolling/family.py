@@ -57,7 +57,7 @@ def _parts(word: str) -> set[str]:
     return runs | {run[::-1] for run in runs}
 
 
-class Lookout:
+class AvoidedWordFinder:
     """Looks for the `avoided` words on boards of one shape. For one thread."""
 
     def __init__(self, avoided: Lexicon, tile_set: Sequence[str], shape: tuple[int, int]) -> None:

@@ -13,7 +13,7 @@ from boggle.batch import Codes
 from boggle.dice import Dice
 from boggle.errors import LimitError
 from boggle.generate.draws import Draws
-from boggle.generate.rolling.family import Lookout
+from boggle.generate.rolling.family import AvoidedWordFinder
 from boggle.generate.rolling.packing import pack, reflected
 from boggle.generate.rolling.placement import Placement, lay, named, spell
 from boggle.lexicon import Lexicon
@@ -115,8 +115,8 @@ class Roller:
 
     def are_clean(self, grids: Codes) -> NDArray[np.bool_]:
         """For each of `grids`, whether it has none of the avoided words."""
-        lookout = self._lookout()
-        return lookout.are_clean(grids) if lookout else np.ones(len(grids), bool)
+        finder = self._finder()
+        return finder.are_clean(grids) if finder else np.ones(len(grids), bool)
 
     def can_change(self, roll: Rolls) -> bool:
         return bool((roll.free[:1] < self.cell_count).any())
@@ -148,15 +148,15 @@ class Roller:
         faces = self._first_faces[dice] + draws.many_below(self._face_counts[dice], len(dice))
         return np.array(self.dice.face_codes[faces], self._code_type)
 
-    def _lookout(self) -> Lookout | None:
+    def _finder(self) -> AvoidedWordFinder | None:
         """A new one each time, as threads share a Roller."""
-        return Lookout(self.avoided, self.tile_set, self.shape) if self.avoided else None
+        return AvoidedWordFinder(self.avoided, self.tile_set, self.shape) if self.avoided else None
 
     def _lay(self, draws: Draws, effort: _Effort) -> Placement | None:
         if not self._packs:
             return lay(self.spellings, self.shape, draws, effort.steps)
-        lookout = self._lookout()
-        faults = lookout.faults if lookout else None
+        finder = self._finder()
+        faults = finder.faults if finder else None
         return pack(self.spellings, self.shape, draws, effort.passes, faults)
 
     def _spare_placement(self, draws: Draws) -> Placement:
@@ -168,9 +168,9 @@ class Roller:
 
         Hardly any large board is clean by chance, but each word is a small, local fault.
         """
-        if lookout := self._lookout():
+        if finder := self._finder():
             for _ in range(_MOST_CLEANINGS):
-                offending = np.array(lookout.offending_cells(self.grids(roll)[0]), np.intp)
+                offending = np.array(finder.offending_cells(self.grids(roll)[0]), np.intp)
                 cells = offending[np.isin(offending, roll.free)]
                 if not len(cells):
                     return

@@ -22,8 +22,8 @@ from boggle.batch import search_options
 from boggle.board import STANDARD_TILES, Board
 from boggle.dice import Size, board_from_codes, frequency_dice, resolve_seed
 from boggle.errors import BoggleError, LimitError, WordListError, option
-from boggle.generate.search.device_runs import device_outcomes, device_width
-from boggle.generate.search.runs import Candidate, Problem, Search, best_candidates, cpu_outcomes
+from boggle.generate.search.device_runs import device_results, device_width
+from boggle.generate.search.runs import Candidate, Plan, Problem, best_candidates, cpu_results
 from boggle.lexicon import Lexicon, letter_counts, resolve_lexicon
 from boggle.rules import Rules, has_plain_q, resolve_rules
 
@@ -115,8 +115,8 @@ def best_boards(
     width = device_width(problem, lexicon, pool)  # these two may wait: the clock starts after them
     standings = _Standings(problem, limit + (0 if budget else _GRACE_SECONDS), progress)
 
-    search = Search(problem, lexicon, pool, budget, limit, standings.poll)
-    results = device_outcomes(search, width) if width else cpu_outcomes(search)
+    plan = Plan(problem, lexicon, pool, budget, limit, standings.poll)
+    results = device_results(plan, width) if width else cpu_results(plan)
     with closing(results), suppress(_TimeIsUpError):
         for steps, candidates in results:
             standings.add(steps, candidates)

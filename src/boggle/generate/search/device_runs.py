@@ -18,13 +18,13 @@ from boggle.errors import BoggleNote
 from boggle.generate.draws import Draws
 from boggle.generate.search.runs import (
     Candidate,
-    Outcome,
+    Plan,
     Problem,
     Run,
-    Search,
+    RunResult,
     best_candidates,
     candidates_among,
-    cpu_outcomes,
+    cpu_results,
     is_too_late,
     planned_runs,
     scorer_for,
@@ -43,9 +43,9 @@ def device_width(problem: Problem, lexicon: Lexicon, pool: Workers) -> int:
     return width
 
 
-def device_outcomes(search: Search, width: int) -> Generator[Outcome, None, None]:
-    """The Outcome of each set of runs, in order. The CPU takes over from a device that gives up."""
-    problem, lexicon, pool, budget, seconds, poll = search
+def device_results(plan: Plan, width: int) -> Generator[RunResult, None, None]:
+    """The result of each set of runs, in order. The CPU takes over from a device that gives up."""
+    problem, lexicon, pool, budget, seconds, poll = plan
     end = time.monotonic() + seconds
     runs = planned_runs(math.prod(problem.dice.shape), budget, seconds, width)
     feeders = pool if pool.executor else Workers()  # one set of runs fills the device
@@ -58,10 +58,10 @@ def device_outcomes(search: Search, width: int) -> Generator[Outcome, None, None
         else:
             return
     _note("the CPU will search on, as the boards have too many words or paths for the device")
-    yield from cpu_outcomes(search._replace(budget=budget, seconds=end - time.monotonic()))
+    yield from cpu_results(plan._replace(budget=budget, seconds=end - time.monotonic()))
 
 
-def anneal_many(problem: Problem, lexicon: Lexicon, run: Run, poll: Poll) -> Outcome | None:
+def anneal_many(problem: Problem, lexicon: Lexicon, run: Run, poll: Poll) -> RunResult | None:
     """The task that a worker runs. None says that the boards have outgrown its device."""
     if is_too_late(run):
         return 0, []

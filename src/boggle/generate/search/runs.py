@@ -40,7 +40,7 @@ class Problem(NamedTuple):
     options: SearchOptions
 
 
-class Search(NamedTuple):
+class Plan(NamedTuple):
     """A problem, who works on it, and for how long. Unlike the problem, it goes to no worker."""
 
     problem: Problem
@@ -66,7 +66,7 @@ class Candidate(NamedTuple):
     codes: bytes
 
 
-Outcome: TypeAlias = tuple[int, list[Candidate]]  # how many boards a run tried, and the best
+RunResult: TypeAlias = tuple[int, list[Candidate]]  # how many boards a run tried, and the best
 
 
 def planned_runs(
@@ -93,9 +93,9 @@ def planned_runs(
             steps = min(2 * steps, full)
 
 
-def cpu_outcomes(search: Search) -> Generator[Outcome, None, None]:
-    """The Outcome of each run of a search on the CPU, in order."""
-    problem, lexicon, pool, budget, seconds, poll = search
+def cpu_results(plan: Plan) -> Generator[RunResult, None, None]:
+    """The result of each run of a search on the CPU, in order."""
+    problem, lexicon, pool, budget, seconds, poll = plan
     problem = problem._replace(options=problem.options._replace(device=CPU))
     runs = planned_runs(math.prod(problem.dice.shape), budget, seconds)
     return pool.run(partial(anneal_once, problem), lexicon, runs, poll=poll)
@@ -111,7 +111,7 @@ def is_too_late(run: Run) -> bool:
     return run.number > 0 and run.deadline is not None and time.time() >= run.deadline
 
 
-def anneal_once(problem: Problem, lexicon: Lexicon, run: Run, poll: Poll) -> Outcome:
+def anneal_once(problem: Problem, lexicon: Lexicon, run: Run, poll: Poll) -> RunResult:
     """The task that a worker runs."""
     if is_too_late(run):
         return 0, []

@@ -12,7 +12,7 @@ from boggle.board import BoardLike
 from boggle.errors import BoggleError
 from boggle.lexicon import Lexicon, resolve_lexicon
 from boggle.puzzles.wordbrain.puzzle import read_puzzle
-from boggle.puzzles.wordbrain.search import Result, Search, Step
+from boggle.puzzles.wordbrain.search import PuzzleSearch, Result, Step
 
 __all__ = ["Result", "Step", "solve"]
 
@@ -48,7 +48,7 @@ def solve(
     seconds, progress = checked_time_limit(time_limit), checked_progress(progress)
     likely = list(Lexicon([]).edited(add=add))
     words = resolve_lexicon(lexicon).edited(add=likely)
-    search = Search(puzzle, words, any_order=bool(any_order), top=top, likely=likely)
+    search = PuzzleSearch(puzzle, words, any_order=bool(any_order), top=top, likely=likely)
     complete = search.run(seconds, progress)
     return Result(search.solutions(), complete)
 

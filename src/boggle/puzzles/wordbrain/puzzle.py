@@ -1,4 +1,4 @@
-"""A WordBrain puzzle as it is written: the grid and the clues, read and checked."""
+"""A WordBrain puzzle as it is written: the grid and the clues, and the hint that adds to them."""
 
 import re
 import warnings
@@ -47,6 +47,21 @@ def after_fall(tiles: Tiles, taken: Iterable[Cell] = ()) -> Tiles:
         rows[row][col] = HOLE
     columns = [column.ljust(len(rows), HOLE) for column in columns_of(tuple(map(tuple, rows)))]
     return tuple(zip(*columns, strict=True))[::-1]
+
+
+def next_hint(puzzle: Puzzle, solution: Iterable[str], any_order: bool) -> str:
+    """The pattern of a solution's first word that is not given, with one more first letter."""
+    words = map(letters.normalize, solution)  # the patterns have no final letters, such as ς
+    given = [pattern for pattern in puzzle.patterns if UNKNOWN not in pattern]
+    for word, own_pattern in zip(words, puzzle.patterns, strict=True):
+        if word in given if any_order else word == own_pattern:
+            given.remove(word)
+            continue
+        patterns = [each for each in puzzle.patterns if UNKNOWN in each and len(each) == len(word)]
+        starts = [each.partition(UNKNOWN)[0] for each in (patterns if any_order else [own_pattern])]
+        known = max(len(start) for start in starts if word.startswith(start))
+        return word[: known + 1].ljust(len(word), UNKNOWN)
+    raise AssertionError("every word is given")
 
 
 def _read_grid(grid: BoardLike) -> Tiles:

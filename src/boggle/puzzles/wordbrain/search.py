@@ -92,7 +92,7 @@ class _TimeIsUpError(Exception):
     pass
 
 
-class Search:
+class PuzzleSearch:
     """The search for one puzzle. `solutions` gives what it has found, however `run` ends."""
 
     def __init__(

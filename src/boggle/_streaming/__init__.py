@@ -1,0 +1,1 @@
+"""Boards in any number, one a line: read, scored and summed up without holding them all."""
