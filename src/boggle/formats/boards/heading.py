@@ -48,10 +48,19 @@ def _stated_size(line: Row) -> Shape | None:
 
 
 def _is_title(line: Row, last: Row, is_apart: bool, is_extra: bool) -> bool:
-    """By the rules of docs/input.md, in order. The `last` line is known to be a row.
+    """Whether `line` is a title, judged beside the `last` line, which is known to be a row.
 
-    A line `is_apart` if it alone has a blank line under it, and `is_extra` if the rows under it
-    make a square, or the size given.
+    A *word* is a field of three or more letters, and a *sign* a digit or punctuation that is in no
+    tile. The first rule that fits decides:
+
+    1. A line that ends in a colon, or has nothing that could be a tile, is a title.
+    2. A line without a sign is a row if it has a /, or if its fields look like tiles.
+    3. Several fields with a word among them, where the last row has no word for a tile, are a title
+       unless they could be a row with a slip in it.
+    4. Any two of a capitalised word, other spacing and a sign make a title.
+    5. Otherwise, the more its place suggests a title, the less the line need differ from a row. It
+       `is_apart` if it alone has a blank line under it, and `is_extra` if the rows under it make a
+       square, or the size given.
     """
     text, words = "".join(_fields(line)), _words(line)
     gap = min(abs(own - other) for own in line.widths for other in last.widths)

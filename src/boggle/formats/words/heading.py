@@ -1,6 +1,14 @@
 """Tells the titles and headers at the top of a word list from its first words.
 
-A line is dropped only if it differs in kind from those below, and a note always quotes it.
+A line is dropped only if it differs in kind from those below, and a note always quotes it. These
+are dropped:
+
+1. A few lines above a blank one, if hardly any line below has the same case, numbers and fields.
+2. One field above a blank line, if it is no word, names a column, stands out by its capitals, or
+   lacks the delimiter that all other lines have.
+3. A table's header: a row that names the word's field, lacks the numbers that the others have, or
+   is the only one that is capitalised.
+4. A heading such as "Word" above one word a line, if its case sets it apart.
 """
 
 from boggle._text.letters import is_word

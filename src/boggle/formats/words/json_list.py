@@ -1,4 +1,13 @@
-"""The entries of a word list in JSON, or written as a Python list."""
+"""The entries of a word list in JSON, or written as a Python list.
+
+The first rule that fits decides:
+
+1. An array's elements are the words. Of a record, that is its "word" or else its only string.
+2. A small object with a key such as "words" only wraps what is under that key, unless it has three
+   or more values and all are nested: then "words" is just one of its words.
+3. A small object whose keys are all initials or lengths only groups what is under them.
+4. Any other object's keys are the words.
+"""
 
 import re
 from collections.abc import Iterator
