@@ -16,8 +16,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from boggle import Lexicon
-from boggle.game.hidden import hidden_words
-from boggle.lexicon import EVERYDAY_LEVEL
+from boggle.language import ENGLISH, EVERYDAY_LEVEL
 
 PARTS = {"noun": "noun", "verb": "verb", "adj": "adjective", "adv": "adverb"}  # by WordNet's names
 PART_NUMBERS = {"1": "noun", "2": "verb", "3": "adj", "4": "adv", "5": "adj"}
@@ -69,7 +68,7 @@ def read_glosses(folder: Path, lexicon: Lexicon) -> dict[Entry, list[str]]:
             for offset in rest[-int(count) :] if word in lexicon else ():
                 synset = synsets[part, offset]
                 if word in spellings(synset) and (
-                    word in hidden_words() or not is_rude(word, synset)
+                    word in ENGLISH.hidden_words or not is_rude(word, synset)
                 ):
                     glosses[word, part].append(without_examples(synset.partition(" | ")[2]))
     return dict(glosses)
@@ -189,7 +188,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Derive the bundled definitions from WordNet.")
     parser.add_argument("--wordnet", type=Path, default=Path("/usr/share/wordnet"))
     parser.add_argument(
-        "--output", type=Path, default=Path(__file__).parents[1] / "src/boggle/data"
+        "--output", type=Path, default=Path(__file__).parents[1] / "src/boggle/data/en"
     )
     options = parser.parse_args()
     if not (options.wordnet / "data.noun").is_file():

@@ -12,7 +12,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from boggle._text.letters import fold_accents
+from boggle._text.letters import without_accents
 
 LARGEST_SIZE = 80
 SUPPLEMENT = Path(__file__).with_name("word_supplement.txt")
@@ -50,7 +50,7 @@ def read_levels(folder: Path, kind: str) -> dict[str, int]:
         for path in folder.glob(f"{spelling}-{kind}.*"):
             size = int(path.suffix[1:])
             if size <= LARGEST_SIZE:
-                text = fold_accents(path.read_text(encoding="utf-8"))
+                text = without_accents(path.read_text(encoding="utf-8"))
                 for word in re.findall("(?m)^[a-z]{2,}$", text):
                     levels[word] = min(max(size, least), levels.get(word, LARGEST_SIZE))
     return levels
@@ -115,7 +115,7 @@ def main() -> None:
     parser.add_argument("--scowl", type=Path, default=Path("/usr/share/dict/scowl"))
     parser.add_argument("--readme", type=Path, default=Path("/usr/share/doc/scowl/README.gz"))
     parser.add_argument(
-        "--output", type=Path, default=Path(__file__).parents[1] / "src/boggle/data"
+        "--output", type=Path, default=Path(__file__).parents[1] / "src/boggle/data/en"
     )
     options = parser.parse_args()
     for needed in (options.scowl / "english-words.10", options.readme):

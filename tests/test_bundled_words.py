@@ -8,9 +8,10 @@ import pytest
 
 import boggle
 from boggle import Lexicon
-from boggle.lexicon import levels_of, trie_of
+from boggle.language import ENGLISH
+from boggle.lexicon import trie_of
 
-DATA = Path(boggle.__file__).parent / "data"
+DATA = Path(boggle.__file__).parent / "data" / "en"
 
 SCRIPT = Path(__file__).parents[1] / "scripts/build_word_list.py"
 
@@ -24,8 +25,8 @@ def test_the_file_is_in_the_order_that_its_levels_rely_on():
     text = unpacked(DATA / "words.txt.gz").decode()
     assert re.fullmatch("(?:[a-z]{2,}\n)++", text)
     assert text.split() == list(lexicon)
-    assert 250_000 < len(lexicon) == len(levels_of(trie_of(lexicon))) < 260_000
-    assert set(levels_of(trie_of(lexicon))) == {10, 20, 35, 40, 50, 55, 60, 70, 80}
+    assert 250_000 < len(lexicon) == len(ENGLISH.levels(trie_of(lexicon))) < 260_000
+    assert set(ENGLISH.levels(trie_of(lexicon))) == {10, 20, 35, 40, 50, 55, 60, 70, 80}
 
 
 def test_the_words_are_under_a_megabyte():

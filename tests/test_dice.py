@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from shared_files import shared_path
 
 from boggle import BoggleError, LimitError
+from boggle._text.spelling import Spelling
 from boggle.board import STANDARD_TILES
 from boggle.dice import DICE_SETS, frequency_dice, resolve_dice
 
@@ -119,7 +120,9 @@ def test_tile_sets_start_with_the_standard_tiles():
 
 
 def test_plain_q_changes_only_the_qu_face():
-    usual, plain = (resolve_dice(plain_q=flag).roll(3, 0, 50) for flag in (False, True))
+    usual, plain = (
+        resolve_dice(spelling=Spelling(plain_q=flag)).roll(3, 0, 50) for flag in (False, True)
+    )
     assert (usual == 16).any()
     assert np.array_equal(np.where(usual == 16, 26, usual), plain)
 

@@ -10,10 +10,10 @@ import pytest
 
 SOURCE = Path(__file__).resolve().parents[1] / "src"
 LAYERS = [  # from the bottom up. A module belongs to the longest name that it starts with.
-    {"errors", "_checks", "_text", "_system"},
+    {"errors", "_checks", "_marks", "_text", "_system"},
     {"_core", "_solver"},
     {"formats"},
-    {"board", "lexicon", "rules", "dice"},
+    {"board", "language", "lexicon", "rules", "dice"},
     {"_core.scorer", "_parallel"},
     {"solver", "solution", "batch", "_streaming", "reference"},
     {"generate", "puzzles"},

@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from boggle import BoggleWarning, Lexicon, WordListError
-from boggle.lexicon import UNLISTED, levels_of, resolve_lexicon, trie_of
+from boggle.language import ENGLISH, UNKNOWN, UNLISTED
+from boggle.lexicon import language_of, resolve_lexicon, trie_of
 
 pytestmark = pytest.mark.kernel
 WORD_SETS = st.sets(st.text("abqué", min_size=1, max_size=5))
@@ -90,16 +91,36 @@ def test_unpickling_checks_the_words():
 
 def test_any_lexicon_takes_its_commonness_from_the_bundled_list():
     lexicon = Lexicon(["cat", "skier", "sloe", "zzyzx", "été"])
-    assert levels_of(trie_of(lexicon)) == bytes([10, 40, 50, UNLISTED, UNLISTED])
+    assert ENGLISH.levels(trie_of(lexicon)) == bytes([10, 40, 50, UNLISTED, UNLISTED])
     assert [lexicon.commonness(word) for word in ("THE", "sloe", "zzyzx")] == [10, 50, None]
     assert list(lexicon.common()) == ["cat", "skier"]
     assert lexicon.common() is lexicon.common()
 
 
 def test_english_is_told_by_its_words_and_not_its_letters():
-    assert Lexicon.default()._is_english
-    assert Lexicon(["cat", "dog", "café"])._is_english
-    assert not Lexicon(["gatto", "pesce", "uccello", "cane"])._is_english
+    assert language_of(Lexicon(["cat", "dog", "café"])) is ENGLISH
+    assert language_of(Lexicon(["gatto", "pesce", "uccello", "cane"])) is UNKNOWN
+
+
+def test_an_unknown_language_has_only_the_english_levels_and_hidden_words():
+    assert (UNKNOWN.level("cat"), UNKNOWN.hidden_words) == (10, ENGLISH.hidden_words)
+    assert not any([UNKNOWN.knows_commonness, UNKNOWN.definitions, UNKNOWN.dice_for((4, 4))])
+    assert ENGLISH.knows_commonness
+    assert [ENGLISH.dice_for(shape) for shape in [(4, 4), (4, 5)]] == ["new", "big"]
+
+
+def test_a_known_language_is_carried_where_a_guess_would_differ():
+    everyday = Lexicon.default().common()
+    english = everyday.edited(exclude=everyday).edited(add=["gatto", "pesce"])
+    guessed = Lexicon(english)
+    copies = [english, english.common(), pickle.loads(pickle.dumps(english))]
+    assert list(map(language_of, [*copies, guessed])) == [ENGLISH] * 3 + [UNKNOWN]
+    assert english != guessed  # or a worker that has one would take it for the other
+    assert Lexicon(everyday) == everyday
+
+
+def test_a_guess_follows_the_words():
+    assert language_of(Lexicon(["cat"]).edited(add=["gatto", "pesce", "uccello"])) is UNKNOWN
 
 
 def test_only_a_lexicon_or_none_is_a_lexicon():

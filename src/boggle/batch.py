@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from boggle._core.gpu.devices import checked_device
 from boggle._core.scorer import Scorer, open_device
 from boggle._core.values import CPU, SearchOptions, Tallied
+from boggle._marks import NO_MARKS, Marks
 from boggle._parallel.jobs import Poll
 from boggle._parallel.workers import Workers, resolve_workers
 from boggle._text.phrases import counted
@@ -28,7 +29,6 @@ from boggle.board import (
     tile_set_of,
 )
 from boggle.errors import BoardError, BoggleError, BoggleNote, LimitError
-from boggle.formats.boards.marks import NO_MARKS, Marks
 from boggle.lexicon import Lexicon, resolve_lexicon
 from boggle.rules import Rules, board_under, resolve_rules
 from boggle.solver import checked_max_steps

@@ -11,7 +11,9 @@ from typing import TYPE_CHECKING, Any, Final, NoReturn, TypeAlias, final
 import numpy as np
 
 from boggle._checks import whole_number
+from boggle._marks import NO_MARKS, Marks
 from boggle._text.phrases import quoted
+from boggle._text.spelling import Spelling
 from boggle._text.tiles import (
     HOLE,
     MAX_CELLS,
@@ -23,14 +25,7 @@ from boggle._text.tiles import (
 )
 from boggle.errors import BoardError, BoggleError, message_of
 from boggle.formats import files
-from boggle.formats.boards.marks import (
-    NO_MARKS,
-    BonusesLike,
-    Marks,
-    ValuesLike,
-    marks_json,
-    read_marks,
-)
+from boggle.formats.boards.marks import BonusesLike, ValuesLike, marks_json, read_marks
 from boggle.formats.boards.reader import MAX_TEXT_LENGTH, read_board
 
 if TYPE_CHECKING:
@@ -80,16 +75,7 @@ class Board:
         bonuses: BonusesLike | None = None,
         values: ValuesLike | None = None,
     ) -> "Board":
-        if isinstance(source, Board):
-            bonuses = source.bonuses if bonuses is None else bonuses
-            values = source.values if values is None else values
-            source = source.tiles
-        tiles, own = read_board(source, resolve_shape(size), plain_q, fold_accents)
-        if bonuses is None and values is None:
-            return board_of(tiles, own)
-        bonuses = dict(own.bonuses) if bonuses is None else bonuses
-        values = own.values() if values is None else values
-        return board_of(tiles, read_marks(tiles, bonuses, values, fold_accents))
+        return spelled_board(source, Spelling(fold_accents, plain_q), size, bonuses, values)
 
     @classmethod
     def from_file(
@@ -101,11 +87,7 @@ class Board:
         fold_accents: bool = False,
     ) -> "Board":
         """The board in a file of any form that `Board` reads as text. "-" is standard input."""
-        text = files.read_text(path, MAX_TEXT_LENGTH, error=BoardError)
-        try:
-            return cls(text, size=size, plain_q=plain_q, fold_accents=fold_accents)
-        except BoggleError as error:
-            raise type(error)(f"{files.file_name(path)}: " + message_of(error)) from None
+        return board_in_file(path, Spelling(fold_accents, plain_q), size)
 
     @classmethod
     def from_array(cls, codes: "ArrayLike") -> "Board":
@@ -224,6 +206,36 @@ class Board:
 
     def __str__(self) -> str:
         return grid_text(self._tiles)
+
+
+def spelled_board(
+    source: BoardLike,
+    spelling: Spelling,
+    size: int | tuple[int, int] | None = None,
+    bonuses: BonusesLike | None = None,
+    values: ValuesLike | None = None,
+) -> Board:
+    """What `Board` makes of its arguments, for callers that have a Spelling."""
+    if isinstance(source, Board):
+        bonuses = source.bonuses if bonuses is None else bonuses
+        values = source.values if values is None else values
+        source = source.tiles
+    tiles, own = read_board(source, resolve_shape(size), spelling)
+    if bonuses is None and values is None:
+        return board_of(tiles, own)
+    bonuses = dict(own.bonuses) if bonuses is None else bonuses
+    values = own.values() if values is None else values
+    return board_of(tiles, read_marks(tiles, bonuses, values, spelling))
+
+
+def board_in_file(
+    path: files.FilePath, spelling: Spelling, size: int | tuple[int, int] | None = None
+) -> Board:
+    text = files.read_text(path, MAX_TEXT_LENGTH, error=BoardError)
+    try:
+        return spelled_board(text, spelling, size)
+    except BoggleError as error:
+        raise type(error)(f"{files.file_name(path)}: " + message_of(error)) from None
 
 
 def coded_tiles(groups: Iterable[Iterable[str]]) -> tuple[tuple[str, ...], Mapping[str, int]]:

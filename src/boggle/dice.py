@@ -22,10 +22,12 @@ from numpy.typing import NDArray
 
 from boggle._checks import whole_number
 from boggle._text.phrases import note
+from boggle._text.spelling import USUAL_SPELLING, Spelling
 from boggle.board import Board, board_of, coded_tiles, resolve_shape
 from boggle.errors import BoggleError
 from boggle.formats.boards.dice import DiceSource, own_faces
-from boggle.lexicon import Lexicon, is_english, letter_counts
+from boggle.language import ENGLISH
+from boggle.lexicon import Lexicon, language_of, letter_counts, resolve_lexicon
 
 Size: TypeAlias = int | tuple[int, int]
 
@@ -57,7 +59,6 @@ DICE_SETS: Final[Mapping[str, str]] = {
         romasi hesirn inegvt ioaawe btlnai crshae enutpl ieesfh""",
 }
 _SETS_WITH_PLAIN_Q: Final = ("french", "dutch")
-_SET_FOR_SHAPE: Final = {(4, 4): "new", (6, 6): "super-big"}  # any other shape draws from "big"
 _USUAL_SHAPE: Final = (4, 4)
 
 _WEIGHTED_FACES: Final = 10_000  # of the one die that stands for a language's letter frequencies
@@ -119,31 +120,32 @@ def resolve_dice(
     size: Size | None = None,
     *,
     lexicon: Lexicon | None = None,
-    plain_q: bool = False,
-    fold_accents: bool = False,
+    spelling: Spelling = USUAL_SPELLING,
 ) -> Dice:
     """The Dice meant by a `dice` and a `size` argument. Either implies the other.
 
-    A lexicon that is not English brings its own dice.
+    Without `dice` they are those of the lexicon's language, or else follow its letters.
     """
-    if dice is None and lexicon is not None and not is_english(lexicon):
-        return frequency_dice(letter_counts(lexicon), size, plain_q=plain_q)
     shape = resolve_shape(size)
     if isinstance(dice, Dice):
         return Dice(dice.faces, shape) if shape else dice
     if dice is None:
-        dice = _SET_FOR_SHAPE.get(shape or _USUAL_SHAPE, "big")
+        dice = (ENGLISH if lexicon is None else language_of(lexicon)).dice_for(
+            shape or _USUAL_SHAPE
+        )
+    if dice is None:
+        return frequency_dice(letter_counts(resolve_lexicon(lexicon)), shape, spelling)
     is_file = False
     if isinstance(dice, str) and dice.lower() in DICE_SETS:
-        plain_q = plain_q or dice.lower() in _SETS_WITH_PLAIN_Q
-        faces = [_listed_faces(die, plain_q) for die in DICE_SETS[dice.lower()].split()]
+        spelling = spelling.with_plain_q(dice.lower() in _SETS_WITH_PLAIN_Q)
+        faces = [_listed_faces(die, spelling) for die in DICE_SETS[dice.lower()].split()]
     elif isinstance(dice, str) and dice != "-" and not os.path.exists(dice):  # noqa: PTH110
         raise BoggleError(
             f"there is no dice set or file called {reprlib.repr(dice)}: "
             f"choose {', '.join(DICE_SETS)}, or a file with one die a line"
         )
     else:
-        faces = own_faces(dice, plain_q, fold_accents)
+        faces = own_faces(dice, spelling)
         is_file = isinstance(dice, str | os.PathLike)
     side = math.isqrt(len(faces))
     shape = shape or ((side, side) if 1 < side * side == len(faces) else _USUAL_SHAPE)
@@ -156,7 +158,7 @@ def resolve_dice(
 
 
 def frequency_dice(
-    counts: Mapping[str, int], size: Size | None = None, *, plain_q: bool = False
+    counts: Mapping[str, int], size: Size | None = None, spelling: Spelling = USUAL_SPELLING
 ) -> Dice:
     """Dice that show each letter about as often as it was counted."""
     letters = {
@@ -166,7 +168,7 @@ def frequency_dice(
     }
     total = sum(letters.values())
     faces = [
-        _face(letter, plain_q)
+        spelling.tile_for(letter)
         for letter, count in letters.items()
         for _ in range(max(1, count * _WEIGHTED_FACES // total))
     ]
@@ -201,9 +203,5 @@ def seed_key(seed: int) -> NDArray[np.uint64]:
     return key
 
 
-def _face(letter: str, plain_q: bool) -> str:
-    return "qu" if letter == "q" and not plain_q else letter
-
-
-def _listed_faces(die: str, plain_q: bool) -> Sequence[str]:
-    return [_face(face, plain_q) for face in (die.split(",") if "," in die else die)]
+def _listed_faces(die: str, spelling: Spelling) -> Sequence[str]:
+    return [spelling.tile_for(face) for face in (die.split(",") if "," in die else die)]

@@ -1,11 +1,9 @@
 """The lexicon: an immutable set of words, held in the trie that the searches walk."""
 
 import warnings
-import zlib
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property
 from itertools import islice
-from os.path import dirname
 from typing import TYPE_CHECKING, Any
 
 from boggle._checks import Progress, part_of
@@ -13,15 +11,15 @@ from boggle._core.trie import Trie
 from boggle._core.word_table import MAX_LETTERS
 from boggle._text import letters
 from boggle._text.phrases import counted, quoted
+from boggle._text.spelling import Spelling
 from boggle.errors import BoggleWarning, WordListError
 from boggle.formats.files import FilePath, file_name
 from boggle.formats.words.entries import ENTRIES_PER_CHUNK, WordFilter, chunks_of
+from boggle.language import ENGLISH, EVERYDAY_LEVEL, Language, guess_language, language_with_code
 
 if TYPE_CHECKING:
     from boggle.formats.words.layout import LayoutName
 
-EVERYDAY_LEVEL = 40  # has skier, cola and hippo; the next level brings lisle, pone and sloe
-UNLISTED = 255
 _LONGEST_WORD = 255
 
 
@@ -33,6 +31,9 @@ class Lexicon:
     """
 
     _trie: Trie
+    # A language that is known passes to every lexicon made from this one. A guess does not: the
+    # words may be others by then, and seeds are promised the dice that suit the words.
+    _known_language: Language | None = None
 
     def __init__(self, words: Iterable[str]) -> None:
         found = WordFilter()
@@ -68,7 +69,7 @@ class Lexicon:
         # The reader needs csv and json, which would slow the start of a solve with bundled words.
         from boggle.formats.words.reader import ReadOptions, read_word_list
 
-        options = ReadOptions(encoding, layout, fold_accents, skip_proper_nouns)
+        options = ReadOptions(encoding, layout, Spelling(fold_accents), skip_proper_nouns)
         paths = (path, *more_paths)
         share = 0.6 / len(paths)  # building the trie takes the rest
         chunks = []
@@ -82,7 +83,7 @@ class Lexicon:
     @cache
     def default() -> "Lexicon":
         """The bundled English words, loaded once."""
-        return Lexicon._of(Trie([_bundled("words.txt.gz").decode("ascii")]))
+        return Lexicon._of(ENGLISH.words, ENGLISH)
 
     def edited(self, *, add: Iterable[str] = (), exclude: Iterable[str] = ()) -> "Lexicon":
         """A lexicon with the words of `add` and without those of `exclude`, which wins."""
@@ -94,7 +95,7 @@ class Lexicon:
                 if (index := trie.index(word)) >= 0:
                     keep[index] = 0
             trie = trie.subset(bytes(keep))
-        return self if trie is self._trie else self._of(trie)
+        return self if trie is self._trie else self._of(trie, self._known_language)
 
     def common(self) -> "Lexicon":
         """Those of the words that are everyday English: of commonness 40 or less."""
@@ -102,8 +103,7 @@ class Lexicon:
 
     def commonness(self, word: str) -> int | None:
         """The word's level in the bundled list, from 10 (cat) to 80 (cotan); None if absent."""
-        index = Lexicon.default()._index(word)
-        return None if index < 0 else _bundled_levels()[index]
+        return self._language.level(word)
 
     def __contains__(self, word: object) -> bool:
         return self._index(word) >= 0
@@ -119,7 +119,9 @@ class Lexicon:
         if not isinstance(other, Lexicon):
             return NotImplemented
         return self is other or (
-            len(self) == len(other) and all(map(_spell_alike, self._texts(), other._texts()))
+            len(self) == len(other)
+            and all(map(_spell_alike, self._texts(), other._texts()))
+            and (self._known_language is other._known_language or self._language is other._language)
         )
 
     def __hash__(self) -> int:
@@ -128,13 +130,14 @@ class Lexicon:
     def __repr__(self) -> str:
         return f"<Lexicon of {counted(len(self), 'word')}>"
 
-    def __reduce__(self) -> tuple[Callable[[list[str]], "Lexicon"], tuple[list[str]]]:
-        return _unpickle, (list(self._texts()),)
+    def __reduce__(self) -> tuple[Callable[..., "Lexicon"], tuple[Any, ...]]:
+        codes = [self._known_language.code] if self._known_language else []
+        return _unpickle, (list(self._texts()), *codes)
 
     @classmethod
-    def _of(cls, trie: Trie) -> "Lexicon":
+    def _of(cls, trie: Trie, language: Language | None = None) -> "Lexicon":
         lexicon = cls.__new__(cls)
-        lexicon._trie = trie
+        lexicon._trie, lexicon._known_language = trie, language
         return lexicon
 
     def _index(self, word: object) -> int:
@@ -147,14 +150,12 @@ class Lexicon:
     @cached_property
     def _common(self) -> "Lexicon":
         is_everyday = bytes(level <= EVERYDAY_LEVEL for level in range(256))
-        return self._of(self._trie.subset(levels_of(self._trie).translate(is_everyday)))
+        keep = self._language.levels(self._trie).translate(is_everyday)
+        return self._of(self._trie.subset(keep), self._known_language)
 
     @cached_property
-    def _is_english(self) -> bool:
-        """Whether English dice suit the words. French shares a tenth of its words with English."""
-        ids = range(0, len(self), len(self) // 256 + 1)
-        listed = sum(self._trie.text(at, at + 1).strip() in Lexicon.default() for at in ids)
-        return listed * 3 >= len(ids)
+    def _language(self) -> Language:
+        return self._known_language or guess_language(self._trie)
 
 
 def resolve_lexicon(lexicon: Lexicon | None) -> Lexicon:
@@ -188,34 +189,12 @@ def letter_counts(lexicon: Lexicon) -> dict[str, int]:
     return lexicon._trie.letter_counts()
 
 
-def is_english(lexicon: Lexicon) -> bool:
-    return lexicon._is_english
-
-
-def levels_of(trie: Trie) -> bytes:
-    """Each word's commonness, or UNLISTED, by its id in `trie`."""
-    default = Lexicon.default()._trie
-    if trie is default:
-        return _bundled_levels()
-    levels = _bundled_levels() + bytes([UNLISTED])  # which is where an id of -1 points
-    return bytes(map(levels.__getitem__, trie.indexes_in(default)))
+def language_of(lexicon: Lexicon) -> Language:
+    return lexicon._language
 
 
 def _spell_alike(text: str, other: str) -> bool:
     return letters.without_final_forms(text) == letters.without_final_forms(other)
-
-
-def _bundled(name: str) -> bytes:
-    # Plain open and zlib: importlib.resources and gzip would slow every start.
-    with open(f"{dirname(__file__)}/data/{name}", "rb") as file:  # noqa: PTH120, PTH123
-        packed = file.read()
-    size = int.from_bytes(packed[-4:], "little")  # from gzip's trailer: it saves zlib a copy
-    return zlib.decompress(packed, wbits=16 + zlib.MAX_WBITS, bufsize=size)
-
-
-@cache
-def _bundled_levels() -> bytes:
-    return _bundled("levels.gz")
 
 
 def _build(chunks: list[str], source: str = "", progress: Progress | None = None) -> Trie:
@@ -261,11 +240,11 @@ def _only_words(entries: Iterable[str], name: str) -> list[str]:
     return chunks
 
 
-def _unpickle(texts: list[str]) -> Lexicon:
+def _unpickle(texts: list[str], code: str | None = None) -> Lexicon:
     """Trusts nothing: the words are checked, and the trie is built anew. Pickles name this."""
     found = WordFilter()
     if isinstance(texts, list) and all(isinstance(text, str) for text in texts):
         trie = Trie(found.words(texts))
         if not (found.skipped or trie.too_long or trie.too_rare):
-            return Lexicon._of(trie)
+            return Lexicon._of(trie, language_with_code(code) if code else None)
     raise WordListError("the pickled lexicon is damaged: make it again from its word list")

@@ -10,10 +10,10 @@ from typing import NamedTuple, TypeAlias
 from weakref import WeakKeyDictionary
 
 from boggle._checks import Progress
+from boggle._marks import BONUSES
 from boggle._text.letters import normalize, split_letters, word_length
 from boggle._text.tiles import WILD, readings
 from boggle.board import HOLE, Board, BoardLike, Cell, marks_of, resolve_board
-from boggle.formats.boards.marks import BONUSES
 from boggle.lexicon import Lexicon, resolve_lexicon
 from boggle.rules import Rules, board_under, percent_for, resolve_rules, tile_values
 from boggle.solution import PlainFinds, Solution, tidy_word

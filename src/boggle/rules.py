@@ -9,11 +9,13 @@ from types import MappingProxyType
 from typing import Final, NamedTuple, final
 
 from boggle._checks import whole_number
-from boggle._text.letters import fold_accents, split_letters
+from boggle._marks import NO_MARKS, Marks
+from boggle._text.letters import split_letters, without_accents
+from boggle._text.spelling import USUAL_SPELLING, Spelling
 from boggle._text.tiles import HOLE, WILD, Cell, readings
-from boggle.board import Board, BoardLike, marks_of
+from boggle.board import Board, BoardLike, marks_of, spelled_board
 from boggle.errors import BoggleError, option
-from boggle.formats.boards.marks import NO_MARKS, Marks, read_letter_values
+from boggle.formats.boards.marks import read_letter_values
 
 MAX_WORD_LENGTH: Final = 255
 _MAX_POINTS: Final = 10_000_000  # keeps the score of the largest lexicon within 64 bits
@@ -238,11 +240,13 @@ def percent_for(rules: Rules, length: int) -> int:
     return [100, *(percent for listed, percent in rules._percents if listed <= length)][-1]
 
 
-def has_plain_q(rules: Rules | str) -> bool:
-    """Whether the game of `rules` has a plain Q, where Boggle has its Qu tile."""
+def spelling_under(rules: Rules | str, spelling: Spelling = USUAL_SPELLING) -> Spelling:
+    """`spelling` for the game of `rules`, which may have a plain Q where Boggle has its Qu tile."""
     rules = resolve_rules(rules)
     values = rules.letter_values
-    return rules.name == "word-hunt" if values is None else "qu" not in values
+    return spelling.with_plain_q(
+        rules.name == "word-hunt" if values is None else "qu" not in values
+    )
 
 
 def board_under(rules: Rules, board: BoardLike) -> Board:
@@ -252,7 +256,7 @@ def board_under(rules: Rules, board: BoardLike) -> Board:
     """
     if isinstance(board, Board):
         return board
-    return Board(board, plain_q=rules._letter_values is not None and has_plain_q(rules))
+    return spelled_board(board, spelling_under(rules) if rules._letter_values else USUAL_SPELLING)
 
 
 class TileValues(NamedTuple):
@@ -268,7 +272,7 @@ class TileValues(NamedTuple):
             return values[letters]
         if len(parts := split_letters(letters)) > 1:
             return sum(map(self.of, parts))
-        return sum(values.get(plain, 0) for plain in fold_accents(letters))
+        return sum(values.get(plain, 0) for plain in without_accents(letters))
 
 
 def tile_values(rules: Rules, marks: Marks = NO_MARKS) -> TileValues | None:

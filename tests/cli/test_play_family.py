@@ -5,6 +5,7 @@ import pytest
 from boggle import Board
 from boggle.game import deal
 from boggle.generate.rolling.family import is_family_board
+from boggle.language import ENGLISH
 
 
 def played(cli, *flags):
@@ -14,7 +15,7 @@ def played(cli, *flags):
 @pytest.mark.parametrize("flags", ["", "--daily", "--seed 1", "--density high"])
 def test_play_deals_family_boards(cli, flags):
     # Hardly one plain roll in a hundred of this size is clean.
-    assert is_family_board(played(cli, "--family", "--size", 9, *flags.split()))
+    assert is_family_board(played(cli, "--family", "--size", 9, *flags.split()), ENGLISH)
 
 
 @pytest.mark.parametrize("flags", ["--size 7", "--size 7 --density low"])
@@ -30,5 +31,5 @@ def test_a_given_board_is_checked(cli):
 
 
 def test_deal():
-    assert not is_family_board(deal(size=9, seed=1).board)
-    assert is_family_board(deal(size=9, seed=1, family=True).board)
+    assert not is_family_board(deal(size=9, seed=1).board, ENGLISH)
+    assert is_family_board(deal(size=9, seed=1, family=True).board, ENGLISH)

@@ -11,8 +11,8 @@ import pytest
 from printing import CHROMIUM, print_to_pdf
 
 from boggle import Board, Lexicon, cells_for_word, solve
-from boggle.formats.words.hidden_list import hidden_words
 from boggle.generate.worksheets import targets_for
+from boggle.language import ENGLISH
 
 WEEK = ["answer", "because", "enough", "friend", "island", "people", "school", "zorblax"]
 THEME = "--contains-from week.txt --seed 1"
@@ -57,12 +57,14 @@ def test_each_sheet_has_its_board_and_its_key(roll):
     assert page.index(keys[0]) > page.index(sheets[-1])
     assert list(map(board_in, sheets)) == list(map(board_in, keys)) == boards
     assert "zorblax" in page
-    assert any(hidden_words().intersection(solve(board).words) for board in boards)
+    assert any(ENGLISH.hidden_words.intersection(solve(board).words) for board in boards)
     for board, sheet, key in zip(boards, sheets, keys, strict=True):
         (first, theme), *rows = rows_of(key).items()
         assert (first, theme) == ("Theme", [w for w in WEEK if cells_for_word(board, w)])
         assert not any(word in sheet for word in theme)
-        everyday = set(solve(board, Lexicon.default().common()).words) - hidden_words() - {*theme}
+        everyday = (
+            set(solve(board, Lexicon.default().common()).words) - ENGLISH.hidden_words - {*theme}
+        )
         assert [w for _, words in rows for w in words] == sorted(sorted(everyday), key=len)
         assert all(label == f"{len(w)} letters" for label, words in rows for w in words)
 

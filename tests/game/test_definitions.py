@@ -12,7 +12,7 @@ from boggle import BoggleError, Lexicon
 from boggle.game import define
 
 ROOT = Path(__file__).parents[2]
-DATA = Path(boggle.__file__).with_name("data")
+DATA = Path(boggle.__file__).with_name("data") / "en"
 REAL_FORMS = """geese:goose reinstated:reinstate went:go is:be does:do has:have mice:mouse cats:cat
 boxes:box tries:try hoped:hope hopped:hop dying:die dyeing:dye traveled:travel travelled:travel
 bigger:big happiest:happy cleaner:clean better:good firemen:fireman potatoes:potato saw:see"""

@@ -5,8 +5,8 @@ from game_helpers import result_of, started_round, words_of
 
 from boggle import Lexicon, solve
 from boggle.game import Verdict
-from boggle.game.hidden import without_hidden
 from boggle.game.player import percent_of, rank_of
+from boggle.language import ENGLISH
 
 EVERYDAY = ["act", "cast", "cat"]
 WORDS = [*EVERYDAY, "tas"]
@@ -19,14 +19,14 @@ def everyday_round(*entries, level=None, words=WORDS, board="ca/ts"):
 def test_the_maximum_the_hints_and_the_missed_list_count_everyday_words():
     board = "pers/latg/sine/ters"
     solution = solve(board, Lexicon.default().common())
-    goal = without_hidden(solution.words)
+    goal = ENGLISH.without_hidden(solution.words)
     round_ = everyday_round(board=board, words=Lexicon.default())
     you = round_.player()
     assert round_.maximum == sum(map(solution.points, goal))
     assert sum(you.words_left_by_length().values()) == len(goal)
     assert sum(you.words_left_by_letter().values()) == len(goal)
     through = solve(board, Lexicon.default().common(), through=(0, 0)).words
-    assert you.words_left_by_cell()[0, 0] == len(without_hidden(through))
+    assert you.words_left_by_cell()[0, 0] == len(ENGLISH.without_hidden(through))
     assert sorted(words_of(round_.finish().missed)) == goal
 
 

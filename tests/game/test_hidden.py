@@ -7,7 +7,7 @@ from game_helpers import result_of, started_round, words_of
 
 from boggle import Lexicon, solve
 from boggle.game.computer import LEVELS
-from boggle.game.hidden import hidden_words, without_hidden
+from boggle.language import ENGLISH
 
 BOARD, WORDS = "sh/ti", ["shit", "hits", "this"]
 # Spelled like a form of a hidden word, but a form of another word, or only of its innocent sense.
@@ -42,14 +42,18 @@ def test_a_hidden_word_counts_for_the_human_the_maximum_and_the_solver():
 
 def test_everyday_words_stay_visible():
     innocent = "assess class cocktail title spice spike raccoon niggle snigger scrap shatter cocky"
-    assert hidden_words().isdisjoint(f"{innocent} grape drapes hoe parse butter honk hunk".split())
+    assert ENGLISH.hidden_words.isdisjoint(
+        f"{innocent} grape drapes hoe parse butter honk hunk".split()
+    )
 
 
 @pytest.fixture(params=["bundled", "enable2k"])
 def visible(request):
     is_bundled = request.param == "bundled"
     return set(
-        without_hidden(Lexicon.default() if is_bundled else request.getfixturevalue("enable2k"))
+        ENGLISH.without_hidden(
+            Lexicon.default() if is_bundled else request.getfixturevalue("enable2k")
+        )
     )
 
 
@@ -63,7 +67,7 @@ def test_every_word_on_a_telltale_stem_is_hidden(visible):
 def test_inflections_are_hidden_with_their_words(visible):
     forms = {
         stem + ending
-        for word in hidden_words()
+        for word in ENGLISH.hidden_words
         for stem in (word, word + word[-1], word.removesuffix("e"), re.sub("y$", "i", word))
         for ending in ("s", "es", "ed", "ing")
     }
@@ -71,4 +75,6 @@ def test_inflections_are_hidden_with_their_words(visible):
 
 
 def test_entries_are_spelled_as_the_solver_spells_words():
-    assert all(word.isascii() and word.isalpha() and word.islower() for word in hidden_words())
+    assert all(
+        word.isascii() and word.isalpha() and word.islower() for word in ENGLISH.hidden_words
+    )

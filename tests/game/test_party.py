@@ -12,6 +12,7 @@ from boggle.game.party.party import (
 )
 from boggle.game.spoilers import gives_away
 from boggle.generate.rolling.family import is_family_board
+from boggle.language import ENGLISH
 
 BOARD = "pers/latg/sine/ters"
 
@@ -224,7 +225,9 @@ def test_a_seed_deals_no_board_twice_whatever_the_terms():
 @pytest.mark.parametrize("family", [False, True])
 def test_a_family_party_gets_only_family_boards(family):
     dealer = Dealer(HouseRules(Lexicon.default(), seed=4, family=family), lambda: 0)
-    assert all(is_family_board(dealer.deal(Terms(), []).board) for _ in range(12)) is family
+    assert (
+        all(is_family_board(dealer.deal(Terms(), []).board, ENGLISH) for _ in range(12)) is family
+    )
 
 
 @pytest.mark.parametrize("turns", range(4))

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from boggle import Board, Lexicon, reference, solve
 from boggle.dice import resolve_dice
 from boggle.game import Verdict
-from boggle.game.hidden import without_hidden
+from boggle.language import ENGLISH
 from boggle.rules import resolve_rules
 
 
@@ -137,7 +137,7 @@ def test_words_with_many_paths_count_once_and_clear_every_hint():
 
 def test_hints_match_the_reference_on_a_board_with_holes():
     board = Board("te.s/a[th]er/n.io")
-    words = without_hidden(solve(board).words)
+    words = ENGLISH.without_hidden(solve(board).words)
     lexicon = Lexicon(words)
     round_ = started_round(board, lexicon, entries=words[::3])
     left = set(words) - set(words[::3])
@@ -190,7 +190,9 @@ def test_the_record_boards_finish(enable2k, board, maximum):
     result = result_of(started_round(board, enable2k, level="perfect"))
     assert result.maximum == maximum
     assert words_of(result.computer.words) != []
-    assert set(words_of(result.computer.words)) == set(without_hidden(solve(board, enable2k).words))
+    assert set(words_of(result.computer.words)) == set(
+        ENGLISH.without_hidden(solve(board, enable2k).words)
+    )
 
 
 @pytest.mark.parametrize(

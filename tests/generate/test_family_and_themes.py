@@ -5,14 +5,14 @@ import pytest
 
 from boggle import Board, BoggleError, BoggleNote, Lexicon, LimitError, cells_for_word, solve
 from boggle.dice import resolve_dice
-from boggle.formats.words.hidden_list import hidden_words
 from boggle.generate import roll_boards
 from boggle.generate.draws import Draws
 from boggle.generate.rolling.boards import family_boards
 from boggle.generate.rolling.family import is_family_board
 from boggle.generate.rolling.packing import pack, reflected
+from boggle.language import ENGLISH
 
-HIDDEN = Lexicon(hidden_words())
+HIDDEN = Lexicon(ENGLISH.hidden_words)
 WEEK = ["answer", "because", "enough", "friend", "island", "people", "school", "thought"]
 
 
@@ -28,9 +28,9 @@ def test_family_boards_are_the_seeds_clean_rolls():
     rolls = roll_boards(200, seed=5)
     clean = [board for board in rolls if not hidden_on(board)]
     assert 60 < len(clean) < 140
-    assert clean == list(filter(is_family_board, rolls))
+    assert clean == [board for board in rolls if is_family_board(board, ENGLISH)]
     assert roll_boards(len(clean), seed=5, family=True) == clean
-    assert list(islice(family_boards(resolve_dice(), 5), len(clean))) == clean
+    assert list(islice(family_boards(resolve_dice(), 5, ENGLISH), len(clean))) == clean
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from boggle import RULES, Lexicon
+from boggle._text.spelling import Spelling
 from boggle.generate.proof.claim import Claim, classes_of, counted_tiles
 from boggle.generate.proof.classes import Classes, members, split, symmetries
 
@@ -80,7 +81,7 @@ def test_a_split_keeps_each_board_once(board_class, counts):
 )
 def test_the_sets_part_vowels_from_consonants(words, vowels):
     lexicon = Lexicon(words) if words else Lexicon.default()
-    tiles = counted_tiles(lexicon, False)
+    tiles = counted_tiles(lexicon, Spelling())
     claim = Claim((1, 1), tuple(tiles), tuple(tiles.values()), RULES["standard"], "points", 1)
     classes = classes_of(claim, lexicon)
     sets = [{claim.letters[tile] for tile in members(classes[at][0])} for at in range(2)]

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from shared_files import expected_rows
 
 from boggle import RULES, Board, Lexicon, Rules, score_boards
+from boggle._text.spelling import Spelling
 from boggle.generate.proof import reference
 from boggle.generate.proof.claim import Claim, counted_tiles
 from boggle.generate.proof.classes import cell_order, members, symmetries
@@ -23,7 +24,7 @@ ARENA = np.empty(1 << 24, np.uint8)
 
 
 def claim_for(lexicon, shape, at_least, rules=RULES["standard"], plain_q=False):
-    tiles = counted_tiles(lexicon, plain_q)
+    tiles = counted_tiles(lexicon, Spelling(plain_q=plain_q))
     return Claim(shape, tuple(tiles), tuple(tiles.values()), rules, "points", at_least)
 
 

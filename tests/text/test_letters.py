@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from boggle._text.letters import fold_accents, is_word, normalize, split_letters, word_length
+from boggle._text.letters import is_word, normalize, split_letters, without_accents, word_length
 
 AWKWARD = st.text("aIİıiΣςßẞJǰéœ\u0301\u0307\u030c\u0323 ") | st.text()
 
@@ -46,7 +46,7 @@ def test_a_pile_of_marks_is_cut_short_rather_than_sorted():
     [("mère", "mere"), ("niño", "nino"), ("łódź", "lodz"), ("cœur", "coeur"), ("पानी", "पानी")],
 )
 def test_fold_accents(text, folded):
-    assert fold_accents(text) == folded
+    assert without_accents(text) == folded
 
 
 @pytest.mark.parametrize(
@@ -79,4 +79,4 @@ def test_styled_and_joined_letters_become_plain(text, normal):
 
 def test_a_middle_dot_belongs_only_between_two_ls():
     assert [is_word(word) for word in ("cel·la", "al·pha", "a·la")] == [True, False, False]
-    assert (word_length("cel·la"), fold_accents("cel·la")) == (5, "cella")
+    assert (word_length("cel·la"), without_accents("cel·la")) == (5, "cella")

@@ -10,9 +10,9 @@ from boggle._core.gpu.values import Annealing, Trials
 from boggle._core.values import CPU as CPU
 from boggle._core.values import REFUSED as REFUSED
 from boggle._core.values import SearchOptions, Tallied
+from boggle._marks import BONUSES as BONUSES
+from boggle._marks import Marks
 from boggle.board import Board
-from boggle.formats.boards.marks import BONUSES as BONUSES
-from boggle.formats.boards.marks import Marks
 from boggle.lexicon import Lexicon
 from boggle.rules import Rules
 

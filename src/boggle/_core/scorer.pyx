@@ -25,9 +25,9 @@ from functools import lru_cache
 import numpy as np
 
 from boggle._core.values import CPU, REFUSED, SearchOptions, Tallied
+from boggle._marks import BONUSES, NO_MARKS
 from boggle.board import grid_of, tile_set_of
 from boggle.errors import BoggleError, LimitError, message_of, option
-from boggle.formats.boards.marks import BONUSES, NO_MARKS
 from boggle.lexicon import trie_of
 from boggle.rules import percent_for, tile_values
 

@@ -1,4 +1,4 @@
-"""What counts as a letter, and the one spelling in which words and tiles are compared."""
+"""What counts as a letter, and the one form in which words and tiles are compared."""
 
 import re
 import unicodedata
@@ -14,12 +14,12 @@ _INVISIBLE = "[\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufe0
 _MIDDLE_DOT = "·"  # of Catalan's l·l. It counts as a mark of the first l
 
 
-def normalize(text: str, *, turkish: bool = False) -> str:
-    """`text` as tiles spell it: its `spelling`, with plain letters for final ones such as ς.
+def normalize(text: str) -> str:
+    """`text` as tiles spell it: in `lower_case`, with plain letters for final ones such as ς.
 
     A letter gives the same result wherever it stands, so that tiles join up to words.
     """
-    return without_final_forms(spelling(text, turkish=turkish))
+    return without_final_forms(lower_case(text))
 
 
 def without_final_forms(text: str) -> str:
@@ -29,13 +29,11 @@ def without_final_forms(text: str) -> str:
     return text
 
 
-def spelling(text: str, *, turkish: bool = False) -> str:
+def lower_case(text: str) -> str:
     """`text` as a lexicon keeps it: in plain lower-case letters with composed accents.
 
-    ß stays ß, İ is i and ĳ is ij. I is i, or in a `turkish` text ı.
+    ß stays ß, İ is i and ĳ is ij.
     """
-    if turkish:
-        text = composed(text).replace("I", "ı")
     if text.isascii():
         return text.lower()
     lower = text.lower()
@@ -78,7 +76,7 @@ def visible(text: str) -> str:
     return text if text.isascii() else re.sub(_INVISIBLE, "", text)
 
 
-def fold_accents(text: str) -> str:
+def without_accents(text: str) -> str:
     """Normalised `text` without its accents. It may grow: œ becomes oe, and ß becomes ss."""
     if text.isascii():
         return text

@@ -9,6 +9,7 @@ from typing import Final, TypeAlias
 
 from boggle._text import letters
 from boggle._text.phrases import quoted
+from boggle._text.spelling import USUAL_SPELLING, Spelling
 from boggle.errors import BoardError, LimitError
 
 Cell: TypeAlias = tuple[int, int]
@@ -20,7 +21,6 @@ MAX_CELLS: Final = 1_000_000
 MAX_TILE_LENGTH: Final = 32  # code points
 WORD_LIKE: Final = 3  # from this many letters on, a field without brackets may be a word of a title
 _HOLE_SIGNS: Final = (HOLE, "#", "_")
-_TURKISH_CAPITALS: Final = {"i": "İ", "ı": "I"}
 _WIDEST_PADDING: Final = 6  # a longer tile widens only its own column
 
 
@@ -30,7 +30,7 @@ def check_cell_count(count: int) -> None:
         raise LimitError(f"the board has more than {MAX_CELLS:,} cells: cut it into smaller boards")
 
 
-def clean_tile(text: str, fold_accents: bool = False, *, turkish: bool = False) -> str:
+def clean_tile(text: str, spelling: Spelling) -> str:
     """The tile that `text` names, taken literally: "q" is a plain Q."""
     text = text.strip()
     if text in _HOLE_SIGNS:
@@ -40,9 +40,7 @@ def clean_tile(text: str, fold_accents: bool = False, *, turkish: bool = False) 
     if not text:
         raise BoardError("a tile is empty: write . for a hole")
     start = text[:1000]  # enough to show what is wrong with a longer one
-    tile = letters.normalize(letters.unstyled(start), turkish=turkish)
-    if fold_accents:
-        tile = letters.fold_accents(tile)
+    tile = spelling.on_tiles(letters.unstyled(start))
     if not all(map(letters.is_word, readings(tile))) or tile[0] == tile[-1] == "-":
         raise BoardError(_why_no_tile(tile))
     if len(tile) > MAX_TILE_LENGTH or len(text) > 1000:
@@ -78,23 +76,16 @@ def _why_no_tile(text: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def face(tile: str, *, turkish: bool = False) -> str:
-    """`tile` as a die shows it: A, Qu, A/O. A letter such as ß, whose capital is another, stays."""
-
-    def capitalised(reading: re.Match[str]) -> str:
-        if turkish and reading[0][0] in _TURKISH_CAPITALS:
-            return _TURKISH_CAPITALS[reading[0][0]] + reading[0][1:]
-        capital = reading[0].capitalize()
-        return capital if letters.normalize(capital) == reading[0] else reading[0]
-
-    return re.sub("[^-/]+", capitalised, tile)
+def face(tile: str, spelling: Spelling = USUAL_SPELLING) -> str:
+    """`tile` as a die shows it: A, Qu, A/O."""
+    return re.sub("[^-/]+", lambda reading: spelling.capitalised(reading[0]), tile)
 
 
 def faces(tiles: Iterable[Iterable[str]]) -> dict[str, str]:
-    """The face of each tile of a board. One with both i and ı is Turkish: they show as İ and I."""
+    """The face of each tile of a board."""
     distinct = set().union(*tiles)
-    initials = {reading[:1] for tile in distinct for reading in readings(tile)}
-    return {tile: face(tile, turkish=initials.issuperset(_TURKISH_CAPITALS)) for tile in distinct}
+    spelling = USUAL_SPELLING.for_showing(text for tile in distinct for text in readings(tile))
+    return {tile: face(tile, spelling) for tile in distinct}
 
 
 def display_width(text: str) -> int:

@@ -13,13 +13,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boggle._core.values import REFUSED
+from boggle._marks import NO_MARKS, Marks
+from boggle._text.spelling import USUAL_SPELLING, Spelling
 from boggle._text.tiles import HOLE, compact_text
 from boggle.batch import Chunk, Group, grouped
-from boggle.board import STANDARD_TILES, Board, marks_of
+from boggle.board import STANDARD_TILES, Board, marks_of, spelled_board
 from boggle.cli.options.marks import NOTHING_TYPED, MarkSource
 from boggle.errors import BoggleError, BoggleWarning, message_of
 from boggle.formats.boards import _lines
-from boggle.formats.boards.marks import NO_MARKS, Marks, marks_json
+from boggle.formats.boards.marks import marks_json
 from boggle.formats.boards.rows import Shape
 from boggle.rules import Rules, tile_values
 
@@ -49,8 +51,7 @@ def parse_board_lines(
     first_line: int = 1,
     *,
     size: tuple[int, int] | None = None,
-    plain_q: bool = False,
-    fold_accents: bool = False,
+    spelling: Spelling = USUAL_SPELLING,
     rules: Rules | None = None,
     mark_source: MarkSource = NOTHING_TYPED,
 ) -> Block:
@@ -61,9 +62,9 @@ def parse_board_lines(
     data = text.encode("utf-8", "replace")
     lines = np.empty((text.count("\n"), 5), np.int64)
     codes = np.empty(len(data) + 1, np.uint8)
-    _lines.scan(data, plain_q, *(size or (0, 0)), lines, codes)
+    _lines.scan(data, STANDARD_TILES.index(spelling.tile_for("q")), *(size or (0, 0)), lines, codes)
     starts, ends, first_codes, rows, cols = lines.T
-    marks_for = partial(mark_source.for_shape, plain_q=plain_q, fold_accents=fold_accents)
+    marks_for = partial(mark_source.for_shape, spelling=spelling)
     marks = {} if mark_source == NOTHING_TYPED else _marks_by_shape(lines, codes, marks_for)
 
     others: dict[int, Board] = {}
@@ -74,10 +75,7 @@ def parse_board_lines(
             line = data[starts[index] : ends[index]].decode()
             try:
                 if line.strip():
-                    board = Board(line, size=size, plain_q=plain_q, fold_accents=fold_accents)
-                    board = mark_source.applied_to(
-                        board, plain_q=plain_q, fold_accents=fold_accents
-                    )
+                    board = mark_source.applied_to(spelled_board(line, spelling, size), spelling)
                     if rules is not None:
                         tile_values(rules, marks_of(board))
                     others[index] = board

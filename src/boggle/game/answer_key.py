@@ -5,13 +5,14 @@ from enum import Enum
 from functools import cached_property
 from typing import Final
 
-from boggle._text.letters import fold_accents, is_word, normalize, word_length
+from boggle._text.letters import is_word, word_length
+from boggle._text.spelling import Spelling
 from boggle._text.tiles import WILD, face, faces, is_special, readings
 from boggle.board import Board, Cell
 from boggle.errors import BoggleError, LimitError
-from boggle.game.hidden import without_hidden
 from boggle.game.settings import Settings, solve_under
-from boggle.lexicon import EVERYDAY_LEVEL, Lexicon, is_english
+from boggle.language import EVERYDAY_LEVEL
+from boggle.lexicon import Lexicon, language_of
 from boggle.rules import cell_values
 from boggle.solution import spelling_in
 from boggle.solver import cells_for_word, words_by_cell
@@ -40,15 +41,18 @@ class AnswerKey:
     def __init__(self, board: Board, lexicon: Lexicon, settings: Settings) -> None:
         self.board: Final = board
         self.settings: Final = settings
-        self.knows_commonness: Final = is_english(lexicon)
+        self.knows_commonness: Final = language_of(lexicon).knows_commonness
         self._lexicon = lexicon
         self._faces = faces(board.tiles)
+        self._spelling = Spelling(settings.fold_accents).for_words_on(self._faces)
         self._solution = solution = solve_under(settings, board, lexicon)
         self.points: Final = {word: solution.points(word) for word in solution.words}
         rarities = {word: self._rarity(word) for word in solution.words}
         self.common_words: Final = frozenset(w for w in rarities if rarities[w] <= EVERYDAY_LEVEL)
         # The words that the game may play, hint at or list as missed.
-        self.rarities: Final = {word: rarities[word] for word in without_hidden(rarities)}
+        self.rarities: Final = {
+            word: rarities[word] for word in language_of(lexicon).without_hidden(rarities)
+        }
 
         everyday = self.common_words.intersection(self.rarities)
         is_narrowed = settings.goal == "everyday" and self.knows_commonness and bool(everyday)
@@ -129,10 +133,10 @@ class AnswerKey:
     def _normalized(self, text: str) -> str:
         if not isinstance(text, str):
             raise BoggleError(f"a word must be a string, not {type(text).__name__}")
-        return normalize(text, turkish="İ" in text or "ı" in self._faces)
+        return self._spelling._replace(fold_accents=False).on_tiles(text)
 
     def _folded(self, letters: str) -> str:
-        return fold_accents(letters) if self.settings.fold_accents else letters
+        return self._spelling.folded(letters)
 
     def _rarity(self, word: str) -> int:
         """How rare `word` is in English. In another language, all words rank alike."""

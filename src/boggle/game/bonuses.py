@@ -4,8 +4,8 @@ import zlib
 from itertools import cycle, product
 from typing import Final
 
+from boggle._marks import Marks
 from boggle.board import HOLE, Board, board_of
-from boggle.formats.boards.marks import Marks
 from boggle.generate.draws import Draws
 from boggle.rules import Rules
 

@@ -7,18 +7,19 @@ from itertools import count, islice
 from typing import Final
 
 from boggle._checks import Progress
+from boggle._text.spelling import Spelling
 from boggle.board import HOLE, Board
 from boggle.dice import Dice, fresh_seed, resolve_dice
 from boggle.errors import BoggleError
 from boggle.formats.boards.dice import DiceSource
 from boggle.game.bonuses import with_bonuses
 from boggle.game.computer import Computer
-from boggle.game.hidden import without_hidden
 from boggle.game.round import Round
 from boggle.game.settings import Settings, resolve_settings, solve_under
 from boggle.generate.rolling.boards import boards_of_density, family_boards
-from boggle.lexicon import Lexicon, resolve_lexicon
-from boggle.rules import has_plain_q
+from boggle.language import Language
+from boggle.lexicon import Lexicon, language_of, resolve_lexicon
+from boggle.rules import spelling_under
 
 ENOUGH_WORDS: Final = 40
 # Some dice and word lists never give a good board, so the search for one must end.
@@ -50,8 +51,8 @@ def deal(
         raise BoggleError("daily must be a date, such as datetime.date.today()")
     if daily is not None and seed is not None:
         raise BoggleError("daily and seed each choose the board: leave one out")
-    plain_q, fold = has_plain_q(settings.rules), settings.fold_accents
-    rolled = resolve_dice(dice, size, lexicon=lexicon, plain_q=plain_q, fold_accents=fold)
+    spelling = spelling_under(settings.rules, Spelling(settings.fold_accents))
+    rolled = resolve_dice(dice, size, lexicon=lexicon, spelling=spelling)
     board = next(boards(rolled, lexicon, settings, seed=seed, daily=daily, family=family))
     round_ = Round(board, lexicon, settings, computers=computers)
     round_.start()
@@ -70,25 +71,26 @@ def boards(
     progress: Progress | None = None,
 ) -> Iterator[Board]:
     """The boards of one sitting, without end. `progress` hears of a slow search for the first."""
+    language = language_of(lexicon) if family else None
     if daily:
-        rolled = daily_boards(dice, daily, family)
+        rolled = daily_boards(dice, daily, language)
     elif density:
         rolled = _boards_of_density(dice, lexicon, settings, density, seed, family, progress)
     elif seed is not None:
-        rolled = seeded_boards(dice, seed, family)
+        rolled = seeded_boards(dice, seed, language)
     else:
-        rolled = playable_boards(dice, lexicon, settings, family)
+        rolled = playable_boards(dice, lexicon, settings, language)
     return (with_bonuses(board, settings.rules) for board in rolled)
 
 
-def seeded_boards(dice: Dice, seed: int, family: bool = False) -> Iterator[Board]:
+def seeded_boards(dice: Dice, seed: int, family: Language | None = None) -> Iterator[Board]:
     """The seed's rolls in order, good or bad, as `boggle roll` prints them."""
     if family:
-        return family_boards(dice, seed)
+        return family_boards(dice, seed, family)
     return (dice.board(seed, number) for number in count())
 
 
-def daily_boards(dice: Dice, day: date, family: bool = False) -> Iterator[Board]:
+def daily_boards(dice: Dice, day: date, family: Language | None = None) -> Iterator[Board]:
     """The rolls of the seed YYYYMMDD that have neither too few vowels nor too many."""
     rolls = seeded_boards(dice, day.year * 10_000 + day.month * 100 + day.day, family)
     while True:
@@ -98,14 +100,16 @@ def daily_boards(dice: Dice, day: date, family: bool = False) -> Iterator[Board]
 
 
 def playable_boards(
-    dice: Dice, lexicon: Lexicon, settings: Settings, family: bool = False
+    dice: Dice, lexicon: Lexicon, settings: Settings, family: Language | None = None
 ) -> Iterator[Board]:
     """Fresh rolls with enough words; failing that, the richest of many."""
     rolls = seeded_boards(dice, fresh_seed(), family)
     while True:
         word_counts = {}
         for board in islice(rolls, _tries(dice)):
-            word_counts[board] = len(without_hidden(solve_under(settings, board, lexicon).words))
+            word_counts[board] = len(
+                language_of(lexicon).without_hidden(solve_under(settings, board, lexicon).words)
+            )
             if word_counts[board] >= ENOUGH_WORDS:
                 break
         yield max(word_counts, key=word_counts.__getitem__)

@@ -1,6 +1,6 @@
 """What words mean, from the part of WordNet 3.0 that the bundled words need.
 
-data/definitions.zip has a member for each pair of first letters, so a look-up unpacks little. A
+definitions.zip has a member for each pair of first letters, so a look-up unpacks little. A
 line of it is a word, a part of speech and a lemma, with tabs between them. If the word is its own
 lemma its glosses follow; otherwise they are on the lemma's line. A word's lines are together, the
 likeliest first. scripts/build_definitions.py writes the file.
@@ -8,15 +8,13 @@ likeliest first. scripts/build_definitions.py writes the file.
 
 from collections.abc import Iterable
 from functools import lru_cache
-from pathlib import Path
-from typing import Final, NamedTuple
+from typing import NamedTuple
 from urllib.parse import quote
 from zipfile import ZipFile
 
-from boggle._text.letters import fold_accents, normalize
+from boggle._text.letters import normalize, without_accents
 from boggle.errors import BoggleError
-
-_ARCHIVE: Final = Path(__file__).parents[1] / "data" / "definitions.zip"
+from boggle.language import ENGLISH, Language
 
 
 class Sense(NamedTuple):
@@ -31,10 +29,17 @@ def define(word: str) -> tuple[Sense, ...]:
     """The meanings of an English `word`, the likeliest first. Empty if none is bundled."""
     if not isinstance(word, str):
         raise BoggleError(f"a word must be a string, not {type(word).__name__}")
+    return senses_in(ENGLISH, word)
+
+
+def senses_in(language: Language, word: str) -> tuple[Sense, ...]:
+    """As `define`, for a word of any language: the French chat is no conversation."""
+    if (archive := language.definitions) is None:
+        return ()
     return tuple(
         Sense(lemma, part, gloss)
-        for part, lemma, *_ in _lines(fold_accents(normalize(word.strip())))
-        for its_part, its_lemma, *glosses in _lines(lemma)
+        for part, lemma, *_ in _lines(archive, without_accents(normalize(word.strip())))
+        for its_part, its_lemma, *glosses in _lines(archive, lemma)
         if (its_part, its_lemma) == (part, lemma)
         for gloss in glosses
     )
@@ -52,15 +57,15 @@ def wiktionary_url(word: str) -> str:
     return f"https://en.wiktionary.org/wiki/{quote(word, safe='', errors='surrogateescape')}"
 
 
-def _lines(word: str) -> list[list[str]]:
+def _lines(archive: str, word: str) -> list[list[str]]:
     """The fields that follow `word` on each of its lines."""
     start = f"{word}\t"
-    lines = _member(word[:2]) if word.isalpha() else []
+    lines = _member(archive, word[:2]) if word.isalpha() else []
     return [line.split("\t")[1:] for line in lines if line.startswith(start)]
 
 
 @lru_cache(maxsize=8)
-def _member(first_letters: str) -> list[str]:
-    with ZipFile(_ARCHIVE) as archive:
+def _member(path: str, first_letters: str) -> list[str]:
+    with ZipFile(path) as archive:
         name = f"{first_letters}.tsv"
         return archive.read(name).decode().splitlines() if name in archive.namelist() else []

@@ -6,8 +6,7 @@ from typing import Final
 
 from boggle.board import Board
 from boggle.formats.render.worksheet_html import Sheet
-from boggle.formats.words.hidden_list import hidden_words
-from boggle.lexicon import Lexicon
+from boggle.lexicon import Lexicon, language_of
 from boggle.rules import Rules
 from boggle.solver import solve
 
@@ -27,7 +26,8 @@ class SheetMaker:
     def sheet(self, board: Board) -> Sheet:
         theme = solve(board, self._theme, min_length=1).words
         found = solve(board, self._lexicon, rules=self._rules).words
-        others = [word for word in found if word not in hidden_words() and word not in self._theme]
+        offered = language_of(self._lexicon).without_hidden(found)
+        others = [word for word in offered if word not in self._theme]
         everyday = [word for word in others if word in self._everyday]
         return Sheet(
             board.tiles,

@@ -6,8 +6,8 @@ import pytest
 from web_helpers import FIRST_BOARD, get
 
 import boggle
-from boggle.game.hidden import hidden_words
 from boggle.game.web.solving import MOST_WORDS
+from boggle.language import ENGLISH
 
 
 def ask(served, board, **query):
@@ -78,7 +78,7 @@ def test_the_running_rounds_board_is_not_solved_until_its_end(served, phone):
 
 @pytest.mark.parametrize("family", [False, True])
 def test_a_family_party_is_shown_no_hidden_word(serve, family):
-    hidden = min(w for w in hidden_words() if len(w) == 4 and w in boggle.Lexicon.default())
+    hidden = min(w for w in ENGLISH.hidden_words if len(w) == 4 and w in boggle.Lexicon.default())
     words = ask(serve(family=family), f"{hidden[:2]}/{hidden[2:]}")["words"]
     assert (hidden not in [each["word"] for each in words]) is family
 

@@ -65,7 +65,7 @@ def command(
     search = SearchOptions(not no_diagonals, max_steps)
     verdicts = []
     for text in typed:
-        word = _spelled(text, board, word_source.fold_accents)
+        word = word_source.spelling.for_words_on(tile_set_of(board)).word(text)
         verdicts.append(_judge(word, board, lexicon, scoring, search))
 
     if output_format == "json":
@@ -111,13 +111,6 @@ def _starts_with_a_whole_board(source: BoardSource) -> bool:
     except BoggleError:
         return False
     return True
-
-
-def _spelled(text: str, board: Board, fold_accents: bool) -> str:
-    """A typed word, as a lexicon would keep it."""
-    is_turkish = "İ" in text or any("ı" in tile for tile in tile_set_of(board))
-    word = letters.spelling(text, turkish=is_turkish)
-    return letters.fold_accents(word) if fold_accents else word
 
 
 def _best_path(

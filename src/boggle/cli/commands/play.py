@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 from click.core import ParameterSource
 
+from boggle._marks import NO_MARKS, Marks
 from boggle._system.streams import is_terminal, obeys_escapes
 from boggle.board import HOLE, Board, board_of
 from boggle.cli import options
@@ -20,7 +21,6 @@ from boggle.cli.output import console
 from boggle.cli.process import exits, shell
 from boggle.dice import resolve_dice
 from boggle.errors import BoggleError
-from boggle.formats.boards.marks import NO_MARKS, Marks
 from boggle.formats.files import STANDARD_INPUT
 from boggle.game import dealing
 from boggle.game.computer import LEVELS, Computer
@@ -31,7 +31,8 @@ from boggle.game.single_game import SingleGame, is_new_player, opponent
 from boggle.game.terminal import report
 from boggle.game.terminal.plain import PlainScreen
 from boggle.generate.rolling.family import is_family_board
-from boggle.rules import has_plain_q, resolve_rules
+from boggle.lexicon import language_of
+from boggle.rules import resolve_rules, spelling_under
 
 _CLASHES = {
     ("--daily", "--seed"): "the board",
@@ -130,22 +131,22 @@ def command(
         fold_accents=fold,
         max_steps=max_steps,
     )
-    plain_q = plain_q or has_plain_q(rules)
+    spelling = spelling_under(rules, word_source.spelling.with_plain_q(plain_q))
     mark_source.check(settings.rules)
     given = []
     if board_text is not None:
         source = BoardSource(
             (board_text,), None, size, plain_q, '--board "$(cat FILE)"', mark_source
         )
-        given = [source.load(rules=settings.rules, fold_accents=fold)]
+        given = [source.load(spelling, settings.rules)]
         size = given[0].rows, given[0].cols
     lexicon = word_source.load()
-    dice = resolve_dice(dice_name, size, lexicon=lexicon, plain_q=plain_q, fold_accents=fold)
+    dice = resolve_dice(dice_name, size, lexicon=lexicon, spelling=spelling)
     for board in given:
-        if family and not is_family_board(board):
+        if family and not is_family_board(board, language_of(lexicon)):
             raise BoggleError("that board has a hidden word: choose another, or leave out --family")
         note_missing_accents(lexicon, chain.from_iterable(board.tiles))
-    marks = mark_source.for_shape(dice.shape, plain_q=plain_q, fold_accents=fold)
+    marks = mark_source.for_shape(dice.shape, spelling)
     if given:  # the marks on its cells are not for the boards that follow it
         marks = Marks(letter_values=marks.letter_values)
 
@@ -231,7 +232,7 @@ def _arguments(board: Board, settings: Settings, level: str | None) -> list[str]
     """The arguments that play `board` on these terms, but for the word list and the defaults."""
     usual, rules = Settings(), settings.rules
     arguments = ["--board", board.compact, *MarkSource.of(board).arguments()]
-    if "q" in board.values and "qu" not in board.values and not has_plain_q(rules):
+    if "q" in board.values and spelling_under(rules).tile_for("q") not in board.values:
         arguments.append("--plain-q")  # or the Qu tile would get that value too
     for flag, value, default in (
         ("--rules", rules.name, usual.rules.name),

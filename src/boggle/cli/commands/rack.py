@@ -6,7 +6,6 @@ from collections.abc import Callable
 import click
 
 from boggle._system.streams import is_terminal
-from boggle._text import letters
 from boggle._text.phrases import counted
 from boggle._text.tiles import display_width, face
 from boggle.cli import options
@@ -80,9 +79,7 @@ def command(
     """
 
     def answer(lexicon: Lexicon, rack: str, start: str, end: str) -> None:
-        runs = [rack, start, end, contains, pattern]
-        if word_source.fold_accents:
-            runs = [letters.fold_accents(run) for run in runs]
+        runs = list(map(word_source.spelling.folded, [rack, start, end, contains, pattern]))
         _note_odd_letters(lexicon, "".join(runs).replace(BLANK, ""))
         rack, start, end, middle, shape = runs
         plays = find_words(

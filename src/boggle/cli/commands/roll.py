@@ -24,8 +24,8 @@ from boggle.generate.rolling.boards import Order, boards_in, rolled_groups, with
 from boggle.generate.rolling.constraints import Constraints, Range
 from boggle.generate.rolling.placement import named
 from boggle.generate.rolling.themes import Theme
-from boggle.lexicon import Lexicon
-from boggle.rules import has_plain_q, resolve_rules
+from boggle.lexicon import Lexicon, language_of
+from boggle.rules import resolve_rules, spelling_under
 
 _AMOUNT = click.IntRange(0)
 _EXAMPLES = """\b
@@ -125,19 +125,15 @@ def command(
     if theme.words and not word_source.files:  # these two were meant for the theme
         word_source = word_source._replace(encoding=None, layout=None)
     lexicon = word_source.load()
-    dice = resolve_dice(
-        dice_name,
-        size,
-        lexicon=lexicon,
-        plain_q=plain_q or has_plain_q(rules),
-        fold_accents=word_source.fold_accents,
-    )
+    spelling = spelling_under(rules, word_source.spelling.with_plain_q(plain_q))
+    dice = resolve_dice(dice_name, size, lexicon=lexicon, spelling=spelling)
     check_printable(output_format, count, dice.shape, title)
     scoring_words = everyday_words(lexicon, word_source) if common else lexicon
     scoring_words = scoring_words.edited(add=theme.words)
     with console.progress_bar("Sampling the dice", or_note=True) as bar:
         constraints = with_density(constraints, density, dice, scoring_words, bar)
-    order = Order(dice, constraints, scoring_words, theme, family, trust_theme)
+    language = language_of(lexicon) if family else None
+    order = Order(dice, constraints, scoring_words, theme, language, trust_theme)
     with closing(_groups(order, lexicon, seed, count, resolve_workers(workers))) as groups:
         if output_format == "html":
             print_worksheets(boards_in(groups), order, lexicon, word_source, title)

@@ -40,7 +40,7 @@ from boggle.cli.process.standard_input import refuse_two_readers
 from boggle.errors import BoardError
 from boggle.formats.files import STANDARD_INPUT
 from boggle.formats.line_stream import read_blocks
-from boggle.rules import has_plain_q, resolve_rules
+from boggle.rules import resolve_rules, spelling_under
 
 _HEADER = re.compile(r'(?i)[\s"]*(?:boards?|grids|letters|tiles|puzzles?)(?:[:,;\t"][^/]*|\s*)')
 
@@ -96,8 +96,7 @@ def command(
     read = partial(
         parse_board_lines,
         size=size,
-        plain_q=plain_q or has_plain_q(rules),
-        fold_accents=word_source.fold_accents,
+        spelling=spelling_under(rules, word_source.spelling.with_plain_q(plain_q)),
         rules=scoring,
         mark_source=mark_source,
     )

@@ -86,7 +86,7 @@ def command(
         raise BoggleError("serve reads the dice again for each size: name a file in place of -")
     fold = word_source.fold_accents
     house = HouseRules(word_source.load(), dice_name, seed, min_length, fold, family)
-    dice = resolve_dice(dice_name, size, lexicon=house.lexicon, fold_accents=fold)
+    dice = resolve_dice(dice_name, size, lexicon=house.lexicon, spelling=word_source.spelling)
     terms = Terms(dice.shape, seconds, house.rules(rules).name)
     machines = lan_addresses() if lan else ()
     with listen(port, lan) as listener:

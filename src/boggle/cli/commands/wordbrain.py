@@ -82,9 +82,9 @@ def command(
     """
     seconds = checked_time_limit(time_limit)
     refuse_two_readers({"the grid": [grid], "the word list": word_source.files})
-    source = BoardSource((grid,), size=size, plain_q=True, file_usage="- CLUE... < FILE")
+    source = BoardSource((grid,), size=size, file_usage="- CLUE... < FILE")
     try:
-        board = source.load(fold_accents=word_source.fold_accents)
+        board = source.load(word_source.spelling.with_plain_q())
         puzzle = read_puzzle(board, " ".join(_spelled(clue, word_source) for clue in clues))
     except BoggleError:
         if (
@@ -126,7 +126,9 @@ def command(
 
 
 def _spelled(clue: str, word_source: WordSource) -> str:
-    return letters.fold_accents(letters.normalize(clue)) if word_source.fold_accents else clue
+    """A clue that folding leaves alone stays as it was typed, for the messages that quote it."""
+    plain = letters.normalize(clue)
+    return clue if (folded := word_source.spelling.folded(plain)) == plain else folded
 
 
 def _run(search: PuzzleSearch, seconds: float | None, *, tells_words: bool) -> bool:

@@ -12,7 +12,8 @@ import click
 
 from boggle._system.streams import is_terminal
 from boggle._text.phrases import quoted
-from boggle.board import Board, marks_of, tile_set_of
+from boggle._text.spelling import Spelling
+from boggle.board import Board, board_in_file, marks_of, spelled_board, tile_set_of
 from boggle.cli.options import FILE_TO_READ, plain_q_option, size_option
 from boggle.cli.options.marks import NOTHING_TYPED, MarkSource, mark_options
 from boggle.cli.options.words import WordSource, note_missing_accents, note_unused_letters
@@ -20,7 +21,7 @@ from boggle.cli.output import console
 from boggle.cli.process.standard_input import refuse_two_readers
 from boggle.errors import BoardError
 from boggle.formats.files import STANDARD_INPUT
-from boggle.rules import Rules, has_plain_q, resolve_rules, tile_values
+from boggle.rules import Rules, resolve_rules, spelling_under, tile_values
 
 if TYPE_CHECKING:
     from boggle.lexicon import Lexicon
@@ -42,16 +43,16 @@ class BoardSource(NamedTuple):
             return self.file == STANDARD_INPUT
         return self.arguments in ((), (STANDARD_INPUT,))
 
-    def load(self, *, rules: Rules | str | None = None, fold_accents: bool = False) -> Board:
+    def load(self, spelling: Spelling, rules: Rules | str | None = None) -> Board:
         """The board, for a game by `rules`, which may have a plain Q, or no use for bonuses."""
-        plain_q = self.plain_q or (rules is not None and has_plain_q(rules))
-        board = self._read(plain_q, fold_accents)
-        board = self.marks.applied_to(board, plain_q=plain_q, fold_accents=fold_accents)
+        spelling = spelling.with_plain_q(self.plain_q)
+        spelling = spelling if rules is None else spelling_under(rules, spelling)
+        board = self.marks.applied_to(self._read(spelling), spelling)
         if rules is not None:
             tile_values(resolve_rules(rules), marks_of(board))
         return board
 
-    def _read(self, plain_q: bool, fold_accents: bool) -> Board:
+    def _read(self, spelling: Spelling) -> Board:
         if self.arguments and self.file is not None:
             raise BoardError(
                 f"there are two boards, {quoted(' '.join(self.arguments))} and the file's: give one"
@@ -60,9 +61,8 @@ class BoardSource(NamedTuple):
             raise BoardError("there is no board: give one, as in pers/latg/sine/ters, or -f FILE")
         if self.file is not None or self.reads_standard_input:
             path = STANDARD_INPUT if self.file is None else self.file
-            return Board.from_file(path, size=self.size, plain_q=plain_q, fold_accents=fold_accents)
-        text = _board_text(self.arguments, self.file_usage)
-        return Board(text, size=self.size, plain_q=plain_q, fold_accents=fold_accents)
+            return board_in_file(path, spelling, self.size)
+        return spelled_board(_board_text(self.arguments, self.file_usage), spelling, self.size)
 
 
 def _board_text(arguments: tuple[str, ...], file_usage: str) -> str:
@@ -125,7 +125,7 @@ def load_board_and_words(
     """Read both inputs of a command. The board comes first, as a slip in it is quick to find."""
     board_files = [STANDARD_INPUT] if board_source.reads_standard_input else []
     refuse_two_readers({"the board": board_files, "the word list": word_source.files})
-    board = board_source.load(rules=rules, fold_accents=word_source.fold_accents)
+    board = board_source.load(word_source.spelling, rules)
     lexicon = word_source.load()
     note_foreign_letters(board, lexicon)
     return board, lexicon

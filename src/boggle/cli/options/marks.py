@@ -7,19 +7,13 @@ from typing import Any, Final, NamedTuple, TypeVar
 
 import click
 
+from boggle._marks import MAX_VALUE, Marks
 from boggle._text.letters import normalize
 from boggle._text.phrases import quoted
+from boggle._text.spelling import Spelling
 from boggle.board import Board, Cell, board_of, marks_of
 from boggle.errors import BoardError
-from boggle.formats.boards.marks import (
-    MAX_VALUE,
-    Marks,
-    bonus_grid,
-    bonus_name,
-    marks_json,
-    place_of,
-    read_marks,
-)
+from boggle.formats.boards.marks import bonus_grid, bonus_name, marks_json, place_of, read_marks
 from boggle.rules import Rules, require_letter_values
 
 _Mark = TypeVar("_Mark", str, int)
@@ -53,23 +47,23 @@ class MarkSource(NamedTuple):
         if self != NOTHING_TYPED:
             require_letter_values(rules, "bonuses" if self.bonuses else "values")
 
-    def applied_to(self, board: Board, *, plain_q: bool, fold_accents: bool) -> Board:
+    def applied_to(self, board: Board, spelling: Spelling) -> Board:
         """`board` with these marks, which take the place of its own on the same cell or letter."""
         if self == NOTHING_TYPED:
             return board
         bonuses = _one_each("bonuses", self._bonuses(board))
         values = _one_each("values", self._values())
-        if "q" in values and not plain_q:  # as on the board, q is then the Qu tile
-            values.setdefault("qu", values["q"])
+        if "q" in values:  # it means the tile that it means on the board
+            values.setdefault(spelling.tile_for("q"), values["q"])
         marks = read_marks(
-            board.tiles, {**board.bonuses, **bonuses}, {**board.values, **values}, fold_accents
+            board.tiles, {**board.bonuses, **bonuses}, {**board.values, **values}, spelling
         )
         return board_of(board.tiles, marks)
 
-    def for_shape(self, shape: tuple[int, int], *, plain_q: bool, fold_accents: bool) -> Marks:
+    def for_shape(self, shape: tuple[int, int], spelling: Spelling) -> Marks:
         """These marks, for any board of `shape` that has no hole under them."""
         blank = board_of((("a",) * shape[1],) * shape[0])
-        return marks_of(self.applied_to(blank, plain_q=plain_q, fold_accents=fold_accents))
+        return marks_of(self.applied_to(blank, spelling))
 
     def _bonuses(self, board: Board) -> Iterator[tuple[str | Cell, str]]:
         for text in self.bonuses:

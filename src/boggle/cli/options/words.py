@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
-from boggle._text.letters import fold_accents, spelling
+from boggle._text.letters import without_accents
+from boggle._text.spelling import Spelling
 from boggle.cli.options import FILE_TO_READ
 from boggle.cli.output import console
-from boggle.lexicon import Lexicon, alphabet_of, is_english, letter_counts
+from boggle.lexicon import Lexicon, alphabet_of, language_of, letter_counts
 
 if TYPE_CHECKING:
     from boggle.formats.words.layout import LayoutName
@@ -29,6 +30,11 @@ class WordSource(NamedTuple):
     layout: "LayoutName | None" = None
     fold_accents: bool = False
     skip_proper_nouns: bool = False
+
+    @property
+    def spelling(self) -> Spelling:
+        """How the words are spelled, and so how a board and typed words are."""
+        return Spelling(self.fold_accents)
 
     def load(self) -> Lexicon:
         if self.files:
@@ -72,14 +78,12 @@ class WordSource(NamedTuple):
 
     def words_in(self, values: tuple[str, ...]) -> list[str]:
         """The words of a repeated option, spelled as the lexicon spells them."""
-        typed = " ".join(values)
-        text = spelling(typed, turkish="İ" in typed)
-        return re.findall(r"[^\s,]+", fold_accents(text) if self.fold_accents else text)
+        return re.findall(r"[^\s,]+", self.spelling.word(" ".join(values)))
 
 
 def everyday_words(lexicon: Lexicon, word_source: WordSource) -> Lexicon:
     """The common words of `lexicon`, and those that the user asked for by name."""
-    if word_source.files and not is_english(lexicon):
+    if word_source.files and not language_of(lexicon).knows_commonness:
         console.note("--common keeps only everyday English words, and this list has few")
     added = [word for word in word_source.words_in(word_source.add) if word in lexicon]
     return lexicon.common().edited(add=added)
@@ -89,7 +93,7 @@ def note_unused_letters(lexicon: Lexicon, text: str, whose: str = "") -> bool:
     """Say so if `text` has letters beyond a to z that are in no word. Returns whether it has."""
     unused = sorted({char for char in text if not char.isascii()} - set(alphabet_of(lexicon)))
     if unused:
-        foldable = fold_accents("".join(unused)).isascii()
+        foldable = without_accents("".join(unused)).isascii()
         mend = "--fold-accents drops accents" if foldable else "-d takes another list"
         console.note(f"no word of the list has {whose}{', '.join(unused[:8])}: {mend}")
     return bool(unused)
@@ -110,7 +114,7 @@ def note_missing_accents(lexicon: Lexicon, tiles: Iterable[str]) -> None:
 
 def _is_accented(text: str) -> bool:
     # To their readers, й and ї are not и and і with an accent.
-    return fold_accents(text) != text and text not in "йїў"
+    return without_accents(text) != text and text not in "йїў"
 
 
 def _to_layout(ctx: click.Context, param: click.Parameter, text: str | None) -> str | int | None:

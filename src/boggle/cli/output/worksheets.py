@@ -11,7 +11,7 @@ from boggle.errors import BoggleError, LimitError
 from boggle.formats.render.worksheet_html import LARGEST_SIDE, LONGEST_TITLE, worksheets_html
 from boggle.generate.rolling.boards import Order
 from boggle.generate.worksheets import SheetMaker
-from boggle.lexicon import Lexicon, is_english
+from boggle.lexicon import Lexicon, language_of
 
 USUAL_TITLE = "Find the words"
 _MOST_SHEETS = 1_000
@@ -37,7 +37,7 @@ def check_printable(
 def print_worksheets(
     boards: Iterable[Board], order: Order, lexicon: Lexicon, source: WordSource, title: str | None
 ) -> None:
-    everyday = everyday_words(lexicon, source) if is_english(lexicon) else lexicon
+    everyday = everyday_words(lexicon, source) if language_of(lexicon).knows_commonness else lexicon
     theme = order.theme.fixed + order.theme.words
     maker = SheetMaker(lexicon, everyday, theme, order.constraints.rules)
     sheets = list(map(maker.sheet, boards))

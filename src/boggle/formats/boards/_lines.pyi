@@ -3,7 +3,7 @@ from numpy.typing import NDArray
 
 def scan(
     text: bytes,
-    plain_q: bool,
+    bare_q: int,
     wanted_rows: int,
     wanted_cols: int,
     lines: NDArray[np.int64],

@@ -28,7 +28,7 @@ cdef struct Piece:
 
 def scan(
     bytes text not None,
-    bint plain_q,
+    uint8_t bare_q,
     int64_t wanted_rows,
     int64_t wanted_cols,
     int64_t[:, ::1] lines not None,
@@ -38,7 +38,7 @@ def scan(
 
     A *plain* line is a to z, Qu, [q] and full stops, in one run or in equal rows that are parted by
     / or by a space. It is read just as the board reader would; all else is left to that reader.
-    The wanted shape is 0 by 0 if any will do.
+    The wanted shape is 0 by 0 if any will do. `bare_q` is the code that a q by itself gets.
     """
     cdef const uint8_t* chars = text
     cdef const uint8_t* feed
@@ -53,14 +53,14 @@ def scan(
                 raise ValueError("the text has too few lines")
             line = <Line*>&lines[number, 0]
             line[0] = Line(start, feed - chars, used, wanted_rows, wanted_cols)
-            if not read_line(chars + start, feed, plain_q, &codes[used], line):
+            if not read_line(chars + start, feed, bare_q, &codes[used], line):
                 line.rows = line.cols = 0
             used += line.rows * line.cols
             start = feed - chars + 1
 
 
 cdef bint read_line(
-    const uint8_t* at, const uint8_t* end, bint plain_q, uint8_t* codes, Line* line
+    const uint8_t* at, const uint8_t* end, uint8_t bare_q, uint8_t* codes, Line* line
 ) noexcept nogil:
     """Whether the line is plain. `line` comes with the wanted shape, and gets the one found."""
     cdef int64_t count = 0, rows = 0, cols = 0
@@ -73,8 +73,8 @@ cdef bint read_line(
         if letter == QU:
             if at[0] == b"Q" and at[1] == b"u":
                 at += 1
-            elif plain_q:
-                letter = PLAIN_Q
+            else:
+                letter = bare_q
         elif letter >= 26:
             if at[0] == b"/" or at[0] == b" ":
                 if separator == 0:

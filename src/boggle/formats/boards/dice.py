@@ -8,6 +8,7 @@ from typing import Final, TypeAlias
 
 from boggle._text.letters import composed
 from boggle._text.phrases import note, quoted
+from boggle._text.spelling import USUAL_SPELLING, Spelling
 from boggle._text.tiles import HOLE, WORD_LIKE
 from boggle.errors import BoggleError, message_of
 from boggle.formats import files
@@ -22,12 +23,12 @@ Faces: TypeAlias = Sequence[str]
 _MAX_FILE_BYTES: Final = 1 << 20
 
 
-def own_faces(source: DiceSource, plain_q: bool, fold_accents: bool) -> list[Faces]:
+def own_faces(source: DiceSource, spelling: Spelling) -> list[Faces]:
     """The faces of each die."""
 
     def read_die(place: str, die: str | Faces) -> Faces:
         try:
-            [faces], _ = read_board([die], None, plain_q, fold_accents)
+            [faces], _ = read_board([die], None, spelling)
         except BoggleError as error:
             raise BoggleError(f"{place}: " + message_of(error)) from None
         return faces
@@ -71,8 +72,7 @@ def _faces_in_file(path: str, read_die: Callable[[str, str], Faces]) -> list[Fac
 def _filled_lines(text: str, name: str) -> dict[int, str]:
     """By number, the lines that are neither comments nor blank, as a sheet's empty row is."""
     text = composed(plain_text(text))
-    if "İ" in text:  # it is Turkish, also on the dice without one
-        text = text.replace("I", "ı")
+    text = USUAL_SPELLING.for_text(text).dotless(text)  # as each die is read by itself
     lines = {}
     for number, line in enumerate(map(str.strip, text.split("\n")), 1):
         if re.match("#[^ ]", line) and line.strip("#"):
@@ -101,5 +101,5 @@ def _kind(line: str) -> tuple[tuple[int, ...], bool] | None:
 
 def _face_count(die: str) -> int:
     """Unlike `read_board` it gives no notes: to silence them would silence other threads too."""
-    [faces], _ = clean_tiles(read_rows([die], None), plain_q=False, fold_accents=False)
+    [faces], _ = clean_tiles(read_rows([die], None), USUAL_SPELLING)
     return len(faces)

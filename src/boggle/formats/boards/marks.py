@@ -1,13 +1,15 @@
-"""What a board may carry beside its tiles: bonuses on cells, and values of letters and cells."""
+"""Reads and writes a board's marks: its bonuses, and its values of letters and cells."""
 
 import re
 import reprlib
 from collections.abc import Iterable, Mapping
-from typing import Any, Final, NamedTuple, TypeAlias
+from typing import Any, Final, TypeAlias
 
 from boggle._checks import whole_number
+from boggle._marks import BONUSES, MAX_VALUE, NO_MARKS, Marks
 from boggle._text import letters
 from boggle._text.phrases import counted, quoted
+from boggle._text.spelling import USUAL_SPELLING, Spelling
 from boggle._text.tiles import HOLE, MAX_TILE_LENGTH, Cell, Tiles, is_special
 from boggle.errors import BoardError
 
@@ -16,45 +18,13 @@ BonusesLike: TypeAlias = (
 )
 ValuesLike: TypeAlias = Mapping[str, int] | Mapping[Cell, int] | Mapping[str | Cell, int]
 
-MAX_VALUE: Final = 100_000  # keeps the letters of any path on the tuned kernel within 32 bits
-# What each bonus multiplies by: the letter, and the word.
-BONUSES: Final = {
-    "dl": (2, 1),
-    "tl": (3, 1),
-    "4l": (4, 1),
-    "dw": (1, 2),
-    "tw": (1, 3),
-    "4w": (1, 4),
-}
 _OTHER_NAMES: Final = {"2l": "dl", "3l": "tl", "2w": "dw", "3w": "tw", ".": "", "-": ""}
 _SEPARATOR: Final = re.compile(r"\s*+[,;]\s*+|\s++")  # an empty field is a cell without a bonus
 _CELL: Final = re.compile(r"[\s(]*+(-?[0-9]{1,18}) *+, *+(-?[0-9]{1,18})[\s)]*+")
 
 
-class Marks(NamedTuple):
-    """Each is sorted pairs, so that equal marks are equal and can be hashed."""
-
-    bonuses: tuple[tuple[Cell, str], ...] = ()
-    cell_values: tuple[tuple[Cell, int], ...] = ()
-    letter_values: tuple[tuple[str, int], ...] = ()
-
-    def values(self) -> dict[str | Cell, int]:
-        return dict([*self.letter_values, *self.cell_values])
-
-    def turned(self, rows: int) -> "Marks":
-        """The marks of a board of `rows` rows, after a quarter turn clockwise."""
-        return Marks(
-            tuple(sorted(((col, rows - 1 - row), mark) for (row, col), mark in self.bonuses)),
-            tuple(sorted(((col, rows - 1 - row), mark) for (row, col), mark in self.cell_values)),
-            self.letter_values,
-        )
-
-
-NO_MARKS: Final = Marks()
-
-
 def read_marks(
-    tiles: Tiles, bonuses: BonusesLike, values: ValuesLike, fold_accents: bool = False
+    tiles: Tiles, bonuses: BonusesLike, values: ValuesLike, spelling: Spelling = USUAL_SPELLING
 ) -> Marks:
     """The Marks meant by a Board's `bonuses` and `values` arguments."""
     if not isinstance(values, Mapping):
@@ -73,7 +43,7 @@ def read_marks(
     marks = Marks(
         tuple(sorted((at, mark) for at, mark in cleaned.items() if mark)),
         tuple(sorted(by_cell.items())),
-        read_letter_values(by_letter, fold_accents),
+        read_letter_values(by_letter, spelling),
     )
     for what, pairs in ("a bonus", marks.bonuses), ("a value", marks.cell_values):
         for (row, col), _ in pairs:
@@ -100,7 +70,7 @@ def place_of(key: str | Cell) -> str | Cell:
 
 
 def read_letter_values(
-    values: Mapping[str, int], fold_accents: bool = False
+    values: Mapping[str, int], spelling: Spelling = USUAL_SPELLING
 ) -> tuple[tuple[str, int], ...]:
     """Sorted pairs of a letter, or the letters of one tile, and its value."""
     cleaned = {}
@@ -109,7 +79,7 @@ def read_letter_values(
         if not letters.is_word(tile) or len(tile) > MAX_TILE_LENGTH:
             fix = ": give one to its cell" if is_special(tile.strip("[]")) else ""
             raise BoardError(f"{reprlib.repr(text)} is no letter, so it can have no value{fix}")
-        tile = letters.fold_accents(tile) if fold_accents else tile
+        tile = spelling.folded(tile)
         cleaned[tile] = whole_number(f"the value of {tile}", value, 0, MAX_VALUE)
     return tuple(sorted(cleaned.items()))
 

@@ -16,12 +16,14 @@ from collections.abc import Iterable, Iterator, Mapping, Set
 from itertools import islice
 from typing import Any, Final
 
+from boggle._marks import NO_MARKS, Marks
 from boggle._text import letters
 from boggle._text.phrases import note
+from boggle._text.spelling import Spelling
 from boggle._text.tiles import MAX_CELLS, Tiles, check_cell_count
 from boggle.errors import BoardError, LimitError
 from boggle.formats.boards.heading import split_heading
-from boggle.formats.boards.marks import NO_MARKS, Marks, read_marks
+from boggle.formats.boards.marks import read_marks
 from boggle.formats.boards.rows import (
     Row,
     Shape,
@@ -46,21 +48,19 @@ _ROW_END = re.compile(r"[/|](?![^\[\]]{0,99}+\])")  # not within a tile's bracke
 _BLANK = ' \t\xa0,;"'  # all that a sheet leaves of an empty row
 
 
-def read_board(
-    source: object, size: Shape | None, plain_q: bool, fold_accents: bool
-) -> tuple[Tiles, Marks]:
+def read_board(source: object, size: Shape | None, spelling: Spelling) -> tuple[Tiles, Marks]:
     """The tiles of text or rows, and the bonuses and values that a JSON object gives with them."""
     rows, keys = (
         _read_text(source, size) if isinstance(source, str) else (read_rows(source, size), {})
     )
-    tiles, tile_by_field = clean_tiles(rows, plain_q, fold_accents)
+    tiles, tile_by_field = clean_tiles(rows, spelling)
     note_word_like_tiles(tile_by_field, len(tiles) * len(tiles[0]))
     bonuses, values = keys.get("bonuses") or {}, keys.get("values") or {}
     if not (bonuses or values):
         return tiles, NO_MARKS
     if isinstance(values, dict):
         values = {place: _as_written(number) for place, number in values.items()}
-    return tiles, read_marks(tiles, bonuses, values, fold_accents)
+    return tiles, read_marks(tiles, bonuses, values, spelling)
 
 
 def _as_written(number: object) -> object:

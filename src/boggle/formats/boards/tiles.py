@@ -2,21 +2,19 @@
 
 from collections.abc import Sequence
 
-from boggle._text import letters
 from boggle._text.phrases import note, quoted
+from boggle._text.spelling import USUAL_SPELLING, Spelling
 from boggle._text.tiles import WORD_LIKE, Tiles, clean_tile, is_special
 from boggle.errors import BoggleError
 from boggle.formats.boards.rows import Row, name_row
 
 
-def clean_tiles(
-    rows: Sequence[Row], plain_q: bool, fold_accents: bool
-) -> tuple[Tiles, dict[str, str]]:
+def clean_tiles(rows: Sequence[Row], spelling: Spelling) -> tuple[Tiles, dict[str, str]]:
     """The tiles, and what became of each distinct field of text."""
     from_text: dict[str, str] = {}
     from_tiles: dict[str, str] = {}
     tiles = []
-    is_turkish = "İ" in letters.composed(" ".join(set().union(*[row.fields for row in rows])))
+    spelling = spelling.for_text(" ".join(set().union(*[row.fields for row in rows])))
     for index, row in enumerate(rows):
         known = from_tiles if row.literal else from_text
         for field in dict.fromkeys(row.fields):
@@ -25,19 +23,18 @@ def clean_tiles(
             bracketed = not row.literal and field[:1] + field[-1:] == "[]"
             try:
                 text = field[1:-1] if bracketed else field
-                tile = clean_tile(text, fold_accents, turkish=is_turkish)
+                tile = clean_tile(text, spelling)
             except BoggleError as error:
                 where = f"in {name_row(rows, index)}, " if len(rows) > 1 else ""
                 raise type(error)(f"{where}{error}") from None
-            bare_q = tile == "q" and not (bracketed or row.literal or plain_q)
-            known[field] = "qu" if bare_q else tile
+            known[field] = tile if bracketed or row.literal else spelling.tile_for(tile)
         tiles.append(tuple(map(known.__getitem__, row.fields)))
     return tuple(tiles), from_text
 
 
 def refuse_strays(rows: Sequence[Row]) -> None:
     """A stray character spoils the shape too, but it is the cause that should be named."""
-    clean_tiles(rows, plain_q=False, fold_accents=False)
+    clean_tiles(rows, USUAL_SPELLING)
 
 
 def note_word_like_tiles(tile_by_field: dict[str, str], cells: int) -> None:

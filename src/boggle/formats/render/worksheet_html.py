@@ -32,7 +32,7 @@ class Sheet(NamedTuple):
 
 def worksheets_html(sheets: Sequence[Sheet], title: str) -> str:
     """A page for each sheet, and then the keys. It needs no other file."""
-    style = resources.files("boggle").joinpath("data/worksheet.css").read_text(encoding="utf-8")
+    style = resources.files(__package__).joinpath("worksheet.css").read_text(encoding="utf-8")
     parts = [
         '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
         f"<title>{escape(title)}</title>\n<style>\n{style}</style>\n</head>\n<body>",

@@ -10,6 +10,7 @@ from itertools import filterfalse, islice
 from boggle._checks import Progress
 from boggle._text import letters
 from boggle._text.phrases import counted, quoted
+from boggle._text.spelling import USUAL_SPELLING, Spelling
 
 ENTRIES_PER_CHUNK = 1 << 14
 
@@ -26,8 +27,10 @@ def chunks_of(entries: Iterable[str]) -> Iterator[str]:
 class WordFilter:
     """Turns the chunks of entries of one list into chunks of normalised words."""
 
-    def __init__(self, fold_accents: bool = False, *, skip_capitalised: bool = False) -> None:
-        self._fold_accents = fold_accents
+    def __init__(
+        self, spelling: Spelling = USUAL_SPELLING, *, skip_capitalised: bool = False
+    ) -> None:
+        self._spelling = spelling
         self._skip_capitalised = skip_capitalised
         self.has_words = False
         self.has_capitals = False
@@ -37,10 +40,10 @@ class WordFilter:
         self.has_phrase = False  # among the skipped
 
     def words(self, chunks: list[str], progress: Progress | None = None) -> list[str]:
-        is_turkish = _is_turkish(chunks)
+        spelling = self._spelling.for_word_list(chunks)
         words = []
         for chunk in chunks:
-            words.append(self._words_in(chunk, is_turkish))
+            words.append(self._words_in(chunk, spelling))
             if progress:
                 progress(len(words) / len(chunks))
         return words
@@ -50,15 +53,15 @@ class WordFilter:
         example = "such as " * (self.skipped > 1) + quoted(self.first_skipped)
         return f"{counted(self.skipped, 'entry', 'entries')} with {kinds} ({example})"
 
-    def _words_in(self, chunk: str, is_turkish: bool) -> str:
-        words = letters.spelling(chunk, turkish=is_turkish)
+    def _words_in(self, chunk: str, spelling: Spelling) -> str:
+        words = spelling.lower(chunk)
         self._notice_case(chunk, words)
         if self._skip_capitalised and chunk != words:
-            words = letters.spelling("\n".join(filter(_is_lower, chunk.split("\n"))))
+            words = letters.lower_case("\n".join(filter(_is_lower, chunk.split("\n"))))
         if not words.replace("\n", "").isalpha():
             words = self._without_other_entries(words)
         self.has_words = self.has_words or bool(words.strip())
-        return letters.fold_accents(words) if self._fold_accents else words
+        return spelling.folded(words)
 
     def _notice_case(self, chunk: str, words: str) -> None:
         if not self.has_capitals and chunk != words:
@@ -78,13 +81,6 @@ class WordFilter:
                 self.first_skipped = self.first_skipped or entry
                 self.has_phrase = self.has_phrase or " " in entry
         return "\n".join(words)
-
-
-def _is_turkish(chunks: list[str]) -> bool:
-    """Whether İ is common. One İzmir must not turn an English list's Iceland into ıceland."""
-    spellings = "İ", "I\u0307"
-    dotted = sum(chunk.count(i) for chunk in chunks for i in spellings if i[-1] in chunk)
-    return dotted > 0 and dotted * 10 >= sum(chunk.count("I") for chunk in chunks)
 
 
 def _is_lower(text: str) -> bool:

@@ -8,6 +8,7 @@ import warnings
 from typing import NamedTuple
 
 from boggle._checks import Progress, part_of
+from boggle._text.spelling import USUAL_SPELLING, Spelling
 from boggle.errors import BoggleNote, BoggleWarning, WordListError, option
 from boggle.formats import files
 from boggle.formats.words.entries import WordFilter, chunks_of
@@ -29,7 +30,7 @@ class ReadOptions(NamedTuple):
 
     encoding: str | None = None
     layout: LayoutName | None = None
-    fold_accents: bool = False
+    spelling: Spelling = USUAL_SPELLING
     skip_proper_nouns: bool = False
 
 
@@ -40,11 +41,11 @@ def read_word_list(path: files.FilePath, options: ReadOptions, progress: Progres
     losses: list[str] = []
     entries = _entries(path, options, notes, losses, part_of(progress, 0, 0.3))
 
-    found = WordFilter(options.fold_accents, skip_capitalised=options.skip_proper_nouns)
+    found = WordFilter(options.spelling, skip_capitalised=options.skip_proper_nouns)
     words = found.words(entries, part_of(progress, 0.3, 0.7))
     if options.skip_proper_nouns and found.has_capitals and not found.has_lower_case:
         notes.append("every entry is capitalised, so none was taken for a proper noun")
-        found = WordFilter(options.fold_accents)
+        found = WordFilter(options.spelling)
         words = found.words(entries)
     elif found.has_capitals and found.has_lower_case and not options.skip_proper_nouns:
         notes.append(

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Final
 
 from boggle._checks import whole_number
+from boggle._text.spelling import Spelling
 from boggle.board import Board
 from boggle.dice import resolve_dice
 from boggle.errors import LimitError
@@ -16,7 +17,7 @@ from boggle.game.settings import MOST_SECONDS, Settings
 from boggle.game.single_game import opponent
 from boggle.game.timer import Clock
 from boggle.lexicon import Lexicon
-from boggle.rules import Rules, has_plain_q, resolve_rules
+from boggle.rules import Rules, resolve_rules, spelling_under
 
 LONGEST_SIDE: Final = 8  # a tile of a longer row is too small for a finger
 MOST_STEPS: Final = 20_000_000  # of one solve
@@ -89,8 +90,7 @@ class Dealer:
             house.dice,
             terms.size,
             lexicon=house.lexicon,
-            plain_q=has_plain_q(settings.rules),
-            fold_accents=house.fold_accents,
+            spelling=spelling_under(settings.rules, Spelling(house.fold_accents)),
         )
         boards = dealing.boards(dice, house.lexicon, settings, seed=house.seed, family=house.family)
         return boards if house.seed is None else islice(boards, self._dealt, None)

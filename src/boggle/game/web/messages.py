@@ -11,15 +11,15 @@ from typing import Any, Final
 from boggle._text.tiles import faces
 from boggle.board import HOLE, Board, Cell
 from boggle.game.computer import LEVELS
-from boggle.game.definitions import define, headings
+from boggle.game.definitions import headings, senses_in
 from boggle.game.party.dealer import HouseRules, Terms
 from boggle.game.party.party import LONGEST_NAME, MOST_COMPUTERS, Party, PartyResult, Seat
 from boggle.game.player import Answer, percent_of
 from boggle.game.result import ListedWord
 from boggle.game.round import Round
 from boggle.game.web.addresses import Addresses
-from boggle.lexicon import Lexicon, is_english
-from boggle.rules import RULES, Rules, cell_values, has_plain_q
+from boggle.lexicon import Lexicon, language_of
+from boggle.rules import RULES, Rules, cell_values, spelling_under
 
 _MOST_UNFOUND: Final = 60
 
@@ -45,7 +45,7 @@ def rule_choices(house: HouseRules, first: Terms) -> list[Json]:
         {
             "name": name,
             "min_length": house.rules(name).min_length,
-            "has_plain_q": has_plain_q(name),
+            "has_plain_q": spelling_under(name).plain_q,
             "has_values": house.rules(name).letter_values is not None,
         }
         for name in dict.fromkeys([*RULES, first.rules])
@@ -142,7 +142,7 @@ def goodbye(reason: Exception | str) -> str:
 
 
 def definition(word: str, lexicon: Lexicon) -> Json:
-    senses = define(word) if is_english(lexicon) else ()
+    senses = senses_in(language_of(lexicon), word)
     return {"headings": list(headings(word, senses).items())}
 
 

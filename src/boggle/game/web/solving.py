@@ -6,14 +6,15 @@ import math
 from concurrent.futures import ThreadPoolExecutor
 from typing import Final, NamedTuple
 
-from boggle.board import Board
+from boggle._text.spelling import Spelling
+from boggle.board import spelled_board
 from boggle.errors import LimitError
-from boggle.game.hidden import without_hidden
 from boggle.game.party.dealer import MOST_STEPS, HouseRules, check_size
 from boggle.game.party.party import Party
 from boggle.game.spoilers import gives_away
 from boggle.game.web import messages
-from boggle.rules import has_plain_q
+from boggle.lexicon import language_of
+from boggle.rules import spelling_under
 from boggle.solver import solve
 
 LONGEST_QUESTION: Final = 2_000  # characters
@@ -53,12 +54,8 @@ class SolverDesk:
     def _answer(self, question: Question) -> messages.Json:
         house = self._house
         rules = house.rules(question.rules)
-        board = Board(
-            question.board,
-            plain_q=has_plain_q(rules),
-            fold_accents=house.fold_accents,
-            bonuses=question.bonuses or None,
-        )
+        spelling = spelling_under(rules, Spelling(house.fold_accents))
+        board = spelled_board(question.board, spelling, bonuses=question.bonuses or None)
         check_size(board.rows, board.cols)
         shown = {"board": messages.board(board, rules)}
         # Not during the countdown, when a refusal would itself tell of the tiles.
@@ -69,7 +66,11 @@ class SolverDesk:
             solution = solve(board, house.lexicon, rules=rules, max_steps=MOST_STEPS)
         except LimitError:
             return shown | _refusal("this board has too many paths: use fewer blanks or repeats")
-        words = without_hidden(solution.words) if house.family else solution.words
+        words = (
+            language_of(house.lexicon).without_hidden(solution.words)
+            if house.family
+            else solution.words
+        )
         points = {word: solution.points(word) for word in words}
         best = heapq.nsmallest(MOST_WORDS, points, key=lambda w: (-points[w], -len(w), w))
         # Of words that score alike, the one that the reader knows is the better find.

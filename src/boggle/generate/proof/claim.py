@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boggle._text.letters import without_final_forms
+from boggle._text.spelling import Spelling
 from boggle.errors import BoggleError, LimitError, WordListError, option
 from boggle.generate.proof.classes import Classes, Shape, find_vowels
 from boggle.lexicon import Lexicon, alphabet_of, letter_counts
@@ -76,11 +77,11 @@ def check_provable(shape: Shape, lexicon: Lexicon, rules: Rules) -> None:
         raise WordListError("there are no words, so no board scores: give some")
 
 
-def counted_tiles(lexicon: Lexicon, plain_q: bool) -> dict[str, int]:
+def counted_tiles(lexicon: Lexicon, spelling: Spelling) -> dict[str, int]:
     """A tile for each letter of the words, with its count, the commonest first."""
     counts = sorted(letter_counts(lexicon).items(), key=lambda item: (-item[1], item[0]))
     return {
-        "qu" if letter == "q" and not plain_q else letter: count
+        spelling.tile_for(letter): count
         for letter, count in counts
         if count and unicodedata.category(letter).startswith("L")
     }

@@ -17,6 +17,7 @@ from boggle._checks import checked_progress, whole_number
 from boggle._core.scorer import Scorer
 from boggle._core.values import SearchOptions
 from boggle._parallel.workers import Workers, resolve_workers
+from boggle._text.spelling import Spelling
 from boggle.board import resolve_shape
 from boggle.dice import Size, board_from_codes
 from boggle.errors import BoggleError
@@ -31,7 +32,7 @@ from boggle.generate.proof.claim import (
 from boggle.generate.proof.prover import Job, ProvedClass, Prover
 from boggle.generate.search.best import RankedBoard, best_boards
 from boggle.lexicon import Lexicon, resolve_lexicon
-from boggle.rules import Rules, has_plain_q, resolve_rules
+from boggle.rules import Rules, resolve_rules, spelling_under
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -110,9 +111,9 @@ def prove_boards(
     if at_least is not None:
         at_least = whole_number("at_least", at_least, 1, _MOST_SCORE)
     shape, progress = resolve_shape(size) or _USUAL_SHAPE, checked_progress(progress)
-    rules, plain_q = resolve_rules(rules, min_length), plain_q or has_plain_q(rules)
+    rules = resolve_rules(rules, min_length)
     check_provable(shape, lexicon, rules)
-    tiles = counted_tiles(lexicon, plain_q)
+    tiles = counted_tiles(lexicon, spelling_under(rules, Spelling(plain_q=plain_q)))
 
     with ExitStack() as stack:
         file = None if checkpoint is None else stack.enter_context(closing(Checkpoint(checkpoint)))

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from boggle._checks import Progress, whole_number
 from boggle._parallel.workers import Workers, resolve_workers
 from boggle._text.phrases import note
+from boggle._text.spelling import Spelling
 from boggle.batch import Group
 from boggle.board import STANDARD_TILES, Board
 from boggle.dice import Dice, Size, board_from_codes, resolve_dice, resolve_seed
@@ -22,8 +23,9 @@ from boggle.generate.rolling.family import hidden_lexicon, words_to_avoid
 from boggle.generate.rolling.methods import rolled_grids
 from boggle.generate.rolling.roller import Roller
 from boggle.generate.rolling.themes import Theme, ThemeDealer
-from boggle.lexicon import Lexicon, resolve_lexicon
-from boggle.rules import Rules, has_plain_q, resolve_rules
+from boggle.language import Language
+from boggle.lexicon import Lexicon, language_of, resolve_lexicon
+from boggle.rules import Rules, resolve_rules, spelling_under
 
 _TRIES_FOR_A_NEW_BOARD = 20
 _TRIES_FOR_NO_STRAYS = 5  # some cannot be helped: "cats" brings "cat"
@@ -36,7 +38,7 @@ class Order(NamedTuple):
     constraints: Constraints
     lexicon: Lexicon  # the words that the constraints count
     theme: Theme = Theme()
-    family: bool = False
+    family: Language | None = None  # for family boards: whose hidden words they avoid
     trust_theme: bool = False
 
 
@@ -79,7 +81,8 @@ def roll_boards(
     """
     count = whole_number("count", count, 0)
     lexicon = resolve_lexicon(lexicon)
-    chosen = resolve_dice(dice, size, lexicon=lexicon, plain_q=plain_q or has_plain_q(rules))
+    spelling = spelling_under(rules, Spelling(plain_q=plain_q))
+    chosen = resolve_dice(dice, size, lexicon=lexicon, spelling=spelling)
     laid = Theme.checked(_words("contains", contains), _words("theme", theme), per_board)
     counted = (lexicon.common() if common else lexicon).edited(add=laid.words)
     constraints = Constraints(
@@ -89,7 +92,8 @@ def roll_boards(
         bool(use_all_tiles),
     )
     constraints = with_density(constraints, density, chosen, counted)
-    order = Order(chosen, constraints, counted, laid, bool(family), bool(trust_theme))
+    language = language_of(lexicon) if family else None
+    order = Order(chosen, constraints, counted, laid, language, bool(trust_theme))
     with closing(rolled_groups(order, seed, count, resolve_workers(workers))) as groups:
         return list(boards_in(groups))
 
@@ -99,7 +103,7 @@ def rolled_groups(
 ) -> Generator[Group, None, None]:
     """`count` boards to order, some at a time. Words that cannot be laid are refused at once."""
     dice, constraints, lexicon, theme, family, trust_theme = order
-    avoided = words_to_avoid(theme.fixed + theme.words, trust_theme) if family else None
+    avoided = words_to_avoid(family, theme.fixed + theme.words, trust_theme) if family else None
 
     def groups(roller: Roller, seed: int | None, count: int) -> Generator[Group, None, None]:
         blocks = rolled_grids(roller, constraints, lexicon, seed, count, workers, progress)
@@ -146,7 +150,7 @@ def roll_array(
     plain_q: bool = False,
 ) -> NDArray[np.uint8]:
     """The boards of `roll_boards` without constraints, as the array that `score_boards` takes."""
-    chosen = resolve_dice(dice, size, plain_q=plain_q)
+    chosen = resolve_dice(dice, size, spelling=Spelling(plain_q=plain_q))
     if chosen.tile_set is not STANDARD_TILES:
         raise BoggleError(
             f"the face {chosen.tile_set[-1]!r} has no code, as only a to z, Qu and holes do: "
@@ -187,14 +191,16 @@ def boards_of_density(
 ) -> Iterator[Board]:
     """The boards that `roll_boards` gives for a density, without end."""
     constraints = with_density(Constraints(rules), density, dice, lexicon, progress)
-    order = Order(dice, constraints, lexicon, family=family)
+    order = Order(dice, constraints, lexicon, family=language_of(lexicon) if family else None)
     return boards_in(rolled_groups(order, seed, sys.maxsize, Workers(), progress))
 
 
-def family_boards(dice: Dice, seed: int) -> Iterator[Board]:
+def family_boards(dice: Dice, seed: int, language: Language) -> Iterator[Board]:
     """The boards that `roll_boards` gives with `family` alone, without end."""
     # No constraint counts words, so any rules and lexicon will do.
-    order = Order(dice, Constraints(resolve_rules("standard")), hidden_lexicon(), family=True)
+    order = Order(
+        dice, Constraints(resolve_rules("standard")), hidden_lexicon(language), family=language
+    )
     return boards_in(rolled_groups(order, seed, sys.maxsize, Workers()))
 
 

@@ -12,8 +12,8 @@ from boggle._text.phrases import quoted
 from boggle.batch import Codes
 from boggle.board import HOLE, Board, board_of
 from boggle.errors import LimitError, option
-from boggle.formats.words.hidden_list import hidden_words
 from boggle.generate.rolling.placement import Placement, named
+from boggle.language import Language
 from boggle.lexicon import Lexicon
 from boggle.rules import MAX_WORD_LENGTH, Rules
 from boggle.solution import tidy_word
@@ -23,21 +23,21 @@ _ANY_LENGTH: Final = Rules({1: 1})
 
 
 @cache
-def hidden_lexicon() -> Lexicon:
-    return Lexicon(hidden_words())
+def hidden_lexicon(language: Language) -> Lexicon:
+    return Lexicon(language.hidden_words)
 
 
-def is_family_board(board: Board) -> bool:
-    return not solve(board_of(board.tiles), hidden_lexicon(), rules=_ANY_LENGTH).words
+def is_family_board(board: Board, language: Language) -> bool:
+    return not solve(board_of(board.tiles), hidden_lexicon(language), rules=_ANY_LENGTH).words
 
 
-def words_to_avoid(laid: Iterable[str], trust_theme: bool = False) -> Lexicon:
+def words_to_avoid(language: Language, laid: Iterable[str], trust_theme: bool = False) -> Lexicon:
     """The hidden words, for family boards that must hold the words `laid`.
 
     A path can be walked both ways, so "night" and "begin" each bring a hidden word with them.
     Such a word is refused, unless `trust_theme` lets what it brings pass.
     """
-    hidden = hidden_words()
+    hidden = language.hidden_words
     inside = {word: found for word in map(tidy_word, laid) if (found := _parts(word) & hidden)}
     if inside and not trust_theme:
         first, which = next(iter(inside)), "each" if len(inside) > 1 else "it"
@@ -47,7 +47,7 @@ def words_to_avoid(laid: Iterable[str], trust_theme: bool = False) -> Lexicon:
             f"{quoted(first)}): choose other words, or let just those hidden words pass with "
             + option("trust_theme", True)
         )
-    return hidden_lexicon().edited(exclude=set[str]().union(*inside.values()))
+    return hidden_lexicon(language).edited(exclude=set[str]().union(*inside.values()))
 
 
 def _parts(word: str) -> set[str]:

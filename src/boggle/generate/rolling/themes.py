@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from boggle._checks import whole_number
-from boggle._text.letters import spelling
+from boggle._text.letters import lower_case
 from boggle._text.phrases import counted, note
 from boggle.board import Board
 from boggle.dice import Dice
@@ -36,7 +36,7 @@ class Theme(NamedTuple):
     @classmethod
     def checked(cls, fixed: Sequence[str], words: Sequence[str], per_board: int | None) -> "Theme":
         """The Theme meant by the arguments of a public function. Their order does not matter."""
-        spellings = {word_to_lay(word): spelling(word.strip()) for word in words}
+        spellings = {word_to_lay(word): lower_case(word.strip()) for word in words}
         distinct = tuple(sorted(spellings.values()))
         if per_board is None:
             return cls(tuple(fixed), distinct, len(distinct))

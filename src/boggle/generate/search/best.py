@@ -18,6 +18,7 @@ import numpy as np
 
 from boggle._checks import checked_progress, whole_number
 from boggle._parallel.workers import resolve_workers
+from boggle._text.spelling import Spelling
 from boggle.batch import search_options
 from boggle.board import STANDARD_TILES, Board
 from boggle.dice import Size, board_from_codes, frequency_dice, resolve_seed
@@ -25,7 +26,7 @@ from boggle.errors import BoggleError, LimitError, WordListError, option
 from boggle.generate.search.device_runs import device_results, device_width
 from boggle.generate.search.runs import Candidate, Plan, Problem, best_candidates, cpu_results
 from boggle.lexicon import Lexicon, letter_counts, resolve_lexicon
-from boggle.rules import Rules, has_plain_q, resolve_rules
+from boggle.rules import Rules, resolve_rules, spelling_under
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -100,7 +101,7 @@ def best_boards(
         raise WordListError("there are no words, so no board is best: give some")
     letters = dict(Counter(letter_counts(lexicon)).most_common(_MOST_LETTERS))
     problem = Problem(
-        frequency_dice(letters, size, plain_q=plain_q or has_plain_q(rules)),
+        frequency_dice(letters, size, spelling_under(rules, Spelling(plain_q=plain_q))),
         resolve_rules(rules, min_length),
         by == "words",
         whole_number("top", top, 1, MOST_TOP),

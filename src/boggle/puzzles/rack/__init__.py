@@ -82,7 +82,7 @@ def find_words(
 
 def letter_value(letter: str) -> int:
     """The standard value of a letter, whatever its accent; 0 if the English set has no such."""
-    return SCRABBLE_VALUES.get(letters.fold_accents(letter), 0)
+    return SCRABBLE_VALUES.get(letters.without_accents(letter), 0)
 
 
 def read_rack(text: str) -> str:

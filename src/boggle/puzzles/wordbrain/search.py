@@ -9,7 +9,8 @@ from boggle._checks import Progress
 from boggle._core.trie import Trie
 from boggle._text.letters import normalize
 from boggle._text.tiles import Cell
-from boggle.lexicon import Lexicon, levels_of, spelling_of, trie_of
+from boggle.language import Language
+from boggle.lexicon import Lexicon, language_of, spelling_of, trie_of
 from boggle.puzzles.wordbrain import _search
 from boggle.puzzles.wordbrain._clue import Clue, words_that_fit
 from boggle.puzzles.wordbrain._columns import Columns
@@ -106,7 +107,8 @@ class PuzzleSearch:
     ) -> None:
         columns = Columns(columns_of(puzzle.tiles))
         fits = {each: _candidates(columns, each, lexicon) for each in set(puzzle.patterns)}
-        clues = {each: _clue(columns, len(each), fits[each], likely) for each in fits}
+        language = language_of(lexicon)
+        clues = {each: _clue(columns, len(each), fits[each], likely, language) for each in fits}
         # The search knows no final letters such as ς.
         foreign = filterfalse(str.isascii, chain.from_iterable(fits.values()))
         self._spellings = {normalize(word): spelling_of(lexicon, word) or word for word in foreign}
@@ -163,9 +165,15 @@ def _candidates(columns: Columns, pattern: str, lexicon: Lexicon) -> list[str]:
     return words_that_fit(source, columns, pattern)
 
 
-def _clue(columns: Columns, length: int, candidates: list[str], likely: Collection[str]) -> Clue:
+def _clue(
+    columns: Columns,
+    length: int,
+    candidates: list[str],
+    likely: Collection[str],
+    language: Language,
+) -> Clue:
     words = Trie(["\n".join(candidates)])
-    costs = bytearray(levels_of(words).translate(_COSTS))
+    costs = bytearray(language.levels(words).translate(_COSTS))
     for word in likely:
         if (word_id := words.index(word)) >= 0:
             costs[word_id] = _LIKELY_COST

@@ -1,0 +1,77 @@
+"""Spelling: how text becomes the letters of words and of tiles."""
+
+from collections.abc import Iterable, Sequence
+from typing import Final, NamedTuple
+
+from boggle._text import letters
+
+_TURKISH_CAPITALS: Final = {"i": "İ", "ı": "I"}
+
+
+class Spelling(NamedTuple):
+    """How text is read. The public keywords and flags of the same names become one of these.
+
+    Nobody is asked whether a text is Turkish: the `for_` methods tell it from the text itself.
+    """
+
+    fold_accents: bool = False  # mère is mere
+    plain_q: bool = False  # a bare q is a Q, and not the Qu tile
+    turkish: bool = False  # I is the capital of ı, and İ that of i
+
+    def word(self, text: str) -> str:
+        """`text` as a lexicon keeps it."""
+        return self.folded(self.for_text(text).lower(text))
+
+    def on_tiles(self, text: str) -> str:
+        """`text` as tiles spell it: as a word, but with plain letters for final ones such as ς."""
+        return letters.without_final_forms(self.word(text))
+
+    def tile_for(self, letter: str) -> str:
+        """The tile that a bare `letter` stands for, on a board or a die."""
+        return "qu" if letter == "q" and not self.plain_q else letter
+
+    def lower(self, text: str) -> str:
+        """The first half of `word`: lower case, with the accents still on."""
+        return letters.lower_case(self.dotless(text))
+
+    def folded(self, text: str) -> str:
+        """The second half of `word`, for text in lower case."""
+        return letters.without_accents(text) if self.fold_accents else text
+
+    def dotless(self, text: str) -> str:
+        """`text` with ı for a Turkish I, so that any part of it reads as it does in the whole."""
+        return letters.composed(text).replace("I", "ı") if self.turkish else text
+
+    def capitalised(self, tile: str) -> str:
+        """The letters of a tile as a die shows them. ß, whose capital is another letter, stays."""
+        if self.turkish and tile[0] in _TURKISH_CAPITALS:
+            return _TURKISH_CAPITALS[tile[0]] + tile[1:]
+        capital = tile.capitalize()
+        return capital if letters.normalize(capital) == tile else tile
+
+    def with_plain_q(self, is_wanted: bool = True) -> "Spelling":
+        """This spelling, with a plain Q if it has one or one `is_wanted`."""
+        return self._replace(plain_q=True) if is_wanted else self
+
+    def for_text(self, text: str) -> "Spelling":
+        """For a board, dice or typed words. One İ makes all of them Turkish."""
+        return self if text.isascii() else self._turkish_if("İ" in letters.composed(text))
+
+    def for_word_list(self, chunks: Sequence[str]) -> "Spelling":
+        """A list is Turkish if İ is common. One İzmir must not turn Iceland into ıceland."""
+        dotted = sum(chunk.count(i) for chunk in chunks for i in ("İ", "I\u0307") if i[-1] in chunk)
+        return self._turkish_if(dotted > 0 and dotted * 10 >= sum(c.count("I") for c in chunks))
+
+    def for_words_on(self, tiles: Iterable[str]) -> "Spelling":
+        """For words that are typed for a board. If it has an ı, an I means that."""
+        return self._turkish_if(any("ı" in tile for tile in tiles))
+
+    def for_showing(self, tiles: Iterable[str]) -> "Spelling":
+        """For the capitals of a board. One with both i and ı shows them as İ and I."""
+        return self._turkish_if({tile[:1] for tile in tiles}.issuperset(_TURKISH_CAPITALS))
+
+    def _turkish_if(self, is_turkish: bool) -> "Spelling":
+        return self._replace(turkish=True) if is_turkish else self
+
+
+USUAL_SPELLING: Final = Spelling()
