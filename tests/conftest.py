@@ -1,8 +1,10 @@
 """Fixtures and settings for the whole suite."""
 
 import io
+import itertools
 import signal
 import sys
+import time
 from contextlib import redirect_stderr, redirect_stdout
 from typing import NamedTuple
 
@@ -60,6 +62,13 @@ def cli(monkeypatch):
         )
 
     return run
+
+
+@pytest.fixture
+def racing_clock(monkeypatch):
+    """Makes all work seem slow: each reading of a clock is two minutes after the one before."""
+    for clock in "monotonic", "perf_counter":
+        monkeypatch.setattr(time, clock, itertools.count(getattr(time, clock)(), 120).__next__)
 
 
 @pytest.fixture(params=["avx512", "avx2", "portable", "general"])

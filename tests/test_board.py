@@ -8,7 +8,7 @@ from hypothesis import given, settings
 
 from boggle import Board, BoardError, BoggleError, LimitError
 from boggle._text.tiles import grid_text
-from boggle.board import STANDARD_TILES, resolve_board
+from boggle.board import STANDARD_TILES, grid_of, resolve_board, tile_set_of
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -52,8 +52,8 @@ def test_cannot_be_changed():
         with pytest.raises(AttributeError):
             delattr(board, name)
     with pytest.raises(ValueError, match="WRITEABLE"):
-        board._grid.flags.writeable = True
-    assert (board.tiles, board._grid.tolist()) == ((("a", "b"),), [[0, 1]])
+        grid_of(board).flags.writeable = True
+    assert (board.tiles, grid_of(board).tolist()) == ((("a", "b"),), [[0, 1]])
 
 
 @pytest.mark.parametrize(
@@ -82,7 +82,7 @@ def test_every_form_reads_back_without_a_note(board):
 
 @given(boards())
 def test_the_kernels_form_spells_the_tiles(board):
-    grid, tile_set = board._grid, board._tile_set
+    grid, tile_set = grid_of(board), tile_set_of(board)
     assert grid.dtype == np.uint32
     assert grid.flags.c_contiguous
     assert tuple(tuple(tile_set[code] for code in row) for row in grid) == board.tiles

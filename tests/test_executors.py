@@ -18,11 +18,9 @@ import pytest
 
 import boggle
 from boggle import BoggleError, Lexicon, batch, score_boards
-from boggle._parallel import dask_cluster
 from boggle._parallel.workers import Workers, available_cores, resolve_workers
 from boggle.generate import best_boards, roll_array
 from boggle.generate.search import best, runs
-from boggle.generate.search.runs import Run
 
 BOARDS = roll_array(6000, seed=1)
 SEARCH = {"top": 5, "budget": 60_000, "seed": 1}
@@ -174,16 +172,22 @@ def test_a_worker_without_this_release_is_named(client, cli, words, tmp_path, pa
         assert score_boards(["ca/ts"], executor=others) == score_boards(["ca/ts"])
 
 
-def test_a_worker_refuses_a_job_of_another_release():
-    with pytest.raises(ImportError, match=r"not 0\.9"):
-        dask_cluster._call_on_worker("0.9", str, None)
+def test_a_worker_refuses_a_job_of_another_release(client, words, monkeypatch):
+    running = Workers(1, client.get_executor(pure=False))  # as if made before the worker joined
+    task = partial(batch.tally_chunk, boggle.RULES["standard"], None)
+    message = f"has boggle {boggle.__version__}.*install boggle 0.9"
+    monkeypatch.setattr(boggle, "__version__", "0.9")
+    with pytest.raises(BoggleError, match=message):
+        list(running.run(task, words, [batch.grouped([boggle.Board("ca/ts")], [0])]))
 
 
 def test_the_wait_for_a_first_worker_is_told_and_not_counted(cli, monkeypatch):
     distributed = pytest.importorskip("distributed")
-    searched, clock, jump = [], time.monotonic, 0
-    monkeypatch.setattr(best, "time", SimpleNamespace(monotonic=lambda: clock() + jump))
-    monkeypatch.setattr(runs, "planned_runs", lambda *_: searched.append(jump) or [Run(0, 10)])
+    jump = 0
+    clocks = SimpleNamespace(**vars(time) | {"monotonic": lambda: time.monotonic() + jump})
+    for module in best, runs:  # Dask, whose scheduler runs in this process, keeps the true time
+        monkeypatch.setattr(module, "time", clocks)
+    search = "best", "--seconds", 600, "--target", 2000, "--seed", 1, "--format", "csv"
     with distributed.LocalCluster(n_workers=0, **LOOPBACK) as cluster:
 
         def join_an_hour_later():
@@ -194,9 +198,11 @@ def test_the_wait_for_a_first_worker_is_told_and_not_counted(cli, monkeypatch):
             cluster.scale(1)
 
         threading.Thread(target=join_an_hour_later, daemon=True).start()
-        status, _, stderr = cli("best", "--scheduler", cluster.scheduler_address)
-    assert (status, searched) == (0, [3600])
-    assert re.fullmatch(r"note: .* waiting for one\nnote: tried 10 boards in \d\d?\.\d s\n", stderr)
+        status, stdout, stderr = cli(*search, "--scheduler", cluster.scheduler_address)
+    assert (status, stdout) == (0, cli(*search).stdout)  # the target takes more than one run
+    waiting, tried = stderr.splitlines()
+    assert "waiting" in waiting
+    assert float(re.search(r"([\d.]+) s$", tried)[1]) < 600
 
 
 def test_a_client_is_not_an_executor(client):
@@ -205,8 +211,12 @@ def test_a_client_is_not_an_executor(client):
 
 
 def test_a_scheduler_that_is_not_there(cli, monkeypatch):
-    pytest.importorskip("distributed")
-    monkeypatch.setattr("boggle.cli.options.cluster._SECONDS_TO_CONNECT", 0.2)
+    connect = pytest.importorskip("distributed").Client
+
+    def connect_impatiently(address, timeout, **options):
+        return connect(address, timeout=timeout / 50, **options)
+
+    monkeypatch.setattr("distributed.Client", connect_impatiently)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         status, _, stderr = cli("best", "--scheduler", f"127.0.0.1:{deaf.getsockname()[1]}")

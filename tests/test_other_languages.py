@@ -9,6 +9,7 @@ import pytest
 import boggle
 from boggle import Lexicon, reference
 from boggle.dice import resolve_dice
+from boggle.lexicon import trie_of
 
 pytestmark = pytest.mark.filterwarnings("ignore::boggle.BoggleWarning")
 
@@ -28,7 +29,7 @@ def test_debians_lists_solve_as_the_reference_does(name, letter_count, board, wo
     if not path.exists():
         pytest.skip(f"Debian's w{name} package is absent")
     lexicon = Lexicon.from_file(path)
-    assert len(lexicon._trie.alphabet) == letter_count
+    assert len(trie_of(lexicon).alphabet) == letter_count
 
     # The reference gets its words without the reader, and only those of the board's letters.
     spellable = f"\n([{board.replace('/', '')}]++)(?=\n)"

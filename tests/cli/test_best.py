@@ -22,7 +22,8 @@ def test_every_format_lists_the_boards_of_the_function(cli):
     status, stdout, stderr = cli(*flags, "text")
     assert status == 0
     assert f"3. {found[2].score:,} points, {found[2].word_count} words" in stdout
-    assert stderr.startswith("note: tried 3,000 boards in ")
+    assert stderr.startswith("note: ")
+    assert "3,000 boards" in stderr
 
 
 def test_seconds_and_target_each_end_the_search(cli):

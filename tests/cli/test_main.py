@@ -50,7 +50,8 @@ def test_a_command_loads_no_screen_or_cluster_until_it_needs_one(name):
 def test_a_wrong_option_gets_one_line(cli, name):
     status, stdout, stderr = cli(name, "--no-such\x1b[2J")
     assert (status, stdout) == (2, "")
-    assert re.fullmatch(rf"error: No such option[^\x1b\n]* See 'boggle {name} --help'.\n", stderr)
+    assert re.fullmatch(rf"error: .*--no-such.*boggle {name} --help.*\n", stderr)
+    assert "\x1b" not in stderr
 
 
 def test_version_names_the_kernel(cli):
@@ -94,9 +95,10 @@ def test_wbc_completes_too(cli, monkeypatch):
 @posix_only("pseudo-terminal, which shows the bytes written")
 def test_a_note_takes_a_line_of_its_own_above_a_progress_bar():
     script = """if True:
+        import time
         from boggle.cli.output import console
-        console._QUIET_SECONDS = 0
         with console.progress_bar("Working") as progress:
+            time.sleep(0.5)  # quicker work shows no bar
             progress(0.5)
             console.note("[red]as typed")
     """
@@ -111,7 +113,7 @@ def test_a_note_takes_a_line_of_its_own_above_a_progress_bar():
 def test_a_bad_number_is_refused_by_its_flag(cli, value):
     status, _, stderr = cli("roll", "-n", value)
     assert status == 2
-    assert stderr.startswith("error: Invalid value for '-n' / '--count': ")
+    assert re.match("error: .*-n.*--count", stderr)
 
 
 @posix_only("way to close a stream in the shell")

@@ -1,4 +1,5 @@
 import json
+import re
 import signal
 import sqlite3
 import subprocess
@@ -11,7 +12,6 @@ from systems import posix_only
 from terminals import on_terminal
 
 from boggle import Board, Lexicon
-from boggle.cli.commands import prove
 from boggle.generate import prove_boards
 
 
@@ -35,14 +35,15 @@ def test_every_format_lists_the_boards_of_the_function(cli, word_list):
         "board,score,word_count",
         *(f"{board.compact},{score},{words}" for board, score, words in proof.boards),
     ]
-    verdict = [
-        f"The list is complete: {len(listed)} 2x3 boards with 25 words or more, "
-        "apart from turns and mirrors.",
-        "Tiles: a e i r s t",
-        "Rules: standard, words of 4 letters or more",
-        f"Words: {len(lexicon)} from {word_list}, SHA-256 {proof.lexicon_sha256[:16]}",
+    verdict = cli(*flags, "text").stdout.splitlines()[len(listed) + 2 :]
+    facts = [
+        ["is complete", f" {len(listed)} 2x3 boards", "25 words or more", "turns and mirrors"],
+        ["a e i r s t"],
+        ["standard", "4 letters or more"],
+        [f" {len(lexicon)} ", str(word_list), proof.lexicon_sha256[:16]],
     ]
-    assert cli(*flags, "text").stdout.splitlines()[len(listed) + 2 :] == verdict
+    for line, own_facts in zip(verdict, facts, strict=True):
+        assert [fact for fact in own_facts if fact not in line] == []
     status, stdout, stderr = cli(*flags, "boards")
     assert (status, stdout.split()) == (0, [ranked.board.compact for ranked in proof.boards])
     assert stderr.splitlines()[-4:] == verdict
@@ -50,10 +51,8 @@ def test_every_format_lists_the_boards_of_the_function(cli, word_list):
 
 def test_an_empty_list_is_an_answer(cli):
     status, stdout, _ = cli("prove", "--size", 2, "--at-least", 1000)
-    assert (status, stdout.splitlines()[0]) == (
-        0,
-        "The proof is complete: no 2x2 board has 1,000 points or more.",
-    )
+    assert status == 0
+    assert re.match(".*is complete.*no 2x2 board.*1,000 points", stdout)
 
 
 def test_an_estimate_never_says_complete(cli, word_list):
@@ -66,12 +65,12 @@ def test_an_estimate_never_says_complete(cli, word_list):
     assert json.loads(cli(*flags, "--format", "json").stdout)["complete"] is False
 
 
-def test_a_long_proof_says_its_cost_once_and_how_it_stands(cli, word_list, monkeypatch):
-    monkeypatch.setattr(prove, "_LONG_SECONDS", 0)
-    monkeypatch.setattr(prove, "_SECONDS_BETWEEN_NOTES", 0)
+@pytest.mark.usefixtures("racing_clock")
+def test_a_long_proof_says_its_cost_once_and_how_it_stands(cli, word_list):
     stderr = cli("prove", "-d", word_list, "--at-least", 150).stderr
-    assert stderr.count("note: the proof takes about ") == stderr.count("--checkpoint") == 1
-    assert "note: 0 of 102 classes done, 0 boards found, sampling" in stderr
+    assert stderr.count("of one core") == stderr.count("--checkpoint") == 1
+    assert re.search("note: 0 of 102 classes.* 0 boards.*sampling", stderr)
+    assert re.search(r"note: 50 of 102 classes.* left", stderr)
 
 
 @pytest.mark.parametrize(

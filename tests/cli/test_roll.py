@@ -85,11 +85,10 @@ def test_word_hunt_has_a_plain_q_in_python_too(cli):
     assert printed.split() == [board.compact for board in roll_boards(2, seed=1, rules="word-hunt")]
 
 
-def test_a_slow_search_says_so_once_for_each_wait(cli, monkeypatch):
-    monkeypatch.setattr("boggle.cli.output.console._SLOW_SECONDS", 0)
-    monkeypatch.setattr("boggle.generate.rolling.methods._CLIMB_PATIENCE", 1)
-    monkeypatch.setattr("boggle.generate.rolling.methods._ONE_CLIMB", 1)
-    status, _, stderr = cli("roll", "--min-words", 5000)
+@pytest.mark.usefixtures("racing_clock")
+def test_a_slow_search_says_so_once_for_each_wait(cli, tmp_path):
+    (tmp_path / "words").write_text("zzzzzz\n")  # more of one letter than the dice have
+    status, _, stderr = cli("roll", "-d", tmp_path / "words", "--dice", "new", "--min-words", 1)
     assert status == 2
     assert re.fullmatch("note: still searching: .*\nerror: gave up .*\n", stderr)
 

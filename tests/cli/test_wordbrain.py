@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from terminals import on_terminal
@@ -18,7 +19,7 @@ def words(tmp_path):
 
 
 def test_each_step_is_drawn_on_the_fallen_grid(cli, words):
-    expected = """\
+    drawing = """\
   Word 1: table       Word 2: foot
   t    A2 ← T1        .    .    .
           ↘
@@ -26,11 +27,12 @@ def test_each_step_is_drawn_on_the_fallen_grid(cli, words):
                       ↑
   o    o    f         O3 ← O2 ← F1
 
-2 solutions; number 1 is drawn above, and --show N draws another
-  1. table foot
-  2. bleat foot
 """
-    assert cli("wordbrain", "tat/elb/oof", 5, 4, "-d", words) == (0, expected, "")
+    status, stdout, stderr = cli("wordbrain", "tat/elb/oof", 5, 4, "-d", words)
+    assert (status, stdout[: len(drawing)], stderr) == (0, drawing, "")
+    heading, *listing = stdout[len(drawing) :].splitlines()
+    assert re.match("2 solutions.*number 1.*--show", heading)
+    assert listing == ["  1. table foot", "  2. bleat foot"]
 
 
 @pytest.mark.parametrize(
@@ -69,18 +71,19 @@ def test_json_lists_ten_solutions_that_clear_the_grid(cli):
 
 
 @pytest.mark.parametrize(
-    ("clues", "hint"),
+    ("clues", "length", "start"),
     [
-        ("4 5", "4 letters and starts with B"),
-        ("back 5", "5 letters and starts with T"),
-        ("b4 5", "4 letters and starts with BA"),
-        ("5 4 --any-order", "4 letters and starts with B"),
-        ("te5 back --any-order", "5 letters and starts with TEE"),
+        ("4 5", 4, "B"),
+        ("back 5", 5, "T"),
+        ("b4 5", 4, "BA"),
+        ("5 4 --any-order", 4, "B"),
+        ("te5 back --any-order", 5, "TEE"),
     ],
 )
-def test_hint(cli, words, clues, hint):
+def test_hint(cli, words, clues, length, start):
     outcome = cli("wordbrain", "thk/etc/eba", *clues.split(), "--hint", "-d", words)
-    assert outcome == (0, f"The next word has {hint}.\n", "")
+    assert (outcome.status, outcome.stdout.count("\n"), outcome.stderr) == (0, 1, "")
+    assert re.search(rf"\b{length} letters.* {start}\b", outcome.stdout)
 
 
 def test_a_hint_in_json_spoils_nothing(cli, words):

@@ -16,7 +16,7 @@ from shared_files import expected_rows
 
 from boggle import RULES, Board, BoggleError, Lexicon, LimitError, Rules, WordListError
 from boggle._parallel.workers import Workers
-from boggle.generate import prove_boards
+from boggle.generate import best_boards, prove_boards
 from boggle.generate.proof import claim, prove, reference
 from boggle.generate.proof.prover import Prover
 
@@ -103,7 +103,10 @@ def test_without_a_threshold_the_best_board_is_proved(words, whole):
 
 
 def test_a_search_that_falls_short_is_bettered(words, whole, monkeypatch):
-    monkeypatch.setattr(prove, "_TRIES_A_CELL", 2)
+    def brief_search(*arguments, **options):
+        return best_boards(*arguments, **options | {"budget": 18})
+
+    monkeypatch.setattr(prove, "best_boards", brief_search)
     proof = prove_boards(3, words)
     assert proof.at_least < proof.boards[0].score == whole.boards[0].score
 

@@ -4,10 +4,11 @@ from itertools import product
 import pytest
 
 from boggle import RULES, Board, BoggleError, BoggleNote, Lexicon, LimitError, reference, solve
+from boggle._parallel.workers import Workers
 from boggle.dice import resolve_dice
 from boggle.generate import roll_array, roll_boards
-from boggle.generate.rolling import methods
 from boggle.generate.rolling.constraints import Constraints, Range
+from boggle.generate.rolling.methods import rolled_grids
 from boggle.generate.rolling.roller import Roller
 
 # A fixed list, so that the pinned boards do not depend on the bundled words.
@@ -33,13 +34,6 @@ def can_be_rolled(board, dice):
         return False
 
     return all(serve(cell, set()) for cell in range(len(tiles)))
-
-
-@pytest.fixture
-def impatient(monkeypatch):
-    monkeypatch.setattr(methods, "_FILTER_PATIENCE", 1 << 12)
-    monkeypatch.setattr(methods, "_CLIMB_PATIENCE", 1 << 16)
-    monkeypatch.setattr(methods, "_ONE_CLIMB", 1 << 16)
 
 
 @pytest.mark.parametrize(
@@ -191,7 +185,6 @@ def test_another_alphabet_brings_its_own_dice():
     assert len(solve(roll_boards(1, words, min_words=4)[0], words).words) == 4
 
 
-@pytest.mark.usefixtures("impatient")
 @pytest.mark.filterwarnings("ignore::boggle.BoggleNote")
 @pytest.mark.parametrize(
     ("options", "message"),
@@ -235,12 +228,16 @@ def test_bad_arguments(options, message):
 
 
 def test_a_climb_of_many_quick_steps_can_be_stopped():
-    def stop(_):
-        raise InterruptedError
+    told = set()
+
+    def stop(share):  # rolling gives way to climbing at a ninth, and only a climb's end moves it
+        if share > 0.2 and share in told:
+            raise InterruptedError
+        told.add(share)
 
     constraints = Constraints(RULES["standard"], Range(least=279))
     with pytest.raises(InterruptedError):
-        methods._climb(Roller(resolve_dice()), constraints, 1, TRIPLES, 0, stop)
+        next(rolled_grids(Roller(resolve_dice()), constraints, TRIPLES, 1, 1, Workers(), stop))
 
 
 def test_no_boards():

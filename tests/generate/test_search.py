@@ -1,11 +1,15 @@
 from itertools import product
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
-from boggle import Board, BoggleError, Lexicon, reference, solve
+from boggle import RULES, Board, BoggleError, Lexicon, reference, solve
+from boggle._core.values import SearchOptions
+from boggle.dice import frequency_dice
 from boggle.generate import best_boards
 from boggle.generate.search import runs
+from boggle.lexicon import letter_counts
 
 pytestmark = pytest.mark.kernel
 
@@ -64,11 +68,15 @@ def test_the_briefest_search_has_a_board_to_show(size, workers):
     assert found.score == solve(found.board).score
 
 
-def test_a_long_run_is_cut_into_stretches(monkeypatch):
-    monkeypatch.setattr(runs, "_STRETCH_CELLS", 900)
-    found = best_boards(3, top=3, budget=9000, seed=1)
-    assert [each.score for each in found] == [reference.solve(each.board).score for each in found]
-    assert found[-1].score > 400
+def test_a_long_run_is_cut_into_stretches():
+    words, run = Lexicon.default(), runs.Run(1, 120_000)
+    dice = frequency_dice(letter_counts(words), 3)
+    problem = runs.Problem(dice, RULES["standard"], False, 3, 1, SearchOptions())
+    tried, found = runs.anneal_once(problem, words, run, None)
+    assert (len(list(runs.stretches(run, 9))), tried, len(found)) == (2, run.steps, 3)
+    for each in found:
+        board = Board.from_array(np.frombuffer(each.codes, np.uint8).reshape(3, 3))
+        assert -each.minus_value == reference.solve(board).score > 400
 
 
 @pytest.mark.parametrize(("seconds", "least", "most"), [(1, 500, 1000), (1000, 20_000, 20_000)])
@@ -142,14 +150,9 @@ def test_no_words():
 
 
 @pytest.mark.parametrize("workers", [1, 2])
-def test_a_board_too_large_to_score_in_the_time_ends_the_search(monkeypatch, workers):
-    def endless(problem, lexicon, run, poll):
-        while True:
-            poll(0)
-
-    monkeypatch.setattr("boggle.generate.search.runs.anneal_once", endless)
-    monkeypatch.setattr("boggle.generate.search.best._OVERTIME_SECONDS", 0)
-    with pytest.raises(BoggleError, match="ran out before one 1000x1000 board was scored"):
+@pytest.mark.usefixtures("racing_clock")
+def test_a_board_too_large_to_score_in_the_time_ends_the_search(workers):
+    with pytest.raises(BoggleError, match="ran out before one 1000x1000"):
         best_boards(1000, seconds=0.01, workers=workers)
 
 

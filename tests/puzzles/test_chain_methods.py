@@ -13,7 +13,7 @@ sizes = st.integers(1, 16) | st.integers(1, 5000) | st.integers(1, 10**18)
 
 @pytest.fixture(autouse=True)
 def four_gigabytes_to_spend(monkeypatch):
-    monkeypatch.setattr(methods, "_memory_budget", lambda: 4 * 10**9)
+    monkeypatch.setattr(methods, "memory_budget", lambda: 4 * 10**9)
 
 
 @pytest.mark.parametrize(

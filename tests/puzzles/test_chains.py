@@ -132,7 +132,7 @@ def test_progress_rises_to_one_and_can_stop_the_count(method):
 
 @pytest.mark.parametrize("budget", [0, 1000, 10**5, 5 * 10**6])
 def test_the_frontier_stops_at_its_ceiling_whatever_the_estimate(monkeypatch, budget):
-    monkeypatch.setattr(methods, "_memory_budget", lambda: budget)
+    monkeypatch.setattr(methods, "memory_budget", lambda: budget)
     with pytest.raises(LimitError, match="ran out of memory"):
         FRONTIER.run(Request(7, 7, 2, 49), None)
 

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -28,6 +29,11 @@ class Desk:
         self.root.wait_visibility()
         self.root.focus_force()
         self.root.update()
+
+    def hurry(self):
+        """Make the window's timers run a hundred times as fast."""
+        after = self.root.after
+        self.root.after = lambda ms, *call: after(ms // 100 + 1, *call)
 
     def wait_until(self, condition):
         deadline = time.monotonic() + 30
@@ -148,9 +154,9 @@ def test_stepping_both_ways(open_window):
     assert desk.pegs() == seen[0]
 
 
-def test_play_runs_to_the_end_and_starts_over(open_window, monkeypatch):
-    monkeypatch.setattr(peg_window, "_JUMP_MS", 1)
+def test_play_runs_to_the_end_and_starts_over(open_window):
     desk = open_window()
+    desk.hurry()
     desk.press("Play")
     assert desk.window.buttons["Play"]["text"] == "Pause"
     desk.wait_until(lambda: desk.window.buttons["Play"]["text"] == "Play")
@@ -167,13 +173,13 @@ def test_play_runs_to_the_end_and_starts_over(open_window, monkeypatch):
         (lambda desk: desk.click_hole(3), 14),
     ],
 )
-def test_any_control_pauses(open_window, monkeypatch, stop, pegs):
-    monkeypatch.setattr(peg_window, "_JUMP_MS", 1)
+def test_any_control_pauses(open_window, stop, pegs):
     desk = open_window()
+    desk.hurry()
     desk.press("Play")
     stop(desk)
     waited = []
-    desk.root.after(50, waited.append, True)
+    desk.root.after(5000, waited.append, True)
     desk.wait_until(lambda: waited)
     assert len(desk.pegs()) == pegs
     assert desk.window.buttons["Play"]["text"] == "Play"
@@ -196,7 +202,7 @@ def test_keys(open_window):
 
 def test_a_start_without_a_solution(open_window):
     desk = open_window(Solver(4, finish=1))
-    assert desk.status() == "Start 0: no solution with the last peg in hole 1"
+    assert re.fullmatch("Start 0: no solution.*hole 1", desk.status())
     assert all(button.instate(["disabled"]) for button in desk.window.buttons.values())
     assert desk.window.board.find_withtag("finish")
     desk.click_hole(2)

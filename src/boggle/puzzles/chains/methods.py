@@ -5,21 +5,17 @@ They decide which method runs, or that none does. They never affect a count.
 """
 
 import math
-import os
-import sys
 from bisect import bisect_left
 from collections.abc import Callable
-from contextlib import suppress
-from functools import cache
 from typing import NamedTuple
 
 from boggle._checks import Progress
+from boggle._system.memory import memory_budget
 from boggle.errors import LimitError
 from boggle.puzzles.chains import _frontier, _walk
 
 GROWTH = 5.9  # on an endless board, the chains of one length to those of the length before
 _MOST_SECONDS = 600
-_CONTAINER_LIMIT = "/sys/fs/cgroup/memory.max"
 _SAMPLE_ROWS = 16  # the frontier's cost is estimated at this many rows
 
 
@@ -89,7 +85,7 @@ def _shapes_cost(request: Request) -> Cost:
 
 def _count_by_frontier(request: Request, progress: Progress | None) -> dict[int, int]:
     # The budget admits a request on an estimate. The ceiling holds even if that was too low.
-    ceiling = _memory_budget() * 3 // 2
+    ceiling = memory_budget() * 3 // 2
     board = request.long_side, request.short_side
     try:
         return _frontier.count_chains(*board, request.shortest, request.longest, ceiling, progress)
@@ -142,7 +138,7 @@ def choose_method(request: Request) -> Method:
         shortest = 2 + bisect_left(lengths, True, key=lambda n: not out_of_reach(n, cells))
         reach += f" or {shortest}-{cells}" if shortest < cells else f" or {cells}"
     if _frontier_cost(request).seconds <= _MOST_SECONDS:
-        excess = f"need over {_memory_budget() / 1e9:.1f} GB, half of the memory"
+        excess = f"need over {memory_budget() / 1e9:.1f} GB, half of the memory"
     else:
         excess = f"take over {_MOST_SECONDS // 60} minutes"
     raise LimitError(
@@ -155,24 +151,6 @@ def _quickest(request: Request) -> Method | None:
         return FORMULA
     for method in sorted((SHAPES, FRONTIER), key=lambda method: method.cost(request)):
         seconds, memory = method.cost(request)
-        if seconds <= _MOST_SECONDS and memory <= _memory_budget():
+        if seconds <= _MOST_SECONDS and memory <= memory_budget():
             return method
     return None
-
-
-@cache
-def _memory_budget() -> int:
-    """Half the memory of the machine, or of the container or the process if that may use less."""
-    memory = 8 << 30  # a guess, for Windows, which has no sysconf
-    with suppress(AttributeError, ValueError, OSError):
-        memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
-    # pathlib would add a tenth to the time that `wbc` takes to start.
-    with suppress(ValueError, OSError), open(_CONTAINER_LIMIT, "rb") as limit:  # noqa: PTH123
-        memory = min(memory, int(limit.read()))
-    if sys.platform != "win32":
-        import resource
-
-        address_space, _ = resource.getrlimit(resource.RLIMIT_AS)
-        if address_space != resource.RLIM_INFINITY:
-            memory = min(memory, address_space)
-    return memory // 2
