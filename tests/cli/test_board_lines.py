@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from boggle import Board, BoggleError
+from boggle._streaming import board_lines
+from boggle._streaming.board_lines import LineReading, parse_board_lines, score_lines
 from boggle._text.spelling import Spelling
 from boggle.batch import Group, grouped
-from boggle.cli import board_lines
-from boggle.cli.board_lines import parse_board_lines, score_lines
 from boggle.dice import board_from_codes, resolve_dice
 from boggle.formats.boards import _lines
 
@@ -55,19 +55,18 @@ def test_lines_are_read_as_the_board_reader_reads_them(lines, size, plain_q):
         except BoggleError as error:
             if not board_lines.is_comment(line):
                 errors[number] = str(error)
-    block = parse_board_lines(
-        "".join(f"{line}\n" for line in lines), 5, size=size, spelling=Spelling(plain_q=plain_q)
-    )
+    reading = LineReading(size, Spelling(plain_q=plain_q))
+    block = parse_board_lines("".join(f"{line}\n" for line in lines), reading, 5)
     assert boards_by_line(block) == boards
     assert {line: message for line, message, is_error in block.remarks if is_error} == errors
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (1, 4), (4, 1), (5, 5)])
 @pytest.mark.parametrize("plain_q", [False, True])
-def test_rolled_boards_never_need_the_slow_reader(monkeypatch, shape, plain_q):
-    monkeypatch.delattr(board_lines, "Board")
+def test_rolled_boards_never_need_the_slow_reader(shape, plain_q):
     grids = resolve_dice(["a.q", "quz"], shape, spelling=Spelling(plain_q=plain_q)).roll(1, 0, 50)
-    [group] = parse_board_lines(board_lines.board_lines(Group(grids))).chunk
+    [group] = parse_board_lines(board_lines.board_lines(Group(grids)), LineReading()).chunk
+    assert isinstance(group.places, slice)  # the slow reader lists the place of each board
     assert np.array_equal(group.grids, grids)
 
 

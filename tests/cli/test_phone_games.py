@@ -3,12 +3,14 @@
 import csv
 import json
 import shlex
+from functools import partial
 
 import pytest
 from shared_files import expected_rows, shared_path
 
 from boggle import RULES, Board, cells_for_word, solve
-from boggle.cli.board_lines import parse_board_lines
+from boggle._streaming.board_lines import LineReading, parse_board_lines
+from boggle._text.spelling import Spelling
 from boggle.cli.options.marks import MarkSource
 
 VALUED = [name for name, rules in RULES.items() if rules.letter_values]
@@ -113,7 +115,8 @@ def test_json_reads_back(cli):
 def test_marks_for_boards_one_a_line():
     source = MarkSource(("1,1=dw",), ("a=5",))
     text = "cats\nca/t.\nc[a/o]ts\na\ncatcatcat\n"
-    block = parse_board_lines(text, rules=RULES["letters"], mark_source=source)
+    add_marks = partial(source.applied_to, spelling=Spelling())
+    block = parse_board_lines(text, LineReading(rules=RULES["letters"], add_marks=add_marks))
     assert block.line_numbers.tolist() == [1, 3, 5]
     assert {group.marks.bonuses for group in block.chunk} == {(((1, 1), "dw"),)}
     hole, off = block.remarks

@@ -7,11 +7,11 @@ from contextlib import closing
 import click
 
 from boggle._parallel.workers import Workers, resolve_workers
+from boggle._streaming.board_lines import board_lines
 from boggle._text.letters import word_length
 from boggle._text.phrases import quoted
 from boggle.batch import Group
 from boggle.cli import options
-from boggle.cli.board_lines import board_lines
 from boggle.cli.options.dice import density_option, dice_options
 from boggle.cli.options.words import WordSource, everyday_words, word_list_options
 from boggle.cli.output import console

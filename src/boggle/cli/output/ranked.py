@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from boggle.cli.board_lines import CSV_HEADING
+from boggle._streaming.board_lines import CSV_HEADING
 from boggle.generate.search.best import RankedBoard
 
 

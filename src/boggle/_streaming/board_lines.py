@@ -6,7 +6,7 @@ import unicodedata
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Final, NamedTuple, cast
 
 import numpy as np
@@ -17,13 +17,12 @@ from boggle._marks import NO_MARKS, Marks
 from boggle._text.spelling import USUAL_SPELLING, Spelling
 from boggle._text.tiles import HOLE, compact_text
 from boggle.batch import Chunk, Group, grouped
-from boggle.board import STANDARD_TILES, Board, marks_of, spelled_board
-from boggle.cli.options.marks import NOTHING_TYPED, MarkSource
+from boggle.board import STANDARD_TILES, Board, board_of, marks_of, spelled_board
 from boggle.errors import BoggleError, BoggleWarning, message_of
 from boggle.formats.boards import _lines
 from boggle.formats.boards.marks import marks_json
 from boggle.formats.boards.rows import Shape
-from boggle.rules import Rules, tile_values
+from boggle.rules import RULES, Rules, tile_values
 
 CSV_HEADING: Final = "board,score,word_count\n"
 # A compact board has no comma or quote, and never starts as a sheet's formula does.
@@ -45,27 +44,30 @@ class Block(NamedTuple):
     line_numbers: NDArray[np.intp]  # of each board of the chunk
     remarks: list[Remark]
 
+    def with_refusals(self, refusals: dict[int, str]) -> "Block":
+        """This block, with a remark on each board that a search refused, all in line order."""
+        refused = [Remark(int(self.line_numbers[row]), why) for row, why in refusals.items()]
+        return self._replace(remarks=sorted(self.remarks + refused))
 
-def parse_board_lines(
-    text: str,
-    first_line: int = 1,
-    *,
-    size: tuple[int, int] | None = None,
-    spelling: Spelling = USUAL_SPELLING,
-    rules: Rules | None = None,
-    mark_source: MarkSource = NOTHING_TYPED,
-) -> Block:
-    """The boards of `text`, in which every line ends with a line feed. Blank lines are skipped.
 
-    Each board gets the marks of `mark_source`. A line whose own marks `rules` refuse is an error.
-    """
+class LineReading(NamedTuple):
+    """How each line becomes a board."""
+
+    size: Shape | None = None
+    spelling: Spelling = USUAL_SPELLING
+    rules: Rules = RULES["standard"]  # a line whose own marks they refuse is an error
+    add_marks: Callable[[Board], Board] | None = None  # the same bonuses and values for each
+
+
+def parse_board_lines(text: str, reading: LineReading, first_line: int = 1) -> Block:
+    """The boards of `text`, in which every line ends with a line feed. Blank lines are skipped."""
+    size, spelling, rules, add_marks = reading
     data = text.encode("utf-8", "replace")
     lines = np.empty((text.count("\n"), 5), np.int64)
     codes = np.empty(len(data) + 1, np.uint8)
     _lines.scan(data, STANDARD_TILES.index(spelling.tile_for("q")), *(size or (0, 0)), lines, codes)
     starts, ends, first_codes, rows, cols = lines.T
-    marks_for = partial(mark_source.for_shape, spelling=spelling)
-    marks = {} if mark_source == NOTHING_TYPED else _marks_by_shape(lines, codes, marks_for)
+    marks = _marks_by_shape(lines, codes, add_marks) if add_marks else {}
 
     others: dict[int, Board] = {}
     remarks = []
@@ -75,9 +77,9 @@ def parse_board_lines(
             line = data[starts[index] : ends[index]].decode()
             try:
                 if line.strip():
-                    board = mark_source.applied_to(spelled_board(line, spelling, size), spelling)
-                    if rules is not None:
-                        tile_values(rules, marks_of(board))
+                    board = spelled_board(line, spelling, size)
+                    board = add_marks(board) if add_marks else board
+                    tile_values(rules, marks_of(board))
                     others[index] = board
                     for note in notes:
                         told = message_of(cast(Warning, note.message))
@@ -105,7 +107,7 @@ def parse_board_lines(
 
 
 def _marks_by_shape(
-    lines: NDArray[np.int64], codes: NDArray[np.uint8], marks_for: Callable[[Shape], Marks]
+    lines: NDArray[np.int64], codes: NDArray[np.uint8], add_marks: Callable[[Board], Board]
 ) -> dict[tuple[int, ...], Marks]:
     """The marks of the plain lines. A line that they do not fit is left to the board reader."""
     _, _, first_codes, rows, cols = lines.T
@@ -113,7 +115,8 @@ def _marks_by_shape(
     for height, width in set(zip(rows[rows > 0].tolist(), cols[rows > 0].tolist(), strict=True)):
         [misfits] = np.nonzero((rows == height) & (cols == width))
         with suppress(BoggleError):
-            marks = found[height, width] = marks_for((height, width))
+            blank = board_of((("a",) * width,) * height)
+            marks = found[height, width] = marks_of(add_marks(blank))
             cells = [row * width + col for (row, col), _ in (*marks.bonuses, *marks.cell_values)]
             marked_tiles = codes[first_codes[misfits, None] + np.array(cells, np.intp)]
             misfits = misfits[(marked_tiles == STANDARD_TILES.index(HOLE)).any(axis=1)]

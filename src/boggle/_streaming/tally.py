@@ -1,0 +1,87 @@
+"""Runs a task on the boards of a file of any length, a block of lines at a time."""
+
+import re
+import warnings
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing, suppress
+from functools import partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boggle._core.values import SearchOptions
+from boggle._parallel.jobs import Result, Task
+from boggle._parallel.workers import Workers
+from boggle._streaming.board_lines import Block, LineReading, is_comment, parse_board_lines
+from boggle._text.phrases import quoted
+from boggle.batch import Chunk, chunk_cells, note_left_over, tally_chunk
+from boggle.errors import BoggleNote
+from boggle.formats.line_stream import read_blocks
+from boggle.lexicon import Lexicon
+
+_HEADER = re.compile(r'(?i)[\s"]*(?:boards?|grids|letters|tiles|puzzles?)(?:[:,;\t"][^/]*|\s*)')
+
+
+def tally_file(
+    path: str, reading: LineReading, lexicon: Lexicon, options: SearchOptions, pool: Workers
+) -> Generator[tuple[Block, NDArray[np.int64]], None, None]:
+    """Each block of the file, and its tallies. A board that is refused joins the remarks."""
+    task = partial(tally_chunk, reading.rules, options)
+    results = run_on_file(task, path, reading, lexicon, options, pool)
+    board_count = left_over = 0
+    with closing(results), suppress(GeneratorExit):  # a caller that stops early gets the note too
+        for block, (table, refusals, more) in results:
+            board_count, left_over = board_count + len(table), left_over + more
+            yield block.with_refusals(refusals), table
+    note_left_over(left_over, board_count)
+
+
+def run_on_file(
+    task: Task[Chunk, Result],
+    path: str,
+    reading: LineReading,
+    lexicon: Lexicon,
+    options: SearchOptions,
+    pool: Workers,
+) -> Generator[tuple[Block, Result], None, None]:
+    """Each block of the file, and what `task` makes of its chunk. Close this to stop the work."""
+    pending: deque[Block] = deque()  # their results come in the same order
+
+    def chunks(texts: Iterable[str | None]) -> Iterator[Chunk | None]:
+        line = 1
+        for text in _without_header(texts):
+            if text is None:
+                yield None
+                continue
+            if line == 1 and not reading.size and is_one_grid(text):
+                advice = "each line is a board here: for the rows of one, use boggle solve"
+                warnings.warn(advice, BoggleNote, stacklevel=2)
+            pending.append(parse_board_lines(text, reading, line))
+            line += text.count("\n")
+            yield pending[-1].chunk
+
+    with (
+        closing(read_blocks(path, chunk_cells(options, pool.executor))) as texts,
+        closing(pool.run(task, lexicon, chunks(texts))) as results,
+    ):
+        yield from ((pending.popleft(), result) for result in results)
+
+
+def _without_header(texts: Iterable[str | None]) -> Iterator[str | None]:
+    """`texts`, with a blank line for a header such as "board" above the first board."""
+    is_top = True
+    for text in texts:
+        lines = re.finditer(".+", text) if is_top and text else ()
+        if text and (first := next((line for line in lines if not is_comment(line[0])), None)):
+            is_top = False
+            if _HEADER.fullmatch(first[0]):
+                warnings.warn(f"skipped the header {quoted(first[0])}", BoggleNote, stacklevel=2)
+                text = text[: first.start()] + text[first.end() :]
+        yield text
+
+
+def is_one_grid(text: str) -> bool:
+    """Whether the lines of `text` look like the rows of a square board."""
+    rows = re.sub(r"(?i)[ \t,;]|(?<=q)u", "", text[:1000]).split()
+    return 2 < len(rows) < 16 and all(row.isalpha() and len(row) == len(rows) for row in rows)
