@@ -12,7 +12,7 @@ from boggle import Board, Lexicon, solve
 from boggle.dice import resolve_dice
 from boggle.game import Computer, Round
 from boggle.game.computer import LEVELS, adapted_pace, even_pace
-from boggle.game.dealing import ENOUGH_WORDS, seeded_boards
+from boggle.game.dealer import ENOUGH_WORDS, seeded_boards
 from boggle.game.round import key_of
 
 BOARDS = 300

@@ -2,7 +2,7 @@
 
 from boggle import Lexicon
 from boggle.game import Computer, Round, Settings
-from boggle.game.single_result import SingleResult
+from boggle.game.result import SingleResult
 
 CATS = ["act", "acts", "cast", "cat", "cats", "sac", "sat", "scat", "tas"]  # all of ca/ts
 

@@ -14,10 +14,12 @@ from urllib.parse import urlencode, urlsplit
 from websockets.sync.client import connect
 
 from boggle import Lexicon
-from boggle.game.party.dealer import HouseRules, Terms
+from boggle.game import Settings
+from boggle.game.dealer import Dealer
+from boggle.game.party.lobby import PARTY_SECONDS, Lobby
 from boggle.game.party.party import COUNTDOWN_SECONDS
 from boggle.game.web.addresses import Addresses, listen
-from boggle.game.web.room import Room
+from boggle.game.web.room import PartyRoom
 from boggle.game.web.server import Server
 
 PATIENCE = 30  # seconds; a busy machine must not fail a test
@@ -43,13 +45,14 @@ class SkippingClock:
 class Served:
     """A server in a thread of this process, so that a test can skip time and read the log."""
 
-    def __init__(self, terms=None, lan=(), port=0, **house):
+    def __init__(self, lan=(), port=0, rules="standard", seconds=PARTY_SECONDS, **dealing):
         self.clock, self.log = SkippingClock(), []
         listener = listen(port, lan=False)  # `lan` is only what the pages are told
         self.addresses = Addresses(listener.getsockname()[1], lan)
         self.host, self.guests = self.addresses.for_host(), self.addresses.for_guests("127.0.0.1")
-        house = HouseRules(**{"lexicon": Lexicon.default(), "seed": SEED} | house)
-        self.room = Room(house, terms or Terms(), self.addresses, self.log.append, self.clock)
+        usual = {"lexicon": Lexicon.default(), "seed": SEED}
+        lobby = Lobby(Dealer(settings=Settings(rules, seconds=seconds), **usual | dealing))
+        self.room = PartyRoom(lobby, self.addresses, self.log.append, self.clock)
         self._server = Server(self.room)
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
         self._thread.start()

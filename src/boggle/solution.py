@@ -1,6 +1,6 @@
 """Solution: the words on a board, with their points and paths."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Protocol, final
 
 from boggle._text.letters import normalize, word_length
@@ -124,6 +124,11 @@ class Solution:
     def __repr__(self) -> str:
         shape = f"{self._board.rows}x{self._board.cols}"
         return f"<Solution of a {shape} board: {len(self):,} words, {self.score:,} points>"
+
+
+def best_first(words: Iterable[str], points: Callable[[str], int]) -> list[str]:
+    """By points, then the longest first, then alphabetically."""
+    return sorted(words, key=lambda word: (-points(word), -word_length(word), word))
 
 
 def spelling_in(solution: Solution, word: str) -> str | None:

@@ -79,9 +79,9 @@ def test_the_options_of_dealing_reach_the_party(cli, bound, monkeypatch):
     rooms = []
     monkeypatch.setattr(server, "make_app", rooms.append)
     cli("serve", "--family", "--seed", 7, "--dice", "big", "--fold-accents")
-    house, terms = rooms[0].house, rooms[0].first_terms
-    assert (house.family, house.seed, house.dice, house.fold_accents) == (True, 7, "big", True)
-    assert terms.size == (5, 5)
+    dealer = rooms[0].lobby.dealer
+    assert (dealer.family, dealer.seed, dealer.dice_source, dealer.size) == (True, 7, "big", (5, 5))
+    assert dealer.settings.fold_accents
 
 
 def test_a_port_in_use(cli):

@@ -12,7 +12,7 @@ from boggle import BoggleError, Lexicon, solve
 from boggle.dice import resolve_dice
 from boggle.game import Computer
 from boggle.game.computer import adapted_pace
-from boggle.game.dealing import seeded_boards
+from boggle.game.dealer import seeded_boards
 
 RICH = "pers/latg/sine/ters"
 

@@ -2,7 +2,9 @@ import pytest
 
 from boggle import Board, BoggleError, Lexicon, LimitError
 from boggle.game import Computer, Round, Settings
-from boggle.game.party.dealer import Dealer, HouseRules, Terms
+from boggle.game.dealer import Dealer
+from boggle.game.history.store import load_rounds
+from boggle.game.party.lobby import Lobby
 from boggle.game.party.party import (
     COUNTDOWN_SECONDS,
     GRACE_SECONDS,
@@ -10,7 +12,7 @@ from boggle.game.party.party import (
     MOST_PEOPLE,
     Party,
 )
-from boggle.game.spoilers import gives_away
+from boggle.game.party.spoilers import gives_away
 from boggle.generate.rolling.family import is_family_board
 from boggle.language import ENGLISH
 
@@ -69,10 +71,12 @@ def test_computers_have_totals_and_leave_a_person_alone():
     with pytest.raises(LimitError, match="at most"):
         table.party.add_computer("easy")
     party, ann = table.play(cancel_shared=False)
+    ann.is_host = True
     party.finish()
     assert [bot.name for bot in bots[:2]] == ["Hard bot", "Hard bot (2)"]
     assert all(bot.total > 0 for bot in bots)
-    assert party.last_result.lone_person is ann
+    assert party.last_result.saving.result() == []
+    assert [past.level for past in load_rounds()] == ["hard"]
 
 
 def test_a_latecomer_watches_and_plays_the_next_round():
@@ -215,19 +219,20 @@ def test_a_full_party_gives_away_only_the_seat_of_someone_who_has_left():
 
 
 def test_a_seed_deals_no_board_twice_whatever_the_terms():
-    dealer = Dealer(HouseRules(Lexicon.default(), seed=4), lambda: 0)
-    terms = [Terms(), Terms(), Terms(seconds=9), Terms((5, 5)), Terms()]
-    boards = [dealer.deal(each, []).board for each in terms]
+    lobby, boards = Lobby(Dealer(Lexicon.default(), Settings(), seed=4)), []
+    for change in None, None, {"seconds": 9}, {"rows": 5, "cols": 5}, {}:
+        if change is not None:
+            lobby.choose(**lobby.first_terms | change)
+        boards.append(lobby.deal([]).board)
+    assert [board.rows for board in boards] == [4, 4, 4, 5, 4]
     assert boards[0].compact == "seos/nuvf/lytu/enep"
-    assert len(set(boards)) == len(terms)
+    assert len(set(boards)) == 5
 
 
 @pytest.mark.parametrize("family", [False, True])
 def test_a_family_party_gets_only_family_boards(family):
-    dealer = Dealer(HouseRules(Lexicon.default(), seed=4, family=family), lambda: 0)
-    assert (
-        all(is_family_board(dealer.deal(Terms(), []).board, ENGLISH) for _ in range(12)) is family
-    )
+    lobby = Lobby(Dealer(Lexicon.default(), Settings(), seed=4, family=family))
+    assert all(is_family_board(lobby.deal([]).board, ENGLISH) for _ in range(12)) is family
 
 
 @pytest.mark.parametrize("turns", range(4))

@@ -10,8 +10,8 @@ from game_helpers import new_round
 
 from boggle import Board, solve
 from boggle.game import Settings, deal, single_game
-from boggle.game.answer_key import Verdict
 from boggle.game.history.store import load_rounds
+from boggle.game.judge import Verdict
 from boggle.game.round import key_of
 from boggle.game.swipes import letters_on_path, word_on_path
 

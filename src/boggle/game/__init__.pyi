@@ -1,8 +1,8 @@
-from .answer_key import Verdict as Verdict
 from .computer import Computer as Computer
-from .dealing import deal as deal
+from .dealer import deal as deal
 from .definitions import Sense as Sense
 from .definitions import define as define
+from .judge import Verdict as Verdict
 from .player import Answer as Answer
 from .player import Hint as Hint
 from .player import Player as Player

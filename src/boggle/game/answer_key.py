@@ -1,38 +1,24 @@
 """What a round knows about its board: the words, their points and paths, and the goal."""
 
 from contextlib import suppress
-from enum import Enum
 from functools import cached_property
 from typing import Final
 
-from boggle._text.letters import is_word, word_length
-from boggle._text.spelling import Spelling
-from boggle._text.tiles import WILD, face, faces, is_special, readings
+from boggle._text.letters import is_word
+from boggle._text.tiles import face, faces, readings
 from boggle.board import Board, Cell
 from boggle.errors import BoggleError, LimitError
+from boggle.game.judge import Judge, Verdict  # pickles of release 1.1.0 look for Verdict here
 from boggle.game.settings import Settings, solve_under
 from boggle.language import EVERYDAY_LEVEL
 from boggle.lexicon import Lexicon, language_of
 from boggle.rules import cell_values
 from boggle.solution import spelling_in
-from boggle.solver import cells_for_word, words_by_cell
+from boggle.solver import words_by_cell
 
 _UNLISTED: Final = 90  # the rarity of a word that the bundled list lacks, whose levels end at 80
 _TRACE_STEPS: Final = 2_000_000  # a keystroke must not wait for a search, however odd the board
 _MOST_COUNTED_CELLS: Final = 400  # more than a screen can show counts on
-
-
-class Verdict(Enum):
-    """What an entry is judged to be. Each value is fit to show to the player."""
-
-    ACCEPTED = "accepted"
-    ALREADY_FOUND = "already found"
-    REVEALED = "revealed by a hint"
-    TOO_SHORT = "too short"
-    NOT_ON_BOARD = "not on the board"
-    NOT_IN_LIST = "not in the word list"
-    PAUSED = "the round is paused"
-    TOO_LATE = "time is up"
 
 
 class AnswerKey:
@@ -41,21 +27,19 @@ class AnswerKey:
     def __init__(self, board: Board, lexicon: Lexicon, settings: Settings) -> None:
         self.board: Final = board
         self.settings: Final = settings
-        self.knows_commonness: Final = language_of(lexicon).knows_commonness
+        self.language: Final = language_of(lexicon)
         self._lexicon = lexicon
+        self._judge = Judge(board, lexicon, settings)
         self._faces = faces(board.tiles)
-        self._spelling = Spelling(settings.fold_accents).for_words_on(self._faces)
         self._solution = solution = solve_under(settings, board, lexicon)
         self.points: Final = {word: solution.points(word) for word in solution.words}
         rarities = {word: self._rarity(word) for word in solution.words}
         self.common_words: Final = frozenset(w for w in rarities if rarities[w] <= EVERYDAY_LEVEL)
         # The words that the game may play, hint at or list as missed.
-        self.rarities: Final = {
-            word: rarities[word] for word in language_of(lexicon).without_hidden(rarities)
-        }
+        self.rarities: Final = {w: rarities[w] for w in self.language.without_hidden(rarities)}
 
         everyday = self.common_words.intersection(self.rarities)
-        is_narrowed = settings.goal == "everyday" and self.knows_commonness and bool(everyday)
+        is_narrowed = settings.goal == "everyday" and self.language.knows_commonness and everyday
         self.goal: Final = "everyday" if is_narrowed else "all"
         self.goal_words: Final = everyday if is_narrowed else frozenset(self.rarities)
         self.goal_points: Final = sum(self.points[word] for word in self.goal_words)
@@ -68,26 +52,20 @@ class AnswerKey:
 
     def spelling(self, text: str) -> str:
         """An entry as the lexicon spells it; if it is none of the board's words, as tiles do."""
-        typed = self._normalized(text).strip()
-        word = self._folded(typed)
+        if not isinstance(text, str):
+            raise BoggleError(f"a word must be a string, not {type(text).__name__}")
+        spelling = self._judge.spelling.for_text(text)
+        typed, word = spelling.lower(text), spelling.on_tiles(text).strip()
         return spelling_in(self._solution, typed) or spelling_in(self._solution, word) or word
 
     def in_capitals(self, text: str) -> str:
         """`text` as the dice show it."""
-        letters = self._folded(self._normalized(text))
+        letters = self._judge.spelling.on_tiles(text)
         return "".join(self._faces.get(letter) or face(letter) for letter in letters)
 
     def faults(self, word: str) -> tuple[Verdict, ...]:
         """Every reason why `word` is not one of the board's."""
-        if word in self.points:
-            return ()
-        is_dragged = WILD in word and any(map(is_special, self._faces))
-        is_fault = {
-            Verdict.TOO_SHORT: word_length(word) < self.settings.rules.min_length,
-            Verdict.NOT_ON_BOARD: not (is_dragged or self.path(word)),
-            Verdict.NOT_IN_LIST: word not in self._lexicon,
-        }
-        return tuple(fault for fault in is_fault if is_fault[fault])
+        return () if word in self.points else self._judge.faults(word, self.path(word))
 
     def path(self, word: str) -> list[Cell]:
         """The path that scores `word`; for other letters, any path that spells them, or none."""
@@ -95,19 +73,18 @@ class AnswerKey:
             if word in self.points:
                 return self._solution.cells(word)
             if is_word(word):
-                diagonals = self.settings.diagonals
-                return cells_for_word(self.board, word, diagonals=diagonals, max_steps=_TRACE_STEPS)
+                return self._judge.any_path(word, _TRACE_STEPS)
         return []
 
     def trace(self, start: str) -> list[Cell]:
         """A path for the start of a word, which may stop inside a tile: "q" lights the Qu tile."""
-        endings = [
+        tile_rests = [
             tile[cut:]
             for tile in self._long_tiles
             for cut in range(1, len(tile))
             if start.endswith(tile[:cut])
         ]
-        return next(filter(None, (self.path(start + ending) for ending in ["", *endings])), [])
+        return next(filter(None, (self.path(start + rest) for rest in ["", *tile_rests])), [])
 
     @cached_property
     def tile_values(self) -> dict[Cell, str]:
@@ -130,17 +107,9 @@ class AnswerKey:
                 return {cell: words & self.goal_words for cell, words in by_cell.items()}
         return {}
 
-    def _normalized(self, text: str) -> str:
-        if not isinstance(text, str):
-            raise BoggleError(f"a word must be a string, not {type(text).__name__}")
-        return self._spelling._replace(fold_accents=False).on_tiles(text)
-
-    def _folded(self, letters: str) -> str:
-        return self._spelling.folded(letters)
-
     def _rarity(self, word: str) -> int:
-        """How rare `word` is in English. In another language, all words rank alike."""
-        return (self._lexicon.commonness(word) or _UNLISTED) if self.knows_commonness else 0
+        """How rare `word` is. In a language that does not know, all words rank alike."""
+        return (self.language.level(word) or _UNLISTED) if self.language.knows_commonness else 0
 
     @cached_property
     def _long_tiles(self) -> list[str]:

@@ -59,15 +59,15 @@ def choose_words(computer: Computer, key: AnswerKey, taken: Collection[str]) -> 
     """The computer's words. Only "perfect" sees `taken`, those that people found."""
     if computer.level == "perfect":
         return [word for word in key.rarities if word not in taken]
-    return _Luck(key, computer.name).words_at(computer.pace or _PACES[computer.level])
+    return _WordPicker(key, computer.name).words_at(computer.pace or _PACES[computer.level])
 
 
 def even_pace(key: AnswerKey, points: int) -> float:
     """The pace at which the computer would have matched `points` in this round."""
-    luck, slow, fast = _Luck(key, Computer.name), _SLOWEST, _FASTEST
+    picker, slow, fast = _WordPicker(key, Computer.name), _SLOWEST, _FASTEST
 
     def lead(pace: float) -> int:
-        return sum(key.points[word] for word in luck.words_at(pace)) - points
+        return sum(key.points[word] for word in picker.words_at(pace)) - points
 
     for _ in range(10):
         pace = math.sqrt(slow * fast)
@@ -86,8 +86,8 @@ def adapted_pace(even_paces: Sequence[float]) -> float | None:
     return min(max(median(recent), _SLOWEST), _FASTEST) if recent else None
 
 
-class _Luck:
-    """One computer's chance in one round, whatever its pace."""
+class _WordPicker:
+    """Which words one computer finds in one round. Its luck is the same at every pace."""
 
     def __init__(self, key: AnswerKey, name: str) -> None:
         # Seeded by the board, so that a friend who plays it meets the same opponent.

@@ -6,7 +6,6 @@ lemma its glosses follow; otherwise they are on the lemma's line. A word's lines
 likeliest first. scripts/build_definitions.py writes the file.
 """
 
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import quote
@@ -45,10 +44,10 @@ def senses_in(language: Language, word: str) -> tuple[Sense, ...]:
     )
 
 
-def headings(word: str, senses: Iterable[Sense]) -> dict[str, list[str]]:
+def headings(language: Language, word: str) -> dict[str, list[str]]:
     """The glosses of `word`, under headings such as "noun" and "goose, noun"."""
     grouped: dict[str, list[str]] = {}
-    for lemma, part, gloss in senses:
+    for lemma, part, gloss in senses_in(language, word):
         grouped.setdefault(part if lemma == word else f"{lemma}, {part}", []).append(gloss)
     return grouped
 

@@ -9,7 +9,8 @@ from typing import Final, Literal, NamedTuple, final
 from boggle._text.letters import split_letters, word_length
 from boggle._text.phrases import counted
 from boggle.board import Cell
-from boggle.game.answer_key import AnswerKey, Verdict
+from boggle.game.answer_key import AnswerKey
+from boggle.game.judge import Verdict
 from boggle.game.timer import Timer
 
 # Each rank, and the least percentage of the goal that earns it.
@@ -222,8 +223,9 @@ def moves_of(player: Player) -> Moves:
     return Moves(list(player.found), list(player.revealed), player.hints_used, player._hinted)
 
 
-def replay(player: Player, moves: Moves) -> None:
+def replay(player: Player, moves: Moves, elapsed: float) -> None:
     """Give `player` the moves of an earlier sitting, less any word that the board has lost."""
+    player._timer.add(elapsed)
     points = player._key.points
     player._found.update((word, points[word]) for word in moves.found if word in points)
     player._revealed += [word for word in moves.revealed if word in points]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from boggle.board import Board, BoardLike
 from boggle.errors import BoggleError
 from boggle.formats.words.player_list import entries_in
-from boggle.game.answer_key import Verdict
+from boggle.game.judge import Verdict
 from boggle.game.player import Answer
 from boggle.game.result import ListedWord, Standing
 from boggle.game.round import Round

@@ -17,6 +17,7 @@ from boggle.game.settings import Settings, resolve_settings
 from boggle.game.timer import Clock, Timer
 from boggle.lexicon import Lexicon, resolve_lexicon
 from boggle.rules import board_under
+from boggle.solution import best_first
 
 
 @final
@@ -143,8 +144,8 @@ class Round:
         words |= {computer.name: choose_words(computer, key, taken) for computer in self._computers}
         finders = Counter(word for found in words.values() for word in found)
 
-        def best_first(some: Iterable[str]) -> list[ListedWord]:
-            ordered = sorted(some, key=lambda word: (-key.points[word], -len(word), word))
+        def listed(some: Iterable[str]) -> list[ListedWord]:
+            ordered = best_first(some, key.points.__getitem__)
             return [
                 ListedWord(w, key.points[w], finders[w] > 1, w in key.common_words, key.is_extra(w))
                 for w in ordered
@@ -167,23 +168,19 @@ class Round:
                 levels.get(name),
                 place=1 + sum(other > merits[name] for other in merits.values()),
                 score=merits[name][1],
-                words=tuple(best_first(words[name])),
+                words=tuple(listed(words[name])),
                 progress=progress_of({word: key.points[word] for word in words[name]}, key),
                 hints_used=player.hints_used if player else 0,
                 revealed=player.revealed if player else (),
             )
 
         standings = sorted(map(standing, words), key=lambda each: each.place)
-        missed = sorted(best_first(key.goal_words - taken), key=lambda listed: not listed.common)
+        missed = sorted(listed(key.goal_words - taken), key=lambda each: not each.common)
         return Result(key.board, settings, key.goal, key.maximum, tuple(standings), tuple(missed))
 
 
 def key_of(round_: Round) -> AnswerKey:
     return round_._key
-
-
-def timer_of(round_: Round) -> Timer:
-    return round_._timer
 
 
 def _checked_computers(computers: Iterable[Computer]) -> tuple[Computer, ...]:

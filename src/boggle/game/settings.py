@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from boggle._checks import whole_number
+from boggle._text.spelling import Spelling
 from boggle.board import Board, Cell
 from boggle.errors import BoggleError
 from boggle.lexicon import Lexicon
@@ -64,6 +65,11 @@ def resolve_settings(settings: Settings | None) -> Settings:
     if settings is not None and not isinstance(settings, Settings):
         raise BoggleError(f"settings must be a Settings, not {reprlib.repr(settings)}")
     return settings or Settings()
+
+
+def spelling_for(settings: Settings) -> Spelling:
+    """How a round reads what is typed, and its dice."""
+    return Spelling(settings.fold_accents)
 
 
 def solve_under(

@@ -1,20 +1,21 @@
 """One person's round, alone or against the computer, and its dealings with the history."""
 
 import uuid
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import UTC, date, datetime
 from typing import Final
 
-from boggle.game.computer import Computer, adapted_pace, even_pace
-from boggle.game.daily import counted_round, share_text, streaks
+from boggle.board import Board
+from boggle.game.computer import even_pace
+from boggle.game.dealer import Dealer
 from boggle.game.history import store
+from boggle.game.history.daily import counted_round, share_text, streaks
 from boggle.game.history.database import HistoryError
 from boggle.game.player import moves_of, replay
-from boggle.game.round import Round, key_of, timer_of
-from boggle.game.settings import Settings
-from boggle.game.single_result import DailyResult, SingleResult
+from boggle.game.result import DailyResult, SingleResult
+from boggle.game.round import Round, key_of
 
 
 class SingleGame:
@@ -44,8 +45,7 @@ class SingleGame:
         self._result: SingleResult | None = None
 
     def resume(self, unfinished: store.UnfinishedRound) -> None:
-        replay(self.you, unfinished.moves)
-        timer_of(self.round).add(unfinished.elapsed)
+        replay(self.you, unfinished.moves, unfinished.elapsed)
         self._token, self.is_resumed = unfinished.token, True
 
     def resume_daily(self) -> None:
@@ -106,14 +106,44 @@ class SingleGame:
                 self.warnings.append(str(error))
 
 
-def opponent(level: str, settings: Settings) -> Computer:
-    """The computer at `level`. "adaptive" follows past rounds: the timed, or the untimed."""
-    paces: list[float] = []
-    if level == "adaptive":
-        with suppress(HistoryError):  # saving the round will warn
-            alike = (p for p in store.load_rounds() if bool(p.seconds) == bool(settings.seconds))
-            paces = [past.even_pace for past in alike if past.even_pace]
-    return Computer(level, pace=adapted_pace(paces))
+def single_games(
+    dealer: Dealer,
+    boards: Iterator[Board],
+    levels: Sequence[str],
+    today: date,
+    commands: Callable[[Board], tuple[str, list[str]]],
+    unfinished: store.UnfinishedRound | None = None,
+) -> Iterator[SingleGame]:
+    """A game on each of the dealer's `boards`. Only the first can be daily, or be resumed.
+
+    `commands` gives the `share_command` and the `arguments` of a board's game.
+    """
+
+    def game_on(board: Board, day: date | None = None) -> SingleGame:
+        share_command, arguments = commands(board)
+        round_ = dealer.round_on(board, levels)
+        return SingleGame(round_, daily=day, share_command=share_command, arguments=arguments)
+
+    day = unfinished.daily if unfinished else dealer.day_of_first_board(today)
+    first = game_on(next(boards), day)
+    if unfinished:
+        first.resume(unfinished)
+    else:
+        first.resume_daily()
+    yield first
+    yield from map(game_on, boards)
+
+
+def last_unfinished() -> store.UnfinishedRound | None:
+    """The round to resume: the one that was last played."""
+    return next(iter(store.load_unfinished()), None)
+
+
+def record(round_: Round) -> list[str]:
+    """Add one person's finished round to the history. Returns the warnings."""
+    game = SingleGame(round_)
+    game.finish()
+    return game.warnings
 
 
 def is_new_player() -> bool:

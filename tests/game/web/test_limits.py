@@ -13,7 +13,8 @@ from web_helpers import PATIENCE, get, wait_until
 from websockets import ConnectionClosed, InvalidStatus
 
 from boggle import BoggleError
-from boggle.game.web import addresses, connection, room, solving
+from boggle.game.party import solver_page
+from boggle.game.web import addresses, app, connection, room
 
 PATHS = "", "solver", "rules", "define", "solve", "invitation.svg"
 
@@ -160,12 +161,14 @@ def test_a_stalled_phone_is_owed_a_bounded_backlog_and_then_dropped():
 def test_a_slow_solve_holds_up_no_player_and_a_long_queue_is_turned_away(
     served, phone, monkeypatch
 ):
-    gate, solve = threading.Event(), solving.solve
-    monkeypatch.setattr(solving, "solve", lambda *a, **k: gate.wait(PATIENCE) and solve(*a, **k))
-    with ThreadPoolExecutor(solving.MOST_WAITING + 1) as pool:
+    gate, solve = threading.Event(), solver_page.solve
+    monkeypatch.setattr(
+        solver_page, "solve", lambda *a, **k: gate.wait(PATIENCE) and solve(*a, **k)
+    )
+    with ThreadPoolExecutor(app.MOST_WAITING + 1) as pool:
         asked = [
             pool.submit(get, served.guests + "solve", board="ca/ts")
-            for _ in range(solving.MOST_WAITING + 1)
+            for _ in range(app.MOST_WAITING + 1)
         ]
         wait_until(lambda: any(each.done() for each in asked))
         ann = phone(served.host, "Ann")
@@ -174,7 +177,7 @@ def test_a_slow_solve_holds_up_no_player_and_a_long_queue_is_turned_away(
         ann.expect("playing")
         assert ann.enter("pet") == "+1"
         gate.set()
-    assert sorted(each.result().status for each in asked) == [200] * solving.MOST_WAITING + [503]
+    assert sorted(each.result().status for each in asked) == [200] * app.MOST_WAITING + [503]
 
 
 def adapters(monkeypatch, *ips):

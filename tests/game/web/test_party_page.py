@@ -5,7 +5,7 @@ import re
 import pytest
 from web_helpers import FIRST_BOARD, join, points_on, serve_command, swipe
 
-from boggle.game.party.dealer import Terms
+from boggle.game.party.lobby import PARTY_SECONDS
 
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
 
@@ -157,7 +157,7 @@ def test_a_latecomer_watches_and_totals_carry_over(served, playing, new_page):
     expect(ben.locator("#word")).to_be_visible()
     expect(found(playing)).to_have_count(0)
     assert playing.locator("#verdict").evaluate("verdict => verdict.getAnimations().length") == 0
-    served.clock.skip(Terms.seconds)
+    served.clock.skip(PARTY_SECONDS)
     expect(ben.locator(".standing .score small")).to_have_text(["total 3", "total 0"])
     served.stop()
     expect(ben.get_by_text("The host has ended the party.")).to_be_visible()
@@ -207,13 +207,13 @@ def test_names_and_words_stay_text(served, new_page):
     expect(found(page)).to_have_count(1)
     page.locator("#word").fill("<i>x</i> ")
     expect(page.locator("#verdict b")).to_have_text("<i>x</i>")
-    served.clock.skip(Terms.seconds)
+    served.clock.skip(PARTY_SECONDS)
     expect(page.locator("#meaning")).to_contain_text(markup)
     assert page.locator("img[src=x]").count() == 0
 
 
 def test_every_screen_fits_from_the_smallest_phone_to_a_television(serve, new_page, phone):
-    served = serve(Terms((6, 6), rules="ruzzle"), lan=("192.0.2.7",))
+    served = serve(size=(6, 6), rules="ruzzle", lan=("192.0.2.7",))
     page = new_page(is_mobile=False)
     for _ in range(12):
         phone(served.guests, "W" * 20)
@@ -237,6 +237,6 @@ def test_every_screen_fits_from_the_smallest_phone_to_a_television(serve, new_pa
     board = served.room.party.round.board
     assert page.locator("#playing .value").count() == 36 - board.compact.count(".")
     assert page.locator("#playing .bonus").count() == len(board.bonuses) > 0
-    served.clock.skip(Terms.seconds)
+    served.clock.skip(PARTY_SECONDS)
     expect(page.locator("#results")).to_be_visible()
     check("results", "#next")

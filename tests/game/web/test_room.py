@@ -7,7 +7,7 @@ from web_helpers import FIRST_BOARD, wait_until
 
 import boggle
 from boggle.game.history import store
-from boggle.game.party.dealer import Terms
+from boggle.game.party.lobby import PARTY_SECONDS
 from boggle.game.party.party import GRACE_SECONDS
 
 HOST_COMMANDS = "terms", "add_computer", "remove", "start", "finish", "reset"
@@ -32,7 +32,7 @@ def test_two_rounds(served, phone):
     assert list(map(ann.enter, entries)) == said
     assert ben.enter("pet") == "+1"
     ben.expect("counts", where=lambda counts: counts["words"] == {"1": 2, "2": 1})
-    served.clock.skip(Terms.seconds)
+    served.clock.skip(PARTY_SECONDS)
     results = ben.expect("results")
     words = {each["word"]: each for each in results["words"]}
     assert scores(results) == [("Ann", 3, 3), ("Ben", 0, 0)]
@@ -87,7 +87,7 @@ def test_a_token_brings_back_the_seat_and_its_words(served, phone, role):
     back = phone(getattr(served, role), token=ben.seat["token"])
     stage = back.expect("playing")
     assert (back.seat, stage["found"]) == (ben.seat, [["pet", 1]])
-    assert stage["seconds_left"] <= Terms.seconds - 30
+    assert stage["seconds_left"] <= PARTY_SECONDS - 30
     assert back.enter("pet") == "already found"
     assert phone(served.guests, token="a-guess").seat["number"] is None
 
@@ -107,7 +107,7 @@ def test_only_the_hosts_address_gives_the_hosts_powers(served, phone):
 
 
 def test_a_player_who_has_left_holds_no_one_up(serve, phone):
-    served = serve(Terms(seconds=0))
+    served = serve(seconds=0)
     ann, ben = phone(served.host, "Ann"), phone(served.guests, "Ben")
     start(served, ann, ben)
     ben.enter("pet")
@@ -159,7 +159,7 @@ def test_a_history_out_of_reach_does_not_stop_the_party(served, phone, tmp_path)
 
 
 def test_tiles_carry_their_values_and_bonuses(serve, phone):
-    served = serve(Terms(rules="ruzzle"))
+    served = serve(rules="ruzzle")
     ann = phone(served.host, "Ann")
     tiles = [tile for row in start(served, ann)[0]["board"]["tiles"] for tile in row]
     board = served.room.party.round.board

@@ -6,7 +6,7 @@ import pytest
 from web_helpers import FIRST_BOARD, get
 
 import boggle
-from boggle.game.web.solving import MOST_WORDS
+from boggle.game.party.solver_page import MOST_WORDS
 from boggle.language import ENGLISH
 
 

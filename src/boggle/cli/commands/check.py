@@ -3,15 +3,13 @@
 import sys
 import warnings
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import click
 
-from boggle._core.values import SearchOptions
 from boggle._text import letters
 from boggle._text.phrases import counted, quoted
-from boggle._text.tiles import WILD, face
-from boggle.board import Board, Cell, board_json, tile_set_of
+from boggle._text.tiles import face
+from boggle.board import Board, board_json
 from boggle.cli import options
 from boggle.cli.options.board import BoardSource, board_options, load_board_and_words
 from boggle.cli.options.words import WordSource, word_list_options
@@ -21,16 +19,9 @@ from boggle.cli.process import exits
 from boggle.errors import BoggleError, LimitError
 from boggle.formats.boards.reader import has_row_slash
 from boggle.formats.files import STANDARD_INPUT
-from boggle.lexicon import Lexicon, spelling_of
+from boggle.game.judge import FAULT_KEYS, Judge, Judgement, Verdict
+from boggle.game.settings import Settings
 from boggle.rules import MAX_WORD_LENGTH, Rules, resolve_rules
-from boggle.solver import cells_for_word, solve
-
-
-class _Verdict(NamedTuple):
-    word: str
-    path: list[Cell]
-    points: int
-    faults: dict[str, str]  # the text for each reason that JSON gives
 
 
 @click.command(
@@ -62,18 +53,21 @@ def command(
     board_source, typed = _split_arguments(board_source)
     scoring = resolve_rules(rules, min_length)
     board, lexicon = load_board_and_words(board_source, word_source, scoring)
-    search = SearchOptions(not no_diagonals, max_steps)
-    verdicts = []
-    for text in typed:
-        word = word_source.spelling.for_words_on(tile_set_of(board)).word(text)
-        verdicts.append(_judge(word, board, lexicon, scoring, search))
+    settings = Settings(
+        scoring,
+        fold_accents=word_source.fold_accents,
+        diagonals=not no_diagonals,
+        max_steps=max_steps,
+    )
+    judge = Judge(board, lexicon, settings)
+    judgements = [judge.judge(text) for text in typed]
 
     if output_format == "json":
-        objects = [_json(board, verdict) for verdict in verdicts]
+        objects = [_json(board, each) for each in judgements]
         console.print_json({**board_json(board), "words": objects} if typed[1:] else objects[0])
     else:
-        print_lines(_text(board, verdicts))
-    if any(verdict.faults for verdict in verdicts):
+        print_lines(_text(board, judge, judgements, scoring))
+    if any(each.faults for each in judgements):
         sys.exit(exits.EXIT_NO)
 
 
@@ -113,75 +107,48 @@ def _starts_with_a_whole_board(source: BoardSource) -> bool:
     return True
 
 
-def _best_path(
-    word: str, board: Board, rules: Rules, search: SearchOptions
-) -> tuple[list[Cell], int]:
-    """The path, if there is one, and the points that the word has if it counts."""
-    diagonals, max_steps = search.diagonals, search.max_steps
-    if rules.letter_values is None:  # any path is as good as another, and the first is quick
-        path = cells_for_word(board, word, diagonals=diagonals, max_steps=max_steps)
-        return path, rules.points(letters.word_length(word))
-    alone = solve(
-        board, Lexicon([word]), rules=rules, min_length=1, diagonals=diagonals, max_steps=max_steps
-    )
-    return alone.cells(word), alone.points(word)
+def _shown_faults(judgement: Judgement) -> list[Verdict]:
+    """That a word is too short settles it, and many lists leave such words out."""
+    unsaid = Verdict.NOT_IN_LIST if Verdict.TOO_SHORT in judgement.faults else None
+    return [fault for fault in FAULT_KEYS if fault in judgement.faults and fault is not unsaid]
 
 
-def _judge(
-    word: str, board: Board, lexicon: Lexicon, rules: Rules, search: SearchOptions
-) -> _Verdict:
-    path, points = _best_path(word, board, rules, search)
-    length = letters.word_length(word)
-    faults = {}
-    if not path:
-        faults["not_on_board"] = f"not on the board{_why_not_on(board, letters.normalize(word))}"
-    if length < rules.min_length:
-        faults["too_short"] = f"too short (the minimum is {counted(rules.min_length, 'letter')})"
-    # The verdict on a short word is settled, and many lists leave such words out.
-    elif word not in lexicon:
-        faults["not_in_word_list"] = "not in the word list"
-    return _Verdict(spelling_of(lexicon, word) or word, path, 0 if faults else points, faults)
-
-
-def _why_not_on(board: Board, word: str) -> str:
-    """A remark in brackets, where the cause is plain to state."""
-    tiles = set().union(*board.tiles)
-    if WILD in tiles:
-        return ""
-    missing = [letter for letter in letters.split_letters(word) if letter not in "".join(tiles)]
-    if missing:
-        return f" (it has no {face(missing[0])})"
-    if "qu" in tiles and "q" not in tiles and word.count("q") > word.count("qu"):
+def _remark(fault: Verdict, word: str, judge: Judge, rules: Rules) -> str:
+    """The cause in brackets, where it is plain to state."""
+    if fault is Verdict.TOO_SHORT:
+        return f" (the minimum is {counted(rules.min_length, 'letter')})"
+    if fault is Verdict.NOT_ON_BOARD and (letter := judge.missing_letter(word)):
+        return f" (it has no {face(letter)})"
+    if fault is Verdict.NOT_ON_BOARD and judge.splits_qu(word):
         return " (the Qu tile cannot be split; --plain-q reads q as a plain Q)"
     return ""
 
 
-def _json(board: Board, verdict: _Verdict) -> dict[str, object]:
+def _json(board: Board, judgement: Judgement) -> dict[str, object]:
     return {
         **board_json(board),
-        "word": verdict.word,
-        "valid": not verdict.faults,
-        "reasons": list(verdict.faults),
-        "points": verdict.points,
-        "cells": verdict.path,
+        "word": judgement.word,
+        "valid": not judgement.faults,
+        "reasons": [FAULT_KEYS[fault] for fault in _shown_faults(judgement)],
+        "points": judgement.points,
+        "cells": judgement.path,
     }
 
 
-def _text(board: Board, verdicts: list[_Verdict]) -> Iterator[str]:
+def _text(board: Board, judge: Judge, judgements: list[Judgement], rules: Rules) -> Iterator[str]:
     """The paths of the words that are on the board, or else the board; then a line for each."""
     page = Page()
-    paths = [verdict for verdict in verdicts if verdict.path]
-    if paths:
+    if traced := [each for each in judgements if each.path]:
         _, *drawings = page.side_by_side(
-            [word] * (len(verdicts) > 1) + page.path(board.tiles, path, board.bonuses)
-            for word, path, *_ in paths
+            [word] * (len(judgements) > 1) + page.path(board.tiles, path, board.bonuses)
+            for word, path, *_ in traced
         )
         yield from drawings
     else:
         yield from page.board(board.tiles, board.bonuses)
     yield ""
-    for word, _, points, faults in verdicts:
-        if faults:
-            yield f"{page.strong(word, 'red')}: {', and '.join(faults.values())}"
+    for each in judgements:
+        if faults := [f.value + _remark(f, each.word, judge, rules) for f in _shown_faults(each)]:
+            yield f"{page.strong(each.word, 'red')}: {', and '.join(faults)}"
         else:
-            yield f"{page.strong(word, 'green')}: {counted(points, 'point')}"
+            yield f"{page.strong(each.word, 'green')}: {counted(each.points, 'point')}"

@@ -13,6 +13,7 @@ from boggle.cli.output import console
 from boggle.cli.process import exits
 from boggle.errors import BoggleError
 from boggle.game.definitions import define, headings, wiktionary_url
+from boggle.language import ENGLISH
 
 _WIDEST = 100
 
@@ -36,7 +37,7 @@ def command(words: tuple[str, ...], output_format: str) -> None:
 
 
 def _entry_lines(word: str) -> Iterator[str]:
-    kinds = headings(word, define(word))
+    kinds = headings(ENGLISH, word)
     if not kinds:
         yield f"{printable(word)}: no definition is bundled. Try {wiktionary_url(word)}"
         return

@@ -9,9 +9,8 @@ from pathlib import Path
 import click
 from click.core import ParameterSource
 
-from boggle._marks import NO_MARKS, Marks
 from boggle._system.streams import is_terminal, obeys_escapes
-from boggle.board import HOLE, Board, board_of
+from boggle.board import Board
 from boggle.cli import options
 from boggle.cli.options.board import BoardSource
 from boggle.cli.options.dice import density_option, dice_options
@@ -19,19 +18,15 @@ from boggle.cli.options.marks import MarkSource, mark_options
 from boggle.cli.options.words import WordSource, note_missing_accents, word_list_options
 from boggle.cli.output import console
 from boggle.cli.process import exits, shell
-from boggle.dice import resolve_dice
 from boggle.errors import BoggleError
 from boggle.formats.files import STANDARD_INPUT
-from boggle.game import dealing
 from boggle.game.computer import LEVELS, Computer
-from boggle.game.history.store import UnfinishedRound, load_unfinished
-from boggle.game.round import Round
+from boggle.game.dealer import Dealer
+from boggle.game.history.store import UnfinishedRound
 from boggle.game.settings import GOALS, MOST_SECONDS, USUAL_SECONDS, Settings
-from boggle.game.single_game import SingleGame, is_new_player, opponent
+from boggle.game.single_game import SingleGame, is_new_player, last_unfinished, single_games
 from boggle.game.terminal import report
 from boggle.game.terminal.plain import PlainScreen
-from boggle.generate.rolling.family import is_family_board
-from boggle.lexicon import language_of
 from boggle.rules import resolve_rules, spelling_under
 
 _CLASHES = {
@@ -123,86 +118,54 @@ def command(
         return
     if STANDARD_INPUT in (board_text, dice_name, *word_source.files):
         raise BoggleError("play reads your words from standard input: name a file in place of -")
-    fold = word_source.fold_accents
     settings = Settings(
         resolve_rules(rules, min_length),
         seconds=seconds,
         goal=goal,
-        fold_accents=fold,
+        fold_accents=word_source.fold_accents,
         max_steps=max_steps,
     )
     spelling = spelling_under(rules, word_source.spelling.with_plain_q(plain_q))
     mark_source.check(settings.rules)
-    given = []
+    given = None
     if board_text is not None:
         source = BoardSource(
             (board_text,), None, size, plain_q, '--board "$(cat FILE)"', mark_source
         )
-        given = [source.load(spelling, settings.rules)]
-        size = given[0].rows, given[0].cols
-    lexicon = word_source.load()
-    dice = resolve_dice(dice_name, size, lexicon=lexicon, spelling=spelling)
-    for board in given:
-        if family and not is_family_board(board, language_of(lexicon)):
-            raise BoggleError("that board has a hidden word: choose another, or leave out --family")
-        note_missing_accents(lexicon, chain.from_iterable(board.tiles))
-    marks = mark_source.for_shape(dice.shape, spelling)
-    if given:  # the marks on its cells are not for the boards that follow it
-        marks = Marks(letter_values=marks.letter_values)
-
+        given = source.load(spelling, settings.rules)
     today = date.today()
-    with console.progress_bar("Sampling the dice", or_note=True) as progress:
-        day = today if daily else None
-        boards = dealing.boards(
-            dice,
-            lexicon,
-            settings,
-            seed=seed,
-            daily=day,
-            density=density,
-            family=family,
-            progress=progress,
-        )
-        boards = (_marked(board, marks) for board in boards)
-        board = given[0] if given else next(boards)
+    dealer = Dealer(
+        word_source.load(),
+        settings,
+        dice_name,
+        size,
+        seed=seed,
+        daily=today if daily else None,
+        density=density,
+        family=family,
+        first_board=given,
+        spelling=spelling,
+    )
+    marks = mark_source.for_shape(dealer.dice.shape, spelling)
+    if given:
+        note_missing_accents(dealer.lexicon, chain.from_iterable(given.tiles))
     # A round may be resumed from another folder.
     anywhere = word_source._replace(files=tuple(str(Path(f).absolute()) for f in word_source.files))
 
-    def game_on(board: Board, day: date | None) -> SingleGame:
-        computers = [] if solo else [opponent(level, settings)]
+    def commands(board: Board) -> tuple[str, list[str]]:
         terms = _arguments(board, settings, None if solo else level)
-        return SingleGame(
-            Round(board, lexicon, settings, computers=computers),
-            daily=day,
-            share_command=shell.command_line(["boggle", "play", *terms, *word_source.arguments()]),
-            arguments=[*terms, *anywhere.arguments(), *["--family"] * family],
-        )
+        to_share = shell.command_line(["boggle", "play", *terms, *word_source.arguments()])
+        return to_share, [*terms, *anywhere.arguments(), *["--family"] * family]
 
-    if unfinished := context.find_object(UnfinishedRound):
-        first = game_on(board, unfinished.daily)
-        first.resume(unfinished)
-    else:
-        # A friend's share command spells the daily board out.
-        is_daily = daily or (
-            bool(given) and board.tiles == next(dealing.daily_boards(dice, today)).tiles
-        )
-        first = game_on(board, today if is_daily else None)
-        first.resume_daily()
+    levels, unfinished = [] if solo else [level], context.find_object(UnfinishedRound)
+    with console.progress_bar("Sampling the dice", or_note=True) as progress:
+        boards = dealer.boards(marks, progress)
+        games = single_games(dealer, boards, levels, today, commands, unfinished)
+        first = next(games)
     if plain or output_format == "json" or not _can_draw_full_screen():
         _play_plain(first, output_format)
     else:
-        _play_full_screen(chain([first], (game_on(board, None) for board in boards)))
-
-
-def _marked(board: Board, marks: Marks) -> Board:
-    """A dealt board with the player's marks, less any on a hole. Bonuses replace those dealt."""
-    if marks == NO_MARKS:
-        return board
-    bonuses = tuple(
-        pair for pair in marks.bonuses or board.bonuses.items() if board[pair[0]] != HOLE
-    )
-    values = tuple(pair for pair in marks.cell_values if board[pair[0]] != HOLE)
-    return board_of(board.tiles, Marks(bonuses, values, marks.letter_values))
+        _play_full_screen(chain([first], games))
 
 
 def _refuse_clashes(context: click.Context) -> None:
@@ -220,7 +183,7 @@ def _refuse_clashes(context: click.Context) -> None:
 
 def _resume(context: click.Context, screen_arguments: list[str]) -> None:
     """Run the command again, with the arguments that were saved with the round."""
-    unfinished = next(iter(load_unfinished()), None)
+    unfinished = last_unfinished()
     if unfinished is None:
         raise BoggleError("there is no round to resume: only an untimed one, --seconds 0, is kept")
     arguments = [*unfinished.arguments, *screen_arguments]

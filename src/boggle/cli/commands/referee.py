@@ -21,15 +21,10 @@ from boggle.cli.process.standard_input import ask, refuse_two_readers
 from boggle.errors import BoggleError
 from boggle.formats.files import STANDARD_INPUT, file_name
 from boggle.formats.words.player_list import entries_in, read_player_list
-from boggle.game.answer_key import Verdict
+from boggle.game.judge import FAULT_KEYS
 from boggle.game.referee import JudgedList, Ruling, judge_lists
 from boggle.rules import resolve_rules
 
-_REASON_KEYS = {  # those of `check`
-    Verdict.TOO_SHORT: "too_short",
-    Verdict.NOT_ON_BOARD: "not_on_board",
-    Verdict.NOT_IN_LIST: "not_in_word_list",
-}
 _BEST_UNFOUND = 10
 
 
@@ -142,7 +137,7 @@ def _json(ruling: Ruling) -> dict[str, object]:
                         "word": judged.word,
                         "points": judged.points,
                         "shared": judged.shared,
-                        "reasons": [_REASON_KEYS[reason] for reason in judged.reasons],
+                        "reasons": [FAULT_KEYS[reason] for reason in judged.reasons],
                     }
                     for judged in player.words
                 ],

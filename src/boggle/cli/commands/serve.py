@@ -16,11 +16,11 @@ from boggle.cli.options.dice import dice_options
 from boggle.cli.options.words import WordSource, word_list_options
 from boggle.cli.output import console
 from boggle.cli.process import exits
-from boggle.dice import resolve_dice
 from boggle.errors import BoggleError
 from boggle.formats.files import STANDARD_INPUT
-from boggle.game.party.dealer import HouseRules, Terms
-from boggle.game.settings import MOST_SECONDS
+from boggle.game.dealer import Dealer
+from boggle.game.party.lobby import PARTY_SECONDS, Lobby
+from boggle.game.settings import MOST_SECONDS, Settings
 
 if TYPE_CHECKING:
     from boggle.game.web.addresses import Addresses
@@ -46,7 +46,7 @@ Examples:
 @click.option(
     "--seconds",
     type=click.IntRange(0, MOST_SECONDS),
-    default=Terms.seconds,
+    default=PARTY_SECONDS,
     show_default=True,
     metavar="N",
     help="The length of a round; 0 is untimed.",
@@ -79,19 +79,18 @@ def command(
         raise BoggleError('serve needs the extra web: in a clone, run pip install ".[web]"')
     # These import the extra.
     from boggle.game.web.addresses import Addresses, lan_addresses, listen
-    from boggle.game.web.room import Room
+    from boggle.game.web.room import PartyRoom
     from boggle.game.web.server import Server
 
     if dice_name == STANDARD_INPUT:
         raise BoggleError("serve reads the dice again for each size: name a file in place of -")
-    fold = word_source.fold_accents
-    house = HouseRules(word_source.load(), dice_name, seed, min_length, fold, family)
-    dice = resolve_dice(dice_name, size, lexicon=house.lexicon, spelling=word_source.spelling)
-    terms = Terms(dice.shape, seconds, house.rules(rules).name)
+    settings = Settings(rules, seconds=seconds, fold_accents=word_source.fold_accents)
+    dealer = Dealer(word_source.load(), settings, dice_name, size, seed=seed, family=family)
+    lobby = Lobby(dealer, min_length)
     machines = lan_addresses() if lan else ()
     with listen(port, lan) as listener:
         addresses = Addresses(listener.getsockname()[1], machines)
-        server = Server(Room(house, terms, addresses, _background_printer()))
+        server = Server(PartyRoom(lobby, addresses, _background_printer()))
         _print_addresses(addresses)
         _tune_for_a_long_run()
         server.run([listener])

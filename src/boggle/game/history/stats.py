@@ -8,10 +8,10 @@ from typing import Any, Final
 
 from boggle._text.letters import word_length
 from boggle.game.computer import LEVELS
-from boggle.game.daily import counted_round, share_text, streaks
+from boggle.game.history.daily import counted_round, share_text, streaks
 from boggle.game.history.store import PastRound
 from boggle.game.player import rank_of
-from boggle.game.single_result import SOLO
+from boggle.game.result import SOLO
 
 _RECENT: Final = 10
 _LONGEST: Final = 5

@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 
 from boggle.game.history.database import HistoryError, reading, writing
 from boggle.game.player import Moves
-from boggle.game.single_result import SOLO, SingleResult
+from boggle.game.result import SOLO, SingleResult
 
 _MOST_UNFINISHED: Final = 20
 _LARGEST_INTEGER: Final = 2**63 - 1

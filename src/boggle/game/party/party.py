@@ -1,7 +1,8 @@
-"""A party: people who come and go, and play round after round for a running total. No I/O."""
+"""A party: people who come and go, and play round after round for a running total."""
 
 import time
 import unicodedata
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import count
 from typing import Final, Literal, NamedTuple, TypeAlias
@@ -13,8 +14,10 @@ from boggle.game.computer import Computer
 from boggle.game.player import Answer, Player
 from boggle.game.result import Result
 from boggle.game.round import Round
+from boggle.game.single_game import record
 from boggle.game.swipes import word_on_path
 from boggle.game.timer import Clock
+from boggle.solution import best_first
 
 MOST_PEOPLE: Final = 60
 MOST_COMPUTERS: Final = 4
@@ -37,11 +40,13 @@ class Seat:
     total: int = 0
     wins: int = 0
     away_since: float | None = None
+    is_host: bool = False
 
 
 class PartyResult(NamedTuple):
     round: Round
     seats: dict[str, Seat]  # by the names in `result`
+    saving: Future[list[str]] | None = None  # the history's warnings, if the round goes into it
 
     @property
     def result(self) -> Result:
@@ -53,13 +58,7 @@ class PartyResult(NamedTuple):
         points = {w.word: w.points for standing in self.result.players for w in standing.words}
         most = max(map(word_length, points), default=0)
         longest = (word for word in points if word_length(word) == most)
-        return sorted(longest, key=lambda word: (-points[word], word))
-
-    @property
-    def lone_person(self) -> Seat | None:
-        """Whoever played this round with no other person."""
-        people = [seat for seat in self.seats.values() if seat.level is None]
-        return people[0] if len(people) == 1 else None
+        return best_first(longest, points.__getitem__)
 
 
 class Party:
@@ -74,6 +73,7 @@ class Party:
         self._clock = clock
         self._seat_numbers = count(1)
         self._starts_at = 0.0
+        self._saver = ThreadPoolExecutor(1, "history")  # another program may be holding the file
         # Whoever has a seat as a round starts is invited, and plays once they are present.
         self._invited: set[Seat] = set()
         self._players: dict[Seat, Player] = {}
@@ -185,7 +185,10 @@ class Party:
         self._done = self._done | {seat} if is_done else self._done - {seat}
 
     def finish(self) -> None:
-        """End the round now, and add its scores to the totals."""
+        """End the round now, and add its scores to the totals.
+
+        A round that the host played with no other person goes into their history.
+        """
         if not self.round or self.phase != "playing":
             raise BoggleError("no round is running")
         seats = {player.name: seat for seat, player in self._players.items()} | self._computers
@@ -194,6 +197,9 @@ class Party:
             seat = seats[standing.name]
             seat.total += standing.score
             seat.wins += standing.place == 1 and standing.score > 0 and len(seats) > 1
+        match list(self._players):
+            case [seat] if seat.is_host and seat in self.seats:
+                ended = ended._replace(saving=self._saver.submit(record, self.round))
         self.phase, self.round, self.last_result = "results", None, ended
         self._invited, self._players, self._done = set(), {}, set()
 

@@ -11,9 +11,9 @@ from boggle._text.phrases import printable
 from boggle._text.tiles import display_width, faces, grid_text
 from boggle.board import HOLE, Cell
 from boggle.formats.render.drawing import draw_bonuses
+from boggle.game.result import SingleResult
 from boggle.game.round import key_of
 from boggle.game.single_game import SingleGame
-from boggle.game.single_result import SingleResult
 from boggle.game.terminal import system
 from boggle.game.terminal.keyboard import END_OF_INPUT_KEY, EntryReader, discard_typing
 from boggle.game.terminal.report import goal_text, how_to_play, length_text, points_text, words_text

@@ -7,9 +7,8 @@ from typing import Final
 from boggle._text.phrases import counted, printable
 from boggle.board import board_json
 from boggle.game.player import Progress, percent_of
-from boggle.game.result import ListedWord, Standing
+from boggle.game.result import DailyResult, ListedWord, SingleResult, Standing
 from boggle.game.round import Round, key_of
-from boggle.game.single_result import DailyResult, SingleResult
 
 _HEADLINES: Final = {"win": "You win!", "loss": "The computer wins.", "draw": "A draw."}
 _ASCII_SIGNS: Final = str.maketrans("🟩⬜·", "#--")
@@ -58,7 +57,7 @@ def goal_note(round_: Round) -> str:
     """What to tell a player who asked for everyday words and cannot have them; else nothing."""
     if round_.goal == round_.settings.goal:
         return ""
-    if key_of(round_).knows_commonness:
+    if key_of(round_).language.knows_commonness:
         return "this board has no everyday word, so every word counts"
     return "the word list is not English and has no commonness, so every word counts"
 

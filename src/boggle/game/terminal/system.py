@@ -69,7 +69,10 @@ class _KeyDecoder(codecs.IncrementalDecoder):
 
 
 def ignore_undecodable_keys() -> None:
-    """Textual's POSIX driver dies of a byte that is not UTF-8, and has no setting for it."""
+    """Textual's POSIX driver dies of a byte that is not UTF-8, and has no setting for it.
+
+    This replaces a name inside that driver, so pyproject.toml bounds Textual's version.
+    """
     if sys.platform != "win32":
         from textual.drivers import linux_driver  # heavy, and the plain screen does without it
 

@@ -3,6 +3,7 @@
 import asyncio
 import io
 from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from importlib import resources
 from pathlib import PurePath
 from typing import Final
@@ -16,10 +17,12 @@ from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
 
 from boggle.errors import BoggleError
+from boggle.game.party.solver_page import Question, answer
 from boggle.game.web import messages
 from boggle.game.web.guard import Guard
-from boggle.game.web.room import Room
-from boggle.game.web.solving import Question, SolverBusyError, SolverDesk
+from boggle.game.web.room import PartyRoom
+
+MOST_WAITING: Final = 8  # questions of the solver page
 
 # Not `mimetypes`, which goes by the machine's settings: some call a script plain text.
 _MEDIA_TYPES: Final = {
@@ -33,9 +36,10 @@ _MEDIA_TYPES: Final = {
 Endpoint = Callable[[Request], Awaitable[Response]]
 
 
-def make_app(room: Room) -> ASGIApp:
+def make_app(room: PartyRoom) -> ASGIApp:
     addresses, files = room.addresses, _static_files()
-    desk = SolverDesk(room.house, room.party)
+    # One question at a time, away from the event loop.
+    solver, places = ThreadPoolExecutor(1, "solver"), asyncio.Semaphore(MOST_WAITING)
     qr_code = io.BytesIO()
     segno.make_qr(addresses.for_guests()).save(qr_code, "svg", omitsize=True, light="#fff")
 
@@ -69,22 +73,25 @@ def make_app(room: Room) -> ASGIApp:
         return Response(qr_code.getvalue(), media_type=_MEDIA_TYPES[".svg"])
 
     async def rules(request: Request) -> Response:
-        return JSONResponse(messages.rule_choices(room.house, room.first_terms))
+        return JSONResponse(messages.rule_choices(room.lobby))
 
     async def define(request: Request) -> Response:
-        word = request.query_params.get("word", "")
-        return JSONResponse(await asyncio.to_thread(messages.definition, word, room.house.lexicon))
+        word, lexicon = request.query_params.get("word", ""), room.lobby.dealer.lexicon
+        return JSONResponse(await asyncio.to_thread(messages.definition, word, lexicon))
 
     async def solve(request: Request) -> Response:
         query = request.query_params
         question = Question(
             query.get("board", ""), query.get("rules", "standard"), query.get("bonus", "")
         )
+        if places.locked():
+            return JSONResponse({"refusal": "The solver is busy: try again in a moment."}, 503)
         try:
-            return JSONResponse(await desk.answer(question))
+            async with places:
+                job = solver.submit(answer, question, room.lobby, room.party)
+                return JSONResponse(messages.solved(await asyncio.wrap_future(job)))
         except BoggleError as error:
-            status = 503 if isinstance(error, SolverBusyError) else 400
-            return JSONResponse({"refusal": messages.sentence(error)}, status)
+            return JSONResponse({"refusal": messages.sentence(error)}, 400)
 
     async def attend(socket: WebSocket) -> None:
         role = addresses.role_of(socket.path_params["secret"])

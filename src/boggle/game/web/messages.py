@@ -5,15 +5,15 @@ Until a round is over, no message holds a word but those that its reader entered
 
 import json
 from collections.abc import Iterable
-from dataclasses import asdict
 from typing import Any, Final
 
 from boggle._text.tiles import faces
 from boggle.board import HOLE, Board, Cell
 from boggle.game.computer import LEVELS
-from boggle.game.definitions import headings, senses_in
-from boggle.game.party.dealer import HouseRules, Terms
+from boggle.game.definitions import headings
+from boggle.game.party.lobby import Lobby
 from boggle.game.party.party import LONGEST_NAME, MOST_COMPUTERS, Party, PartyResult, Seat
+from boggle.game.party.solver_page import SolvedBoard
 from boggle.game.player import Answer, percent_of
 from boggle.game.result import ListedWord
 from boggle.game.round import Round
@@ -26,7 +26,7 @@ _MOST_UNFOUND: Final = 60
 Json = dict[str, Any]
 
 
-def welcome(is_host: bool, addresses: Addresses, house: HouseRules, first: Terms) -> str:
+def welcome(is_host: bool, addresses: Addresses, lobby: Lobby) -> str:
     return _message(
         "welcome",
         is_host=is_host,
@@ -35,20 +35,20 @@ def welcome(is_host: bool, addresses: Addresses, house: HouseRules, first: Terms
         levels=LEVELS,
         most_computers=MOST_COMPUTERS,
         longest_name=LONGEST_NAME,
-        first_terms=asdict(first),
-        rules=rule_choices(house, first),
+        first_terms=_terms(**lobby.first_terms),
+        rules=rule_choices(lobby),
     )
 
 
-def rule_choices(house: HouseRules, first: Terms) -> list[Json]:
+def rule_choices(lobby: Lobby) -> list[Json]:
     return [
         {
             "name": name,
-            "min_length": house.rules(name).min_length,
+            "min_length": lobby.rules_named(name).min_length,
             "has_plain_q": spelling_under(name).plain_q,
-            "has_values": house.rules(name).letter_values is not None,
+            "has_values": lobby.rules_named(name).letter_values is not None,
         }
-        for name in dict.fromkeys([*RULES, first.rules])
+        for name in dict.fromkeys([*RULES, lobby.first_terms["rules"]])
     ]
 
 
@@ -56,7 +56,7 @@ def seat(number: int | None, token: str | None) -> str:
     return _message("seat", number=number, token=token)
 
 
-def roster(party: Party, terms: Terms, has_host: bool) -> str:
+def roster(party: Party, lobby: Lobby, has_host: bool) -> str:
     players = [
         {
             **_seat(seat),
@@ -66,7 +66,7 @@ def roster(party: Party, terms: Terms, has_host: bool) -> str:
         }
         for seat in party.seats
     ]
-    return _message("roster", players=players, terms=asdict(terms), has_host=has_host)
+    return _message("roster", players=players, terms=_terms(**lobby.terms), has_host=has_host)
 
 
 def counts(party: Party) -> str:
@@ -142,8 +142,15 @@ def goodbye(reason: Exception | str) -> str:
 
 
 def definition(word: str, lexicon: Lexicon) -> Json:
-    senses = senses_in(language_of(lexicon), word)
-    return {"headings": list(headings(word, senses).items())}
+    return {"headings": list(headings(language_of(lexicon), word).items())}
+
+
+def solved(solved: SolvedBoard) -> Json:
+    shown = {"board": board(solved.board, solved.rules)}
+    if solved.refusal:
+        return shown | {"refusal": sentence(solved.refusal)}
+    words = [{"word": word, "points": points, "path": path} for word, points, path in solved.best]
+    return shown | {"words": words, "word_count": solved.word_count, "score": solved.score}
 
 
 def board(board: Board, rules: Rules) -> Json:
@@ -166,6 +173,10 @@ def board(board: Board, rules: Rules) -> Json:
 def sentence(message: Exception | str) -> str:
     text = str(message)
     return f"{text[:1].upper()}{text[1:]}."
+
+
+def _terms(rows: int, cols: int, **others: object) -> Json:
+    return {"size": (rows, cols), **others}
 
 
 def _seat(seat: Seat) -> Json:

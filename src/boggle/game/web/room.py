@@ -4,16 +4,15 @@ import asyncio
 import secrets
 import time
 from collections.abc import Callable
+from concurrent.futures import Future
 from typing import Final
 
 from starlette.websockets import WebSocket
 
 from boggle._text.phrases import printable, quoted
 from boggle.errors import BoggleError
-from boggle.game.party.dealer import Dealer, HouseRules, Terms
+from boggle.game.party.lobby import Lobby
 from boggle.game.party.party import Party, PartyResult, Seat
-from boggle.game.round import Round
-from boggle.game.single_game import SingleGame
 from boggle.game.timer import Clock
 from boggle.game.web import messages
 from boggle.game.web.addresses import Addresses
@@ -25,28 +24,24 @@ _TICK_SECONDS: Final = 0.1
 _NAMED_IN_LOG: Final = 5
 
 
-class Room:
+class PartyRoom:
     """It lives on the event loop, so it needs no lock. `log` takes lines for the terminal."""
 
     def __init__(
         self,
-        house: HouseRules,
-        terms: Terms,
+        lobby: Lobby,
         addresses: Addresses,
         log: Callable[[str], None],
         clock: Clock = time.monotonic,
     ) -> None:
-        self.house: Final = house
-        self.first_terms: Final = terms
+        self.lobby: Final = lobby
         self.addresses: Final = addresses
         self.party: Final = Party(clock)
-        self._terms = terms
         self._log = log
-        self._dealer = Dealer(house, clock)
+        self._clock = clock
         self._is_dealing = False
         self._connections: list[Connection] = []
         self._tokens: dict[Seat, str] = {}  # a browser that shows one gets its seat back
-        self._host_seats: set[Seat] = set()
         # What the browsers were last told.
         self._stage = self.party.phase, self.party.round_number
         self._results = ""
@@ -61,7 +56,7 @@ class Room:
             return
         self._connections.append(connection)
         try:
-            connection.post(messages.welcome(is_host, self.addresses, self.house, self.first_terms))
+            connection.post(messages.welcome(is_host, self.addresses, self.lobby))
             self._seat(connection, next((s for s, t in self._tokens.items() if t == token), None))
             await connection.run(self._obey)
         finally:
@@ -132,13 +127,8 @@ class Room:
             raise BoggleError("the round is about to start")
         match kind:
             case "terms":
-                old, (rows, cols) = self._terms, self._terms.size
-                self._terms = Terms(
-                    (command.get("rows", int, rows), command.get("cols", int, cols)),
-                    command.get("seconds", int, old.seconds),
-                    self.house.rules(command.get("rules", str, old.rules)).name,
-                    command.get("cancel_shared", bool, old.cancel_shared),
-                )
+                terms = self.lobby.terms.items()
+                self.lobby.choose(**{key: command.get(key, type(old), old) for key, old in terms})
             case "add_computer":
                 self.party.add_computer(command.get("level", str))
             case "remove":
@@ -171,7 +161,7 @@ class Room:
         levels = [seat.level for seat in self.party.seats if seat.level]
         self._is_dealing = True
         try:
-            round_ = await asyncio.to_thread(self._dealer.deal, self._terms, levels)
+            round_ = await asyncio.to_thread(self.lobby.deal, levels, self._clock)
         finally:
             self._is_dealing = False
         self.party.begin(round_)
@@ -184,8 +174,7 @@ class Room:
         connection.seat = seat
         if seat:
             self.party.mark_present(seat)
-            if connection.is_host:
-                self._host_seats.add(seat)
+            seat.is_host |= connection.is_host
         token = self._tokens[seat] if seat else None
         connection.post(messages.seat(seat.number if seat else None, token), "seat")
         self._share_news([connection])
@@ -200,8 +189,8 @@ class Room:
         if ended := party.last_result:
             self._results = messages.results(party.round_number, ended)
             self._log_result(ended)
-            if ended.lone_person in self._host_seats:
-                self._record(ended.round)
+            if ended.saving:
+                self._tell_when_saved(ended.saving)
         self._share_news(self._connections)
         for connection in self._connections:
             self._tell_stage(connection)
@@ -211,7 +200,7 @@ class Room:
 
     def _share_news(self, readers: list[Connection]) -> None:
         has_host = any(connection.is_host for connection in self._connections)
-        roster = messages.roster(self.party, self._terms, has_host)
+        roster = messages.roster(self.party, self.lobby, has_host)
         counts = messages.counts(self.party)
         for connection in readers:
             connection.post_if_new(roster, "roster")
@@ -222,23 +211,20 @@ class Room:
         scores = ", ".join(f"{ended.seats[each.name].name} {each.score:,}" for each in best)
         self._log(printable(f"Round {self.party.round_number}: {scores or 'no one played'}."))
 
-    def _record(self, round_: Round) -> None:
-        """Add the host's own round to the history, which another program may be holding."""
-
+    def _tell_when_saved(self, saving: Future[list[str]]) -> None:
         def report(_: object) -> None:
-            for line in game.warnings:
+            for line in saving.result():
                 self._log(f"warning: {printable(line)}")
-            text = "this round could not be saved" if game.warnings else "saved in your history"
+            text = "this round could not be saved" if saving.result() else "saved in your history"
             for connection in self._connections:
                 if connection.is_host:
                     connection.post(messages.notice(text))
 
-        game = SingleGame(round_)
-        asyncio.get_running_loop().run_in_executor(None, game.finish).add_done_callback(report)
+        # The loop does not close before its own threads end, so neither does the server.
+        asyncio.get_running_loop().run_in_executor(None, saving.result).add_done_callback(report)
 
     def _connections_of(self, seat: Seat) -> list[Connection]:
         return [connection for connection in self._connections if connection.seat is seat]
 
     def _forget_lost_seats(self) -> None:
         self._tokens = {s: token for s, token in self._tokens.items() if s in self.party.seats}
-        self._host_seats.intersection_update(self.party.seats)

@@ -8,7 +8,7 @@ import uvicorn
 
 from boggle.game.web.app import make_app
 from boggle.game.web.connection import LARGEST_MESSAGE
-from boggle.game.web.room import Room
+from boggle.game.web.room import PartyRoom
 
 _LARGEST_REQUEST: Final = 32 * 1024
 _PING_SECONDS: Final = 5  # a phone that sleeps is seen to be away after two of these
@@ -17,7 +17,7 @@ _PING_SECONDS: Final = 5  # a phone that sleeps is seen to be away after two of 
 class Server(uvicorn.Server):
     """`run([listener])` serves until Ctrl-C, or until `should_exit` is set."""
 
-    def __init__(self, room: Room) -> None:
+    def __init__(self, room: PartyRoom) -> None:
         config = uvicorn.Config(
             make_app(room),
             # The usual loop of Windows stops listening for good if a phone hangs up as it connects.

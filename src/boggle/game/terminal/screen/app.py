@@ -9,8 +9,8 @@ from textual.binding import Binding, BindingType
 
 from boggle._text.phrases import printable
 from boggle.errors import BoggleError, message_of
+from boggle.game.result import SingleResult
 from boggle.game.single_game import SingleGame
-from boggle.game.single_result import SingleResult
 from boggle.game.terminal import system
 from boggle.game.terminal.screen import palette
 from boggle.game.terminal.screen.result_screen import ResultScreen

@@ -9,11 +9,12 @@ from textual.widget import Widget
 from boggle._text.letters import word_length
 from boggle._text.phrases import printable
 from boggle._text.tiles import display_width
-from boggle.game.definitions import define, headings
+from boggle.game.definitions import headings
 from boggle.game.player import Player, percent_of
 from boggle.game.round import Round, key_of
 from boggle.game.single_game import SingleGame
 from boggle.game.terminal.screen import palette
+from boggle.language import Language
 
 # Every user's text reaches the screen as a Text, never as a str, which would be read as markup.
 
@@ -121,13 +122,13 @@ class Definition(Widget):
 
     word: reactive[str] = reactive("")
 
-    def __init__(self, is_english: bool) -> None:
+    def __init__(self, language: Language) -> None:
         super().__init__()
-        self._is_english = is_english  # the French chat is no conversation
+        self._language = language
 
     def render(self) -> Text:
         width, height = self.size
-        kinds = headings(self.word, define(self.word) if self._is_english else ())
+        kinds = headings(self._language, self.word)
         if not kinds:
             return Text("No definition is bundled: try the link." * bool(self.word), palette.MUTED)
         numbered = [

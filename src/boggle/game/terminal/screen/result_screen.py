@@ -56,7 +56,7 @@ class ResultScreen(Screen[None]):
                 yield _column("Computer", WordList(result.computer.words, "computer"))
             yield _column("Missed", WordList(result.missed, "missed"))
         yield Static(id="word")
-        yield Definition(is_english=key_of(self._round).knows_commonness)
+        yield Definition(key_of(self._round).language)
         yield Static(self._share_line(), id="share")
         yield Footer()
 

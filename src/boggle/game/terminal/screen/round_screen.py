@@ -17,7 +17,7 @@ from textual.widgets import Digits, Footer, Static
 from boggle._text.phrases import counted
 from boggle._text.tiles import display_width
 from boggle.board import Cell
-from boggle.game.answer_key import Verdict
+from boggle.game.judge import Verdict
 from boggle.game.player import Answer
 from boggle.game.round import key_of
 from boggle.game.single_game import SingleGame
