@@ -5,6 +5,7 @@ from boggle.game import Computer, Round, Settings
 from boggle.game.result import SingleResult
 
 CATS = ["act", "acts", "cast", "cat", "cats", "sac", "sat", "scat", "tas"]  # all of ca/ts
+FINDS_ALL = 200  # a pace at which the computer finds every word of a small board
 
 
 class FakeClock:
@@ -15,10 +16,12 @@ class FakeClock:
         return self.now
 
 
-def new_round(board="ca/ts", words=(*CATS, "at", "dog"), clock=None, level="medium", **settings):
+def new_round(
+    board="ca/ts", words=(*CATS, "at", "dog"), clock=None, level="medium", pace=None, **settings
+):
     """A round for "you" and the computer, or solo with no `level`. Its clock has not started."""
     lexicon = words if isinstance(words, Lexicon) else Lexicon(words)
-    computers = [Computer(level)] if level else []
+    computers = [Computer(level, pace=pace)] if level else []
     round_ = Round(
         board, lexicon, Settings(**settings), computers=computers, clock=clock or FakeClock()
     )

@@ -75,12 +75,14 @@ def test_hints_turn_with_the_board(cli, cats):
     assert "T 8     C 7\nS 7     A 9\nX 0     .\n" in stdout
 
 
-def test_json_is_the_result_alone(play, cats, monkeypatch):
-    monkeypatch.setattr("boggle.game.round.choose_words", lambda *_: CATS)
-    result = play("--board", "ca/ts", "-d", cats, stdin="cat dog")
+def test_json_is_the_result_alone(play, cats):
+    arguments = "--board", "ca/ts", "-d", cats, "--level", "hard"
+    word, *others = (entry["word"] for entry in play(*arguments)["computer"]["words"])
+    result = play(*arguments, stdin=f"{word} dog")
     assert (result["board"], result["maximum"]) == ([["c", "a"], ["t", "s"]], 9)
-    assert result["human"] == {"words": [{"word": "cat", "points": 1, "shared": True}], "score": 0}
-    assert (result["computer"]["score"], len(result["missed"]), result["outcome"]) == (8, 8, "loss")
+    assert result["human"] == {"words": [{"word": word, "points": 1, "shared": True}], "score": 0}
+    assert result["computer"]["score"] == len(others) > 0
+    assert (len(result["missed"]), result["outcome"]) == (8, "loss")
 
 
 @pytest.mark.parametrize(

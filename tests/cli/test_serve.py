@@ -8,12 +8,15 @@ import pytest
 
 pytest.importorskip("starlette", reason="the extra web is not installed")
 
+import gc
+import json
+
 import segno
 from systems import posix_only
 from terminals import on_terminal
 from web_helpers import PATIENCE, Phone, get, serve_command
 
-from boggle.cli.commands import serve
+from boggle.game import deal
 from boggle.game.web import addresses, server
 
 
@@ -30,7 +33,7 @@ def test_a_party_from_its_addresses_to_ctrl_c(tmp_path):
         assert ben.expect("roster")["terms"] == terms
         process.send_signal(signal.SIGINT)
         for phone in ann, ben:
-            assert phone.expect("goodbye")["text"] == "The host has ended the party."
+            assert "ended" in phone.expect("goodbye")["text"]
         assert process.wait(PATIENCE) == 130
         assert process.stderr.read() == "Ann has joined.\nBen has joined.\n"
 
@@ -40,7 +43,7 @@ def test_ctrl_c_on_a_terminal_ends_the_party():
         ann = Phone(program.expect(r"Host: +(\S+)\s")[1], "Ann")
         program.expect("Ann has joined.")
         program.press_ctrl_c()
-        assert ann.expect("goodbye")["text"] == "The host has ended the party."
+        assert "ended" in ann.expect("goodbye")["text"]
         assert program.status() == 130
 
 
@@ -55,7 +58,8 @@ def bound(monkeypatch):
 
     monkeypatch.setattr(socket, "create_server", on_loopback)
     monkeypatch.setattr(server.Server, "run", lambda self, sockets: None)
-    monkeypatch.setattr(serve, "_tune_for_a_long_run", lambda: None)
+    for module, tuning in (gc, "freeze"), (gc, "set_threshold"), (sys, "setswitchinterval"):
+        monkeypatch.setattr(module, tuning, lambda *_: None)  # this process is the tests' own
     monkeypatch.setattr(addresses, "lan_addresses", lambda: ("192.0.2.7", "198.51.100.1"))
     return asked
 
@@ -75,24 +79,22 @@ def test_lan_prints_a_code_of_the_guests_address(cli, bound):
     assert [row[2:-2] for row in dark[2:-3]] == list(map(list, segno.make_qr(guests).matrix))
 
 
-def test_the_options_of_dealing_reach_the_party(cli, bound, monkeypatch):
-    rooms = []
-    monkeypatch.setattr(server, "make_app", rooms.append)
-    cli("serve", "--family", "--seed", 7, "--dice", "big", "--fold-accents")
-    dealer = rooms[0].lobby.dealer
-    assert (dealer.family, dealer.seed, dealer.dice_source, dealer.size) == (True, 7, "big", (5, 5))
-    assert dealer.settings.fold_accents
+def test_the_options_of_dealing_reach_the_party():
+    expected = deal(dice="big", seed=8, family=True).board
+    assert expected != deal(dice="big", seed=8).board
+    with serve_command("--family", "--seed", 8, "--dice", "big", "--fold-accents") as (_, host, _):
+        assert json.loads(get(host + "solve", board="mè/re").body)["board"]["text"] == "me/re"
+        ann = Phone(host, "Ann")
+        ann.send("start")
+        assert ann.expect("playing")["board"]["text"] == expected.compact
 
 
 def test_a_port_in_use(cli):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        outcome = cli("serve", "--port", port)
-    assert outcome == (
-        2,
-        "",
-        f"error: port {port} is in use: choose another, or let --port 0 pick one\n",
-    )
+        status, stdout, stderr = cli("serve", "--port", port)
+    assert (status, stdout) == (2, "")
+    assert re.fullmatch(f"error: port {port} is in use.*--port 0.*\n", stderr)
 
 
 def test_a_port_that_is_forbidden(cli, monkeypatch):

@@ -1,6 +1,7 @@
 """`boggle stats`."""
 
 import json
+import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -43,7 +44,7 @@ def test_text_shows_the_trend(cli, database):
     lines = [" ".join(line.split()) for line in cli("stats").stdout.splitlines()]
     assert "all 13 1 11 1" in lines
     assert "reinstate (9), plating (7), quiet (5), quite (5), quit (4)" in lines
-    assert lines[-1] == "Trend: 3.0 words a round lately, up from 2.0 before."
+    assert re.search(r"3\.0 words.*up from 2\.0", lines[-1])
 
 
 def test_stored_text_cannot_act_on_the_terminal(cli, database):

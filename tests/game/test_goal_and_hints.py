@@ -1,7 +1,7 @@
 """The everyday goal, ranks, and hints in steps."""
 
 import pytest
-from game_helpers import result_of, started_round, words_of
+from game_helpers import FINDS_ALL, result_of, started_round, words_of
 
 from boggle import Lexicon, solve
 from boggle.game import Verdict
@@ -12,8 +12,8 @@ EVERYDAY = ["act", "cast", "cat"]
 WORDS = [*EVERYDAY, "tas"]
 
 
-def everyday_round(*entries, level=None, words=WORDS, board="ca/ts"):
-    return started_round(board, words, goal="everyday", level=level, entries=entries)
+def everyday_round(*entries, level=None, words=WORDS, board="ca/ts", pace=None):
+    return started_round(board, words, goal="everyday", level=level, pace=pace, entries=entries)
 
 
 def test_the_maximum_the_hints_and_the_missed_list_count_everyday_words():
@@ -47,9 +47,8 @@ def test_the_last_everyday_word_ends_the_round_as_a_win(level):
     assert (result.outcome, result.you.progress.rank) == ("win", "Flawless")
 
 
-def test_a_complete_goal_beats_a_higher_score(monkeypatch):
-    monkeypatch.setattr("boggle.game.round.choose_words", lambda *_: WORDS)
-    result = result_of(everyday_round(*EVERYDAY, level="hard"))
+def test_a_complete_goal_beats_a_higher_score():
+    result = result_of(everyday_round(*EVERYDAY, level="hard", pace=FINDS_ALL))
     assert (result.you.score, result.computer.score, result.outcome) == (0, 1, "win")
 
 
@@ -83,11 +82,14 @@ def test_percentages_round_down_and_ranks_follow_them():
 def test_hints_come_in_three_steps():
     round_ = started_round("qu,i/t,e", ["quiet", "tie"], level=None)
     you = round_.player()
-    assert [you.hint().message for _ in range(3)] == [
-        "Words left by first letter: Q 1, T 1.",
-        "Try qui..., a word of 5 letters.",
-        "The word is quiet. It scores nothing.",
+    hints = [you.hint() for _ in range(3)]
+    assert [(hint.kind, hint.letters, hint.length) for hint in hints] == [
+        ("counts", "", 0),
+        ("start", "qui", 5),
+        ("word", "quiet", 5),
     ]
+    facts = "Q 1, T 1", "qui...", "5 letters", "quiet", "scores nothing"
+    assert all(fact in " ".join(hint.message for hint in hints) for fact in facts)
     assert (you.enter("quiet").verdict, you.points) == (Verdict.REVEALED, 0)
     assert you.words_left_by_letter() == {"t": 1}
     result = result_of(round_)

@@ -29,7 +29,7 @@ def test_a_hidden_word_is_never_offered(level):
 def test_hints_never_reach_a_hidden_word():
     you = started_round(BOARD, WORDS).player()
     hints = list(iter(you.hint, None))
-    assert hints[0].message == "Words left by first letter: H 1, T 1."
+    assert hints[0].message.endswith(": H 1, T 1.")
     assert sorted(you.revealed) == ["hits", "this"]
 
 

@@ -134,14 +134,14 @@ def test_a_read_only_folder_can_be_read_but_not_added_to(result):
 
 
 def test_games_at_once_lose_no_round(result, monkeypatch):
-    monkeypatch.setattr("boggle.game.history.database._BUSY_SECONDS", 60)
+    monkeypatch.setattr("boggle.game.history.database.BUSY_SECONDS", 60)
     with ThreadPoolExecutor(6) as pool:
         list(pool.map(save_round, [result] * 12))
     assert [past.words for past in load_rounds()] == [("acts", "cat")] * 12
 
 
 def test_a_lock_that_is_never_released_costs_only_this_round(result, monkeypatch):
-    monkeypatch.setattr("boggle.game.history.database._BUSY_SECONDS", 0.01)
+    monkeypatch.setattr("boggle.game.history.database.BUSY_SECONDS", 0.01)
     save_round(result)
     with closing(sqlite3.connect(history_path())) as other:
         other.execute("BEGIN EXCLUSIVE")

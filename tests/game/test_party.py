@@ -12,6 +12,7 @@ from boggle.game.party.party import (
     MOST_PEOPLE,
     Party,
 )
+from boggle.game.party.solver_page import Question, answer
 from boggle.game.party.spoilers import gives_away
 from boggle.generate.rolling.family import is_family_board
 from boggle.language import ENGLISH
@@ -216,6 +217,15 @@ def test_a_full_party_gives_away_only_the_seat_of_someone_who_has_left():
     table.party.join("Ann")
     assert len(table.party.seats) == MOST_PEOPLE
     assert table.seats[7] not in table.party.seats
+
+
+def test_the_solver_page_answers_without_a_server_but_not_for_the_round_in_play():
+    table, lobby = Table("Ann"), Lobby(Dealer(Lexicon(["pet", "plate"]), Settings()))
+    solved = answer(Question(BOARD), lobby, table.party)
+    assert [(word, points) for word, points, _ in solved.best] == [("plate", 2), ("pet", 1)]
+    table.play()
+    solved = answer(Question(BOARD), lobby, table.party)
+    assert (solved.best, "being played" in solved.refusal) == ((), True)
 
 
 def test_a_seed_deals_no_board_twice_whatever_the_terms():

@@ -7,7 +7,7 @@ from game_helpers import CATS, FakeClock, words_of
 from hypothesis import given
 from hypothesis import strategies as st
 
-from boggle import BoggleError, Lexicon, Solution, solve
+from boggle import Board, BoggleError, Lexicon, solve
 from boggle.dice import resolve_dice
 from boggle.game import Computer, Round, Settings, Verdict, deal, judge_lists
 
@@ -92,11 +92,12 @@ def test_one_clock_rules_everyone():
     assert (late.enter("act").verdict, late.hint(), round_.elapsed) == (Verdict.TOO_LATE, None, 60)
 
 
-def test_points_and_paths_are_the_solutions(monkeypatch):
-    monkeypatch.setattr(Solution, "points", lambda self, word: 7 if word == "act" else 2)
-    monkeypatch.setattr(Solution, "cells", lambda self, word: [(9, 9)])
-    round_ = played({"Ann": ["act", "cat"]})
-    assert (round_.finish().players[0].score, round_.path("ACT")) == (9, [(9, 9)])
+def test_a_word_scores_by_its_best_path():
+    board = Board("cat/xax", bonuses={(1, 1): "tw"})
+    round_ = Round(board, Lexicon(["cat"]), Settings("letters"))
+    round_.start()
+    assert round_.player().enter("cat").points == 3 * (3 + 1 + 1)
+    assert (round_.finish().players[0].score, round_.path("CAT")) == (15, [(0, 0), (1, 1), (0, 2)])
 
 
 def test_deal_rolls_the_boards_of_the_command():

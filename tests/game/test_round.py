@@ -1,7 +1,9 @@
 """The rules of a round, against a fake clock."""
 
+import pickle
+
 import pytest
-from game_helpers import CATS, FakeClock, new_round, result_of, started_round, words_of
+from game_helpers import CATS, FINDS_ALL, FakeClock, new_round, result_of, started_round, words_of
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -46,17 +48,21 @@ def test_the_maximum_does_not_shrink_as_words_are_found():
     assert (len(result.missed), result.maximum, round_.maximum) == (8, 9, 9)
 
 
-def test_a_shared_word_scores_for_neither(monkeypatch):
-    monkeypatch.setattr("boggle.game.round.choose_words", lambda *_: ["cat", "act"])
-    result = result_of(started_round(words=["cat", "act"], entries=["cat"]))
+def test_a_shared_word_scores_for_neither():
+    result = result_of(started_round(words=["cat", "act"], entries=["cat"], pace=FINDS_ALL))
     assert [(w.word, w.shared) for w in result.computer.words] == [("act", False), ("cat", True)]
     assert (result.you.score, result.computer.score, result.outcome) == (0, 1, "loss")
 
 
-def test_cat_and_act_beat_cat(monkeypatch):
-    monkeypatch.setattr("boggle.game.round.choose_words", lambda *_: ["cat"])
-    result = result_of(started_round(entries=["cat", "act"]))
+def test_two_words_beat_one_of_them():
+    result = result_of(started_round(words=["cat", "act"], entries=["cat", "act"], pace=30))
+    assert len(result.computer.words) == 1
     assert (result.you.score, result.computer.score, result.outcome) == (1, 0, "win")
+
+
+def test_a_verdict_that_release_1_1_0_pickled_opens():
+    pickled = b"cboggle.game.answer_key\nVerdict\n(Vtoo short\ntR."
+    assert pickle.loads(pickled) is Verdict.TOO_SHORT
 
 
 def test_an_empty_board_is_a_draw():

@@ -7,7 +7,7 @@ from datetime import date
 from itertools import count
 
 import pytest
-from game_helpers import FakeClock, new_round
+from game_helpers import FINDS_ALL, FakeClock, new_round
 from rich.cells import cell_len
 from textual import events
 from textual.widgets import Digits
@@ -213,9 +213,8 @@ async def test_hints_count_down_to_nothing():
 
 
 @run_async
-async def test_the_result_draws_any_word_and_links_to_it(monkeypatch):
-    monkeypatch.setattr("boggle.game.round.choose_words", lambda *_: ["cast", "cat", "sat"])
-    async with playing("cat/xxs", ["cast", "cat", "sat"]) as player:
+async def test_the_result_draws_any_word_and_links_to_it():
+    async with playing("cat/xxs", ["cast", "cat", "sat"], pace=FINDS_ALL) as player:
         opened = []
         player.app.open_url = opened.append
         await player.paste("cat ")
@@ -295,9 +294,8 @@ async def test_every_size_fits_and_survives_resizing(side):
 
 @run_async
 async def test_nothing_rests_on_colour(monkeypatch):
-    monkeypatch.setattr("boggle.game.round.choose_words", lambda *_: ["quiet", "tie"])
     monkeypatch.setenv("NO_COLOR", "1")
-    async with playing("qu,i/t,e", ["quiet", "tie"]) as player:
+    async with playing("qu,i/t,e", ["quiet", "tie"], pace=FINDS_ALL) as player:
         await player.press("tab", *"quiet")
         assert {"1", "2", "3", "4", "→", "↓", "←"} < set(player.text)
         await player.press("enter", "ctrl+e")

@@ -7,7 +7,7 @@ import pytest
 from boggle import Board
 from boggle.game.terminal.screen import font, palette
 from boggle.game.terminal.screen.drag import extended
-from boggle.game.terminal.screen.tiles import _SIZES, draw_die, largest_fit
+from boggle.game.terminal.screen.tiles import SIZES, draw_die, largest_fit
 
 LABELS = [*ascii_uppercase, "Qu", "An", "Er", "He", "In", "Th"]
 
@@ -25,7 +25,7 @@ def test_a_die_is_legible_without_colour():
     )
 
 
-@pytest.mark.parametrize("size", _SIZES)
+@pytest.mark.parametrize("size", SIZES)
 def test_every_face_of_the_real_dice_looks_different(size):
     pictures = {picture(label, size) for label in LABELS}
     assert len(pictures) == len(LABELS)

@@ -129,7 +129,7 @@ def test_guests_cannot_crowd_out_the_host(served, phone, monkeypatch):
 
 
 def test_a_connection_too_many_is_closed_until_there_is_room(served, monkeypatch):
-    monkeypatch.setattr("boggle.game.web.addresses._MOST_SOCKETS", 2)
+    monkeypatch.setattr("boggle.game.web.addresses.MOST_SOCKETS", 2)
 
     def is_served():
         with suppress(ConnectionError):

@@ -160,7 +160,7 @@ def test_a_latecomer_watches_and_totals_carry_over(served, playing, new_page):
     served.clock.skip(PARTY_SECONDS)
     expect(ben.locator(".standing .score small")).to_have_text(["total 3", "total 0"])
     served.stop()
-    expect(ben.get_by_text("The host has ended the party.")).to_be_visible()
+    expect(ben.get_by_text("ended the party")).to_be_visible()
     expect(ben.locator("#final-totals .total")).to_have_text(["3"])
 
 

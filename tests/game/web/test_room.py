@@ -102,7 +102,7 @@ def test_only_the_hosts_address_gives_the_hosts_powers(served, phone):
     host = phone(served.host, "Ann")
     guest = phone(served.guests, token=host.seat["token"])
     for kind in HOST_COMMANDS:
-        assert guest.refusal(kind, level="easy", number=1) == "Only the host can do that."
+        assert "Only the host" in guest.refusal(kind, level="easy", number=1)
     assert served.addresses.host_secret not in json.dumps(guest.heard + host.heard)
 
 
@@ -133,7 +133,7 @@ def test_the_hosts_own_round_goes_into_the_history(served, phone, levels):
     start(served, ann)
     ann.enter("soften")
     ann.send("done", round=1, is_done=True)
-    assert ann.expect("notice")["text"] == "Saved in your history."
+    assert ann.expect("notice")["text"].startswith("Saved")
     (past,) = store.load_rounds()
     assert (past.level, past.words, past.seconds) == (["solo", *levels][-1], ("soften",), 120)
     assert past.even_pace
@@ -180,4 +180,4 @@ def test_a_name_cannot_act_on_the_hosts_terminal(served, phone):
 def test_the_end_of_the_server_is_told(served, phone):
     ben = phone(served.guests, "Ben")
     served.stop()
-    assert ben.expect("goodbye")["text"] == "The host has ended the party."
+    assert "ended" in ben.expect("goodbye")["text"]

@@ -16,7 +16,7 @@ import platformdirs
 from boggle.errors import BoggleError
 
 _APPLICATION_ID: Final = 0x426F676C  # "Bogl"
-_BUSY_SECONDS: Final = 3.0  # another game needs the lock for milliseconds
+BUSY_SECONDS: Final = 3.0  # another game needs the lock for milliseconds
 
 # Step N takes a file from schema N to N + 1, and a new file takes them all. Never edit a step.
 _MIGRATIONS: Final = (
@@ -113,7 +113,7 @@ def writing(consequence: str) -> Iterator[sqlite3.Connection]:
 
 def _connect(path: Path | str) -> closing[sqlite3.Connection]:
     """A connection that rolls back whatever is not committed by hand."""
-    database = sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None)
+    database = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
     database.row_factory = sqlite3.Row
     return closing(database)
 

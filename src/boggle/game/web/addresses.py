@@ -13,7 +13,7 @@ from boggle.errors import BoggleError, option
 
 LOOPBACK: Final = "127.0.0.1"
 _EVERY_INTERFACE: Final = "0.0.0.0"
-_MOST_SOCKETS: Final = 500  # a browser opens up to six, and on Windows select takes only 512
+MOST_SOCKETS: Final = 500  # a browser opens up to six, and on Windows select takes only 512
 # Someone without a camera types the guests' secret, so it has nothing like l, 1, O and 0.
 _SECRET_LETTERS: Final = "abcdefghjkmnpqrstuvwxyz23456789"
 # A home's network is most likely in the first. The last is also where containers live.
@@ -77,7 +77,7 @@ class _Listener(socket.socket):
     def accept(self) -> tuple[socket.socket, Any]:
         connection, address = super().accept()
         still_open = [each for each in self._accepted if each.fileno() != -1]
-        if len(still_open) >= _MOST_SOCKETS:
+        if len(still_open) >= MOST_SOCKETS:
             connection.close()
             raise ConnectionAbortedError  # which asyncio takes for no connection at all
         self._accepted = (*still_open, connection)

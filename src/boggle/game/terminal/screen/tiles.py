@@ -42,7 +42,7 @@ class TileSize(NamedTuple):
         return len(label) <= 2 and all(letter in _FONTS[self.font_height] for letter in label)
 
 
-_SIZES: Final = (
+SIZES: Final = (
     TileSize(20, 10, 3, 1, 7, scale=2),
     TileSize(16, 8, 3, 1, 5, scale=2),
     TileSize(13, 6, 3, 1, 7),
@@ -64,7 +64,7 @@ def largest_fit(
 ) -> TileSize | None:
     """The largest tiles that show every label, and fit `rows` by `cols` of them in the space."""
     widest = max(map(display_width, labels), default=1)
-    for usual in _SIZES:
+    for usual in SIZES:
         size = usual if usual.font_height else usual._replace(width=max(usual.width, widest))
         across, down = size.extent(rows, cols)
         if across <= width and down <= height and all(map(size.can_show, labels)):
