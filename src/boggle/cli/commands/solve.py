@@ -17,7 +17,7 @@ from boggle.cli.output import console
 from boggle.cli.output.page import Page, print_lines
 from boggle.cli.process import exits
 from boggle.rules import resolve_rules
-from boggle.solution import Solution
+from boggle.solution import Solution, best_first
 from boggle.solver import solve
 
 
@@ -122,16 +122,12 @@ def _check_cell(board: Board, cell: Cell) -> None:
 
 def _listed(solution: Solution, top: int | None, sort: str) -> list[str]:
     """The words to show, in order. Sorting is stable, so ties stay alphabetical."""
-
-    def best_first(word: str) -> tuple[int, int]:
-        return -solution.points(word), -word_length(word)
-
     words = list(solution.words)
     if top is not None:
-        words = sorted(sorted(words, key=best_first)[:top])
-    if sort != "alpha":
-        words.sort(key=best_first if sort == "points" else word_length)
-    return words
+        words = sorted(best_first(words, solution.points)[:top])
+    if sort == "points":
+        return best_first(words, solution.points)
+    return words if sort == "alpha" else sorted(words, key=word_length)
 
 
 def _text(solution: Solution, words: list[str], sort: str, *, paths: bool) -> Iterator[str]:
