@@ -44,7 +44,7 @@ echo "the extensions compile in MSVC mode, for x64 and Arm"
 
 if grep -qw avx512vl /proc/cpuinfo; then
     scripts/platforms/windows.sh -o "pythonpath=build/msvc/lib benchmarks tests" \
-        tests/test_compiler.py tests/test_{solver_properties,trie}.py tests/puzzles/test_pegs.py
+        tests/test_compiler.py tests/test_{solver_properties,trie}.py tests/puzzles/pegs/test_pegs.py
 else
     echo "they were not run, as this CPU has no AVX-512"
 fi

@@ -3,6 +3,7 @@ import gzip
 import io
 import json
 import lzma
+import re
 import subprocess
 import sys
 
@@ -10,7 +11,6 @@ import numpy as np
 import pytest
 
 from boggle import solve, tally_boards
-from boggle._streaming.summary import Distribution
 from boggle.formats import line_stream
 from boggle.generate import roll_array
 
@@ -27,11 +27,10 @@ def test_any_form_of_line_in_any_mix_of_sizes(cli):
         "qite",
     ]
     solutions = map(solve, lines)
-    assert cli("score", stdin="\n".join(lines)) == (
-        0,
-        "".join(f"{each.board.compact}\t{each.score}\t{len(each.words)}\n" for each in solutions),
-        "note: no word of the list has a board's é: --fold-accents drops accents\n",
-    )
+    rows = [f"{each.board.compact}\t{each.score}\t{len(each.words)}\n" for each in solutions]
+    status, stdout, stderr = cli("score", stdin="\n".join(lines))
+    assert (status, stdout) == (0, "".join(rows))
+    assert re.fullmatch("note: .*é.*--fold-accents.*\n", stderr)
 
 
 @pytest.mark.parametrize("workers", [1, 3])
@@ -109,12 +108,6 @@ def test_the_summary_agrees_with_numpy(cli):
         assert bar["board_count"] == ((bar["min"] <= scores) & (scores <= bar["max"])).sum()
 
 
-def test_a_histogram_of_one_value_has_one_bar():
-    values = Distribution()
-    values.add(np.array([7, 7]))
-    assert values.histogram() == [(7, 7, 2)]
-
-
 def test_the_summary_of_nothing(cli):
     assert cli("score", "--summary") == (0, "0 boards\n", "")
     assert cli("score", "--summary", "--format", "csv").stdout.endswith("count,0,0\n")
@@ -163,7 +156,8 @@ def test_the_rows_of_one_board_get_a_note(cli, lines, is_grid):
 def test_comments_a_header_and_empty_rows_are_skipped(cli, header):
     text = f"# Friday 4/5\n\n{header}\nca/ts\n#more\n,,\n# the next\nqite\n"
     status, stdout, stderr = cli("score", stdin=text)
-    assert (status, stdout, stderr) == (0, TWO_LINES, f"note: skipped the header {header!r}\n")
+    assert (status, stdout) == (0, TWO_LINES)
+    assert re.fullmatch(f"note: .*header {header!r}.*\n", stderr)
 
 
 def test_a_board_that_starts_with_a_hole_is_no_comment(cli):

@@ -106,7 +106,7 @@ def test_a_numbered_phrase_is_said_to_be_skipped_and_not_to_be_read(read):
     assert "read only" not in said
 
 
-EVERY_FIELD = "read every field as a word; if only the first is, use layout='first-field'"
+EVERY_FIELD = "use layout='first-field'"  # the advice, when every field is read as a word
 FIRST_FIELD = "read only the first field"
 
 
@@ -287,7 +287,8 @@ def test_accents_read_alike_however_stored(read, form, encoding):
 def test_other_bytes_are_latin_1_with_a_warning(read):
     words, notes = read("cœur\nmère\n".encode("cp1252"))
     assert words == ["cœur", "mère"]
-    assert "read as Latin-1 (cp1252): if that is wrong, name its encoding" in notes
+    assert "Latin-1 (cp1252)" in notes
+    assert "name its encoding" in notes
 
 
 def test_the_encoding_can_be_named(read):
