@@ -10,10 +10,10 @@ import click
 from boggle._text.phrases import counted
 from boggle.cli import options
 from boggle.cli.options.cluster import cluster_executor, scheduler_option
-from boggle.cli.options.words import WordSource, everyday_words, word_list_options
+from boggle.cli.options.words import WordSource, word_list_options
 from boggle.cli.output import console
-from boggle.cli.output.page import Page, print_lines
-from boggle.cli.output.ranked import ranked_json, ranked_lines
+from boggle.cli.output.page import Page
+from boggle.cli.output.ranked import print_ranked
 from boggle.cli.process import exits
 from boggle.generate.search.best import (
     DEFAULT_SECONDS,
@@ -95,9 +95,7 @@ def command(
     best so far.
     """
     limit = time_limit(seconds, budget)
-    lexicon = word_source.load()
-    if common:
-        lexicon = everyday_words(lexicon, word_source)
+    lexicon = word_source.load(common=common)
     latest = SearchStatus([], 0, 0)
     try:
         with cluster_executor(scheduler) as executor, closing(console.StatusReporter()) as reporter:
@@ -130,20 +128,11 @@ def command(
             )
     finally:  # whatever ended the search, what it found is worth having
         if latest.boards:
-            _print(latest.boards, output_format)
+            print_ranked(latest.boards, output_format, _text(latest.boards))
             console.note(f"tried {counted(latest.boards_tried, 'board')} in {latest.seconds:.1f} s")
     leader = latest.boards[0]
     if target is not None and (leader.word_count if by == "words" else leader.score) < target:
         console.note(f"no board reached the target of {target:,} {by}")
-
-
-def _print(boards: list[RankedBoard], output_format: str) -> None:
-    if output_format == "json":
-        console.print_json({"boards": ranked_json(boards)})
-    elif output_format == "text":
-        print_lines(_text(boards))
-    else:
-        print_lines(ranked_lines(boards, output_format))
 
 
 def _text(boards: list[RankedBoard]) -> Iterator[str]:

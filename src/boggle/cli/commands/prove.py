@@ -10,10 +10,9 @@ import click
 from boggle._text.phrases import counted, printable, quoted
 from boggle.cli import options
 from boggle.cli.options.cluster import cluster_executor, scheduler_option
-from boggle.cli.options.words import WordSource, everyday_words, word_list_options
+from boggle.cli.options.words import WordSource, word_list_options
 from boggle.cli.output import console
-from boggle.cli.output.page import print_lines
-from boggle.cli.output.ranked import ranked_json, ranked_lines
+from boggle.cli.output.ranked import print_ranked
 from boggle.cli.process import exits
 from boggle.generate.proof.prove import Proof, ProofStatus, prove_boards
 
@@ -71,9 +70,7 @@ def command(
     Any cell may show any letter of the words. Turned and mirrored copies count as one. 3x3 takes
     seconds, 3x4 hundreds of times as long, and 4x4 needs a cluster.
     """
-    lexicon = word_source.load()
-    if common:
-        lexicon = everyday_words(lexicon, word_source)
+    lexicon = word_source.load(common=common)
     with cluster_executor(scheduler) as executor, _progress(checkpoint, estimate) as progress:
         proof = prove_boards(
             size or 3,
@@ -91,12 +88,8 @@ def command(
         )
 
     verdict = list(_verdict(proof, _words_name(word_source, common), estimate))
-    if output_format == "json":
-        console.print_json(_as_json(proof))
-    elif output_format == "text":
-        print_lines([*_table(proof), *verdict])
-    else:
-        print_lines(ranked_lines(proof.boards, output_format))
+    print_ranked(proof.boards, output_format, [*_table(proof), *verdict], **_facts(proof))
+    if output_format in ("boards", "csv"):
         console.write_stderr("\n".join(verdict) + "\n")
 
 
@@ -133,9 +126,8 @@ def _words_name(word_source: WordSource, common: bool) -> str:
     return name + (", edited" if is_edited else "") + (", everyday ones only" if common else "")
 
 
-def _as_json(proof: Proof) -> dict[str, object]:
+def _facts(proof: Proof) -> dict[str, object]:
     return {
-        "boards": ranked_json(proof.boards),
         "at_least": proof.at_least,
         "complete": proof.complete,
         "by": proof.by,

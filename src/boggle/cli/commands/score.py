@@ -17,12 +17,7 @@ from boggle.batch import search_options
 from boggle.cli import options
 from boggle.cli.options.cluster import cluster_executor, scheduler_option
 from boggle.cli.options.marks import NOTHING_TYPED, MarkSource, mark_options
-from boggle.cli.options.words import (
-    WordSource,
-    everyday_words,
-    note_unused_letters,
-    word_list_options,
-)
+from boggle.cli.options.words import WordSource, note_unused_letters, word_list_options
 from boggle.cli.output import console
 from boggle.cli.output.page import print_lines
 from boggle.cli.output.summary import print_summary
@@ -77,9 +72,7 @@ def command(
     scoring = resolve_rules(rules, min_length)
     mark_source.check(scoring)
     search = search_options(max_steps, device, scheduler)
-    lexicon = word_source.load()
-    if common:
-        lexicon = everyday_words(lexicon, word_source)
+    lexicon = word_source.load(common=common)
     spelling = spelling_under(rules, word_source.spelling.with_plain_q(plain_q))
     reading = LineReading(size, spelling, scoring)
     if mark_source != NOTHING_TYPED:

@@ -36,7 +36,7 @@ class WordSource(NamedTuple):
         """How the words are spelled, and so how a board and typed words are."""
         return Spelling(self.fold_accents)
 
-    def load(self) -> Lexicon:
+    def load(self, *, common: bool = False) -> Lexicon:
         if self.files:
             # The notes wait until the bar is gone, and an error stands alone.
             with (
@@ -57,7 +57,8 @@ class WordSource(NamedTuple):
             if self.encoding or self.layout is not None:
                 console.note("--encoding and --layout apply only to a word list given with -d")
             lexicon = Lexicon.default()
-        return lexicon.edited(add=self.words_in(self.add), exclude=self.words_in(self.exclude))
+        lexicon = lexicon.edited(add=self.words_in(self.add), exclude=self.words_in(self.exclude))
+        return everyday_words(lexicon, self) if common else lexicon
 
     def arguments(self) -> list[str]:
         """The arguments that ask for the same words again."""

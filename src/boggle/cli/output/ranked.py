@@ -1,18 +1,22 @@
-"""Ranked boards for other programs to read, as `best` and `prove` both write them."""
+"""Ranked boards, as `best` and `prove` both print them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from boggle._streaming.board_lines import CSV_HEADING
+from boggle.cli.output import console
+from boggle.cli.output.page import print_lines
 from boggle.generate.search.best import RankedBoard
 
 
-def ranked_json(boards: Iterable[RankedBoard]) -> list[dict[str, object]]:
-    return [{**ranked._asdict(), "board": ranked.board.tiles} for ranked in boards]
-
-
-def ranked_lines(boards: Iterable[RankedBoard], output_format: str) -> Iterator[str]:
-    """The lines of the format "csv", or of "boards"."""
-    if output_format == "csv":
-        yield CSV_HEADING.rstrip()
-    for board, score, word_count in boards:
-        yield f"{board.compact},{score},{word_count}" if output_format == "csv" else board.compact
+def print_ranked(
+    boards: Iterable[RankedBoard], output_format: str, text: Iterable[str], **facts: object
+) -> None:
+    """Print `text` for a reader, or the boards for a program. JSON has the `facts` too."""
+    if output_format == "json":
+        listed = [{**ranked._asdict(), "board": ranked.board.tiles} for ranked in boards]
+        console.print_json({"boards": listed, **facts})
+    elif output_format == "csv":
+        rows = (f"{board.compact},{score},{word_count}" for board, score, word_count in boards)
+        print_lines([CSV_HEADING.rstrip(), *rows])
+    else:
+        print_lines(text if output_format == "text" else (each.board.compact for each in boards))
