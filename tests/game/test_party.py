@@ -12,8 +12,7 @@ from boggle.game.party.party import (
     MOST_PEOPLE,
     Party,
 )
-from boggle.game.party.solver_page import Question, answer
-from boggle.game.party.spoilers import gives_away
+from boggle.game.party.solver_page import Question, answer, gives_away
 from boggle.generate.rolling.family import is_family_board
 from boggle.language import ENGLISH
 

@@ -33,7 +33,9 @@ class AnswerKey:
         self._faces = faces(board.tiles)
         self._solution = solution = solve_under(settings, board, lexicon)
         self.points: Final = {word: solution.points(word) for word in solution.words}
-        rarities = {word: self._rarity(word) for word in solution.words}
+        rarities = dict.fromkeys(solution.words, 0)  # all alike, unless the language knows better
+        if self.language.knows_commonness:
+            rarities = {word: self.language.level(word) or _UNLISTED for word in rarities}
         self.common_words: Final = frozenset(w for w in rarities if rarities[w] <= EVERYDAY_LEVEL)
         # The words that the game may play, hint at or list as missed.
         self.rarities: Final = {w: rarities[w] for w in self.language.without_hidden(rarities)}
@@ -106,10 +108,6 @@ class AnswerKey:
                     }
                 return {cell: words & self.goal_words for cell, words in by_cell.items()}
         return {}
-
-    def _rarity(self, word: str) -> int:
-        """How rare `word` is. In a language that does not know, all words rank alike."""
-        return (self.language.level(word) or _UNLISTED) if self.language.knows_commonness else 0
 
     @cached_property
     def _long_tiles(self) -> list[str]:

@@ -81,7 +81,8 @@ class Judge:
         shown, needed = "".join(self._tiles), letters.split_letters(letters.normalize(word))
         return None if WILD in shown else next((x for x in needed if x not in shown), None)
 
-    def splits_qu(self, word: str) -> bool:
-        """Whether `word` needs the first half of the Qu tile alone."""
-        has_only_qu = self._tiles & {"qu", "q", WILD} == {"qu"}
-        return has_only_qu and word.count("q") > word.count("qu")
+    def splits_a_tile(self, word: str) -> bool:
+        """Whether `word` needs a letter alone that the board has only as its tile, such as Qu."""
+        tiles = {x: self.spelling.tile_for(x) for x in set(word) - self._tiles}
+        split = (t in self._tiles and word.count(x) > word.count(t) for x, t in tiles.items())
+        return WILD not in self._tiles and any(split)

@@ -39,6 +39,7 @@ class SingleGame:
         self.warnings: Final[list[str]] = []
         self.is_resumed = False
         self.is_kept = False  # whether the history holds it as unfinished
+        self._board = round_.board.compact
         self._share_command = share_command
         self._arguments = list(arguments)
         self._token = uuid.uuid4().hex
@@ -92,10 +93,6 @@ class SingleGame:
             daily = _daily_result(result, self.daily, is_first) if self.daily else None
             self._result = replace(result, daily=daily)
         return self._result
-
-    @property
-    def _board(self) -> str:
-        return self.round.board.compact
 
     @contextmanager
     def _warning(self) -> Iterator[None]:

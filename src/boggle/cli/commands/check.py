@@ -119,7 +119,7 @@ def _remark(fault: Verdict, word: str, judge: Judge, rules: Rules) -> str:
         return f" (the minimum is {counted(rules.min_length, 'letter')})"
     if fault is Verdict.NOT_ON_BOARD and (letter := judge.missing_letter(word)):
         return f" (it has no {face(letter)})"
-    if fault is Verdict.NOT_ON_BOARD and judge.splits_qu(word):
+    if fault is Verdict.NOT_ON_BOARD and judge.splits_a_tile(word):
         return " (the Qu tile cannot be split; --plain-q reads q as a plain Q)"
     return ""
 

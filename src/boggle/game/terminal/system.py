@@ -69,11 +69,9 @@ class _KeyDecoder(codecs.IncrementalDecoder):
 
 
 def ignore_undecodable_keys() -> None:
-    """Textual's POSIX driver dies of a byte that is not UTF-8, and has no setting for it.
-
-    This replaces a name inside that driver, so pyproject.toml bounds Textual's version.
-    """
+    """Textual's POSIX driver dies of a byte that is not UTF-8, and has no setting for it."""
     if sys.platform != "win32":
         from textual.drivers import linux_driver  # heavy, and the plain screen does without it
 
+        # This is no public interface, so pyproject.toml bounds Textual's version.
         vars(linux_driver)["getincrementaldecoder"] = lambda encoding: _KeyDecoder

@@ -81,9 +81,7 @@ def make_app(room: PartyRoom) -> ASGIApp:
 
     async def solve(request: Request) -> Response:
         query = request.query_params
-        question = Question(
-            query.get("board", ""), query.get("rules", "standard"), query.get("bonus", "")
-        )
+        question = Question(**{name: query[name] for name in Question._fields if name in query})
         if places.locked():
             return JSONResponse({"refusal": "The solver is busy: try again in a moment."}, 503)
         try:
