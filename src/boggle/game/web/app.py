@@ -79,6 +79,9 @@ def make_app(room: PartyRoom) -> ASGIApp:
         word, lexicon = request.query_params.get("word", ""), room.lobby.dealer.lexicon
         return JSONResponse(await asyncio.to_thread(messages.definition, word, lexicon))
 
+    async def unfound(request: Request) -> Response:
+        return JSONResponse(await asyncio.to_thread(messages.all_unfound, room.party.last_result))
+
     async def solve(request: Request) -> Response:
         query = request.query_params
         question = Question(**{name: query[name] for name in Question._fields if name in query})
@@ -106,6 +109,7 @@ def make_app(room: PartyRoom) -> ASGIApp:
         behind_secret("/invitation.svg", invitation),
         behind_secret("/rules", rules),
         behind_secret("/define", define),
+        behind_secret("/unfound", unfound),
         behind_secret("/solve", solve),
         WebSocketRoute("/{secret}/socket", attend),
     ]

@@ -21,7 +21,7 @@ from boggle.game.web.addresses import Addresses
 from boggle.lexicon import Lexicon, language_of
 from boggle.rules import RULES, Rules, cell_values, spelling_under
 
-_MOST_UNFOUND: Final = 60
+_FIRST_UNFOUND: Final = 60  # a page that wants the others asks for them
 
 Json = dict[str, Any]
 
@@ -87,9 +87,8 @@ def stage(party: Party, reader: Seat | None) -> str:
 
 def results(round_number: int, ended: PartyResult) -> str:
     result = ended.result
-    unfound = result.unfound
-    # The best of all, but the rest of those that a player might have known.
-    shown = [*unfound[:1], *sorted(unfound[1:], key=lambda w: not w.common)][:_MOST_UNFOUND]
+    unfound = _unfound(ended)
+    shown = unfound[:_FIRST_UNFOUND]
     standings = [
         {
             **_seat(ended.seats[standing.name]),
@@ -113,6 +112,10 @@ def results(round_number: int, ended: PartyResult) -> str:
         unfound=[listed.word for listed in shown],
         unfound_count=len(unfound),
     )
+
+
+def all_unfound(ended: PartyResult | None) -> Json:
+    return {"words": _words(_unfound(ended), ended.round) if ended else []}
 
 
 def answer(answer: Answer, command_id: int | None) -> str:
@@ -181,6 +184,12 @@ def _terms(rows: int, cols: int, **others: object) -> Json:
 
 def _seat(seat: Seat) -> Json:
     return {name: getattr(seat, name) for name in ("number", "name", "level", "total", "wins")}
+
+
+def _unfound(ended: PartyResult) -> list[ListedWord]:
+    """The best of all, and then first those that a player might have known."""
+    unfound = ended.result.unfound
+    return [*unfound[:1], *sorted(unfound[1:], key=lambda listed: not listed.common)]
 
 
 def _words(words: Iterable[ListedWord], round_: Round) -> list[Json]:

@@ -32,6 +32,11 @@ export class BoardView {
     this.#svg.setAttribute("aria-hidden", "true");
     this.grid.setAttribute("role", "group");
     slot.append(this.#tray);
+    // Container units would do this, but only since iOS 16 and Chrome 105.
+    new ResizeObserver(([{ contentRect }]) => {
+      this.#tray.style.setProperty("--slot-width", `${contentRect.width}px`);
+      this.#tray.style.setProperty("--slot-height", `${contentRect.height}px`);
+    }).observe(slot);
   }
 
   get rows() {
@@ -122,6 +127,7 @@ export class BoardView {
     const { cell, die, control } = this.#parts[row][col];
     const { face = "", value = null, bonus = null } = tile ?? {};
     cell.classList.toggle("hole", !face);
+    cell.classList.toggle("valued", value !== null);
     cell.dataset.bonus = bonus ?? "";
     die.style.setProperty("--letters", String([...face].length));
     die.replaceChildren(make("span", "face", face));

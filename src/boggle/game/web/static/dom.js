@@ -56,6 +56,15 @@ export function replay(element) {
   element.classList.add("animated");
 }
 
+/** What the server answers, even in refusal, or null if no answer comes. @param {string} address */
+export async function fetchJson(address) {
+  try {
+    return await (await fetch(address)).json();
+  } catch {
+    return null;
+  }
+}
+
 /** Storage that a browser may refuse, in which case nothing is remembered.
  * @param {"localStorage" | "sessionStorage"} kind
  * @param {string} key

@@ -7,13 +7,14 @@
 // A moving finger picks a tile up only this near its centre. A diagonal passes its neighbours'
 // centres at 0.71, so it may stray by a third of a tile to either side.
 const REACH = 0.36;
+const DIE = 0.44; // from its centre to its edge; a finger that is lifted on a die means that tile
 const STRIDE = 0.1; // a quick swipe gives few points, so the line between them is walked
 const CLICK_DELAY_MS = 1000;
 
 export class Gestures {
   /** @type {Cell[]} */
   path = [];
-  /** @type {{id: number, start: Cell, at: Point, isSwipe: boolean} | null} */
+  /** @type {{id: number, start: Point, at: Point, isSwipe: boolean} | null} */
   #finger = null;
   #liftedAt = -Infinity;
   #board;
@@ -69,7 +70,7 @@ export class Gestures {
     if (this.#finger || event.button !== 0 || !this.#hasTile(nearest(at))) return;
     event.preventDefault(); // so that the focus stays where one can type
     this.#board.grid.setPointerCapture(event.pointerId);
-    this.#finger = { id: event.pointerId, start: nearest(at), at, isSwipe: false };
+    this.#finger = { id: event.pointerId, start: at, at, isSwipe: false };
     if (!this.path.length) this.#board.light([nearest(at)]);
   }
 
@@ -92,13 +93,19 @@ export class Gestures {
   /** @param {Point} point */
   #pass(point) {
     const cell = nearest(point);
+    if (Math.hypot(point[0] - cell[0], point[1] - cell[1]) <= REACH) this.#touch(cell);
+  }
+
+  /** @param {Cell} cell */
+  #touch(cell) {
     const finger = this.#finger;
-    if (!finger || Math.hypot(point[0] - cell[0], point[1] - cell[1]) > REACH) return;
-    if (!finger.isSwipe && distance(cell, finger.start) > 0) {
+    if (!finger) return;
+    const start = nearest(finger.start);
+    if (!finger.isSwipe && distance(cell, start) > 0) {
       finger.isSwipe = true;
       const last = this.path.at(-1);
       // A swipe goes on from the last tapped tile. From any other, it starts a word.
-      if (!last || distance(last, finger.start) > 0) this.#set([finger.start]);
+      if (!last || distance(last, start) > 0) this.#set([start]);
     }
     if (finger.isSwipe) this.#reach(cell);
   }
@@ -122,9 +129,13 @@ export class Gestures {
   #lift(event) {
     const finger = this.#finger;
     if (finger?.id !== event.pointerId) return;
+    this.#move(event);
+    const cell = nearest(finger.at);
+    const isTapThatSlid = !finger.isSwipe && distance(finger.at, finger.start) < DIE;
+    if (!isTapThatSlid && this.#isFree(cell) && distance(finger.at, cell) <= DIE) this.#touch(cell);
     this.#finger = null;
     this.#liftedAt = performance.now();
-    if (!finger.isSwipe) this.#tap(finger.start);
+    if (!finger.isSwipe) this.#tap(nearest(finger.start));
     else if (this.path.length > 1) this.#onEnter();
     else this.#set([]);
   }
@@ -170,8 +181,8 @@ function nearest([y, x]) {
 }
 
 /** In steps along rows, columns and diagonals.
- * @param {Cell} one
- * @param {Cell} other
+ * @param {Point} one
+ * @param {Point} other
  */
 function distance(one, other) {
   return Math.max(Math.abs(one[0] - other[0]), Math.abs(one[1] - other[1]));

@@ -3,10 +3,11 @@
 /** @import { ListedWord, Results, Standing } from "./messages.js" */
 import { avatar, nameTag, tinted } from "./avatar.js";
 import { BoardView } from "./board.js";
-import { button, byId, make, spoken } from "./dom.js";
+import { button, byId, fetchJson, make, spoken } from "./dom.js";
 import { showMeaning } from "./meaning.js";
 import { counted, figure, listed } from "./phrases.js";
 import { solverQuery } from "./solver-address.js";
+import { oneTabStop } from "./tab-stop.js";
 
 const CONFETTI = 28;
 const OPEN_LISTS = 6; // in a larger party, the other lists open at a touch
@@ -108,10 +109,28 @@ export class ResultsScreen {
     const list = this.#list([make("span", "name", "No one found"), tally], unfound);
     const link = make("a", "link", "Open this board in the solver");
     link.href = `solver?${solverQuery(board, rules)}`;
-    list.append(link);
+    const more = button("link", () => this.#showAllUnfound(list, more), "Show them all");
+    more.hidden = unfound.length === unfound_count;
+    list.append(more, " ", link);
     list.classList.add("unfound");
     list.open = true;
     return list;
+  }
+
+  /**
+   * @param {HTMLElement} list
+   * @param {HTMLElement} more The button, which stays for another try if the words do not come.
+   */
+  async #showAllUnfound(list, more) {
+    /** @type {{words: ListedWord[]} | null} */
+    const answer = await fetchJson("unfound");
+    if (!answer || !list.isConnected || more.hidden) return;
+    const rest = answer.words.filter(({ word }) => !this.#words.has(word));
+    for (const each of rest) this.#words.set(each.word, each);
+    const items = this.#items(rest.map(({ word }) => word));
+    list.querySelector("ul")?.append(...items);
+    items[0]?.querySelector("button")?.focus();
+    more.hidden = true;
   }
 
   /**
@@ -119,7 +138,13 @@ export class ResultsScreen {
    * @param {string[]} words
    */
   #list(heading, words) {
-    const items = words.map((word, at) => {
+    const items = oneTabStop(make("ul", "words", ...this.#items(words)));
+    return make("details", "card word-list", make("summary", "", ...heading), items);
+  }
+
+  /** @param {string[]} words */
+  #items(words) {
+    return words.map((word, at) => {
       const { is_cancelled, is_common } = this.#words.get(word) ?? {};
       const chip = this.#chooser(
         `word ${is_cancelled ? "cancelled" : ""} ${is_common ? "" : "rare"}`,
@@ -130,8 +155,6 @@ export class ResultsScreen {
       chip.style.setProperty("--order", String(at / words.length));
       return make("li", "", chip);
     });
-    const summary = make("summary", "", ...heading);
-    return make("details", "card word-list", summary, make("ul", "words", ...items));
   }
 
   /**

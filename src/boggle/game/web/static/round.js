@@ -5,6 +5,7 @@ import { avatar, nameTag } from "./avatar.js";
 import { byId, make, setText, spoken } from "./dom.js";
 import { Entry } from "./entry.js";
 import { counted, figure } from "./phrases.js";
+import { followViewport } from "./viewport.js";
 
 const CONFIRM_MS = 3000;
 
@@ -16,6 +17,7 @@ export class RoundScreen {
 
   /** @param {Send} send */
   constructor(send) {
+    followViewport();
     this.entry = new Entry(send);
     byId("done").addEventListener("click", () => {
       send({ type: "done", round: this.#round, is_done: !this.#isDone });
