@@ -297,3 +297,15 @@ def test_the_values_that_tiles_show():
     shown = {(0, 0): (4,), (0, 1): (0,), (0, 2): (1,), (1, 0): (5,), (1, 2): (1, 3)}
     assert cell_values(board, RULES["letters"]) == shown
     assert cell_values(Board("ab/cd"), RULES["standard"]) is None
+
+
+@pytest.mark.parametrize(("cols", "factor"), [(14, 1), (21, 1), (22, 0.37), (22, 1), (40, 0)])
+def test_a_score_is_exact_up_to_64_bits(kernel, cols, factor):
+    board = Board([["a"] * cols], bonuses=[["4w"] * cols], values={"a": 100_000 if factor else 0})
+    rules = Rules({1: 3}, letter_values={"a": 1}, multipliers={1: factor or 1})
+    score = cols * 100_000 * 4**cols * round(100 * factor) // 100 + 3
+    if score < 2**63:
+        assert boggle.solve(board, Lexicon(["a" * cols]), rules=rules).score == score
+    else:
+        with pytest.raises(LimitError):
+            boggle.solve(board, Lexicon(["a" * cols]), rules=rules)

@@ -21,7 +21,7 @@ from libc.string cimport memcpy, memset
 from boggle._core.bits cimport bit, lowest_bit, prefetch, unlikely
 from boggle._core.finds cimport Find, Finds
 from boggle._core.query cimport ANYWHERE, COVER, Query, Request
-from boggle._core.scoring cimport MOST_POINTS, Tally, Worth
+from boggle._core.scoring cimport Tally, Worth, boosted
 from boggle._core.scratch cimport Scratch, count_hits, length_if_new, length_of
 from boggle._core.sort cimport Keyed, radix_sorted
 from boggle._core.tile_table cimport LONG, SPECIAL, UNEVEN, Tile
@@ -387,11 +387,11 @@ cdef class TunedKernel:
             return self.query.scoring.length_points[length]
         cdef uint64_t cells = self.cells_of(hit), bonuses = self.bonus_cells
         cdef Worth worth = Worth(0, 1)
-        cdef size_t table, cell
+        cdef size_t table, cell, extra
         for table in range((self.cell_count + 6) // 7):
             worth.value += self.values[table][cells >> 7 * table & 127]
         while bonuses:  # all of the board's, so that the loop is always as long
             cell, bonuses = lowest_bit(bonuses), bonuses & (bonuses - 1)
-            worth.times *= 1 + (cells >> cell & 1) * (self.query.scoring.marks[cell].word_bonus - 1)
-            worth.times = min(worth.times, MOST_POINTS)
+            extra = (cells >> cell & 1) * (self.query.scoring.marks[cell].word_bonus - 1)
+            worth.times = boosted(worth.times, 1 + extra)
         return self.query.scoring.points(length, worth)

@@ -214,13 +214,15 @@ def spelled_board(
     size: int | tuple[int, int] | None = None,
     bonuses: BonusesLike | None = None,
     values: ValuesLike | None = None,
+    *,
+    is_typed: bool = False,
 ) -> Board:
     """What `Board` makes of its arguments, for callers that have a Spelling."""
     if isinstance(source, Board):
         bonuses = source.bonuses if bonuses is None else bonuses
         values = source.values if values is None else values
         source = source.tiles
-    tiles, own = read_board(source, resolve_shape(size), spelling)
+    tiles, own = read_board(source, resolve_shape(size), spelling, is_typed=is_typed)
     if bonuses is None and values is None:
         return board_of(tiles, own)
     bonuses = dict(own.bonuses) if bonuses is None else bonuses
@@ -229,11 +231,15 @@ def spelled_board(
 
 
 def board_in_file(
-    path: files.FilePath, spelling: Spelling, size: int | tuple[int, int] | None = None
+    path: files.FilePath,
+    spelling: Spelling,
+    size: int | tuple[int, int] | None = None,
+    *,
+    is_typed: bool = False,
 ) -> Board:
     text = files.read_text(path, MAX_TEXT_LENGTH, error=BoardError)
     try:
-        return spelled_board(text, spelling, size)
+        return spelled_board(text, spelling, size, is_typed=is_typed)
     except BoggleError as error:
         raise type(error)(f"{files.file_name(path)}: " + message_of(error)) from None
 

@@ -27,7 +27,7 @@ from boggle.board import Board, board_of, coded_tiles, resolve_shape
 from boggle.errors import BoggleError
 from boggle.formats.boards.dice import DiceSource, own_faces
 from boggle.language import ENGLISH
-from boggle.lexicon import Lexicon, language_of, letter_counts, resolve_lexicon
+from boggle.lexicon import Lexicon, language_of, resolve_lexicon, tile_counts
 
 Size: TypeAlias = int | tuple[int, int]
 
@@ -134,7 +134,7 @@ def resolve_dice(
             shape or _USUAL_SHAPE
         )
     if dice is None:
-        return frequency_dice(letter_counts(resolve_lexicon(lexicon)), shape, spelling)
+        return frequency_dice(tile_counts(resolve_lexicon(lexicon)), shape, spelling)
     is_file = False
     if isinstance(dice, str) and dice.lower() in DICE_SETS:
         spelling = spelling.with_plain_q(dice.lower() in _SETS_WITH_PLAIN_Q)

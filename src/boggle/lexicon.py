@@ -1,6 +1,7 @@
 """The lexicon: an immutable set of words, held in the trie that the searches walk."""
 
 import warnings
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property
 from itertools import islice
@@ -154,6 +155,19 @@ class Lexicon:
         return self._of(self._trie.subset(keep), self._known_language)
 
     @cached_property
+    def _tile_counts(self) -> dict[str, int]:
+        counts = self._trie.letter_counts()
+        marked = sum(count for letter, count in counts.items() if letters.is_mark(letter))
+        if 2 * marked <= len(self):
+            return counts
+        whole: Counter[str] = Counter()
+        for text in self._texts():
+            text = letters.with_one_twin(letters.without_final_forms(text), self._trie.alphabet)
+            whole.update(letters.split_letters(text))
+        del whole["\n"]
+        return whole
+
+    @cached_property
     def _language(self) -> Language:
         return self._known_language or guess_language(self._trie)
 
@@ -187,6 +201,15 @@ def alphabet_of(lexicon: Lexicon) -> str:
 
 def letter_counts(lexicon: Lexicon) -> dict[str, int]:
     return lexicon._trie.letter_counts()
+
+
+def tile_counts(lexicon: Lexicon) -> dict[str, int]:
+    """How often the words need each tile, for dice to follow.
+
+    With more than one mark for every two words, as in Hindi, bare letters spell next to nothing, so
+    a tile is a letter with its marks. A few marks do not count: seeds are promised their boards.
+    """
+    return lexicon._tile_counts
 
 
 def language_of(lexicon: Lexicon) -> Language:

@@ -11,10 +11,10 @@ from weakref import WeakKeyDictionary
 
 from boggle._checks import Progress
 from boggle._marks import BONUSES
-from boggle._text.letters import normalize, split_letters, word_length
+from boggle._text.letters import normalize, split_letters, with_one_twin, word_length
 from boggle._text.tiles import WILD, readings
 from boggle.board import HOLE, Board, BoardLike, Cell, marks_of, resolve_board
-from boggle.lexicon import Lexicon, resolve_lexicon
+from boggle.lexicon import Lexicon, alphabet_of, resolve_lexicon
 from boggle.rules import Rules, board_under, percent_for, resolve_rules, tile_values
 from boggle.solution import PlainFinds, Solution, tidy_word
 
@@ -43,7 +43,8 @@ def _paths(
     cells = product(range(board.rows), range(board.cols))
     tiles = {cell: board[cell] for cell in cells if board[cell] != HOLE}
     choices = {
-        at: sorted(letters) if tile == WILD else readings(tile) for at, tile in tiles.items()
+        at: sorted(letters) if tile == WILD else readings(with_one_twin(tile))
+        for at, tile in tiles.items()
     }
     moves = [(0, 1), (0, -1), (1, 0), (-1, 0)]
     if diagonals:
@@ -88,7 +89,7 @@ def cells_for_word(
     max_steps: int | None = None,
 ) -> list[Cell]:
     """A path on `board` that spells `word`, or an empty list."""
-    word = tidy_word(word)
+    word = with_one_twin(tidy_word(word))
     paths = _paths(resolve_board(board), word.startswith, _letters(word), diagonals, through)
     return next((list(path) for text, path in paths if text == word), [])
 
@@ -108,18 +109,20 @@ def solve(
     rules = resolve_rules(rules, min_length)
     board = board_under(rules, board)
     tile_values(rules, marks_of(board))  # refuses bonuses that the rules have no use for
-    words = _words(resolve_lexicon(lexicon))
+    lexicon = resolve_lexicon(lexicon)
+    words = _words(lexicon)
     best: dict[str, tuple[int, list[Cell]]] = {}
     for text, path in _paths(board, words.prefixes.__contains__, words.letters, diagonals, through):
         if text in words.spellings and word_length(text) >= rules.min_length:
             word, found = words.spellings[text], (_points(board, rules, path), list(path))
             best[word] = max(best.get(word, found), found)
-    return Solution(board, rules, PlainFinds(best))
+    in_order = sorted(best, key=lambda word: with_one_twin(normalize(word), alphabet_of(lexicon)))
+    return Solution(board, rules, PlainFinds({word: best[word] for word in in_order}))
 
 
 def _words(lexicon: Lexicon) -> _Words:
     if lexicon not in _known:
-        spellings = {normalize(word): word for word in lexicon}
+        spellings = {with_one_twin(normalize(word)): word for word in lexicon}
         prefixes = {prefix for word in spellings for prefix in accumulate(word)}
         _known[lexicon] = _Words(spellings, prefixes, _letters("".join(spellings)))
     return _known[lexicon]

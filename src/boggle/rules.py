@@ -10,7 +10,7 @@ from typing import Final, NamedTuple, final
 
 from boggle._checks import whole_number
 from boggle._marks import NO_MARKS, Marks
-from boggle._text.letters import split_letters, without_accents
+from boggle._text.letters import split_letters, with_one_twin, without_accents
 from boggle._text.spelling import USUAL_SPELLING, Spelling
 from boggle._text.tiles import HOLE, WILD, Cell, readings
 from boggle.board import Board, BoardLike, marks_of, spelled_board
@@ -267,8 +267,8 @@ class TileValues(NamedTuple):
 
     def of(self, letters: str) -> int:
         """Letters without a value of their own have their sum's; é has that of e."""
-        values = dict(self.of_rules + self.of_board)
-        if letters in values:
+        values = {with_one_twin(key): value for key, value in self.of_rules + self.of_board}
+        if (letters := with_one_twin(letters)) in values:
             return values[letters]
         if len(parts := split_letters(letters)) > 1:
             return sum(map(self.of, parts))

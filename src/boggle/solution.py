@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Protocol, final
 
-from boggle._text.letters import normalize, word_length
+from boggle._text.letters import normalize, with_one_twin, word_length
 from boggle.board import Board, Cell
 from boggle.errors import BoggleError
 from boggle.rules import Rules
@@ -22,21 +22,26 @@ class Finds(Protocol):
 
 
 class PlainFinds:
-    """Finds in plain values: each word's points and its path."""
+    """Finds in plain values: each word's points and its path, in the order of the words."""
 
     def __init__(self, found: Mapping[str, tuple[int, list[Cell]]]) -> None:
-        self.words = tuple(sorted(found, key=normalize))
+        self.words = tuple(found)
         self.score = sum(points for points, _ in found.values())
-        self._found = {normalize(word): (word, *found[word]) for word in found}
+        self._found = {with_one_twin(normalize(word)): (word, *found[word]) for word in found}
 
     def spelling(self, word: object) -> str | None:
-        return self._found[word][0] if isinstance(word, str) and word in self._found else None
+        return find[0] if (find := self._find(word)) else None
 
     def points(self, word: object) -> int | None:
-        return self._found[word][1] if isinstance(word, str) and word in self._found else None
+        return find[1] if (find := self._find(word)) else None
 
     def cells(self, word: object) -> list[Cell] | None:
-        return [*self._found[word][2]] if isinstance(word, str) and word in self._found else None
+        return [*find[2]] if (find := self._find(word)) else None
+
+    def _find(self, word: object) -> tuple[str, int, list[Cell]] | None:
+        if not isinstance(word, str):
+            return None
+        return self._found.get(word) or self._found.get(with_one_twin(word))
 
 
 @final
@@ -111,7 +116,7 @@ class Solution:
         self._finds = PlainFinds(
             {
                 word: (self._rules.points(word_length(word)), old["_find_path"](word))
-                for word in old["_words"]
+                for word in sorted(old["_words"], key=normalize)
             }
         )
 

@@ -26,6 +26,7 @@ import numpy as np
 
 from boggle._core.values import CPU, REFUSED, SearchOptions, Tallied
 from boggle._marks import BONUSES, NO_MARKS
+from boggle._text.letters import with_one_twin
 from boggle.board import grid_of, tile_set_of
 from boggle.errors import BoggleError, LimitError, message_of, option
 from boggle.lexicon import trie_of
@@ -227,7 +228,10 @@ def trace(board, str word not None, options, through=None):
     """The cell numbers of a path on `board` that spells `word`, or an empty list."""
     grid = grid_of(board)
     cdef bytes cells = grid.tobytes()
-    cdef WordWalk walk = WordWalk(word, tile_set_of(board), grid.shape, options)
+    tile_set = tile_set_of(board)
+    if not word.isascii():
+        word, tile_set = with_one_twin(word), tuple(map(with_one_twin, tile_set))
+    cdef WordWalk walk = WordWalk(word, tile_set, grid.shape, options)
     cdef Request request = checked_request(walk.query, cells, through)
     with nogil:
         walk.run(request)

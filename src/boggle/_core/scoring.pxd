@@ -1,16 +1,8 @@
 cimport cython
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t
+from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint8_t, uint32_t
 
 from boggle._core.word_table cimport MAX_WORD_LENGTH
 
-
-cdef extern from *:
-    """
-    #define BOGGLE_MOST_POINTS 100000000000000LL
-    #define BOGGLE_MOST_SCORE 4000000000000000000LL
-    """
-    const int64_t MOST_POINTS "BOGGLE_MOST_POINTS"  # of a word's letters, with their bonuses
-    const int64_t MOST_SCORE "BOGGLE_MOST_SCORE"
 
 # What a board comes to.
 cdef struct Tally:
@@ -25,7 +17,12 @@ cdef struct CellMarks:
 # What the cells of a path come to.
 cdef struct Worth:
     int64_t value  # of the letters, each with its bonus
-    int64_t times  # the product of the word bonuses, or MOST_POINTS if that is less
+    int64_t times  # the product of the word bonuses, or INT64_MAX if that is less
+
+
+cdef inline int64_t boosted(int64_t times, int64_t bonus) noexcept nogil:
+    """A Worth's `times` with one more word bonus, of 1 to 4."""
+    return times * bonus if times <= INT64_MAX >> 2 or times <= INT64_MAX // bonus else INT64_MAX
 
 
 @cython.final
@@ -39,6 +36,7 @@ cdef class Scoring:
 
     cdef Scoring with_room_for_marks(self, size_t cell_count)
     cdef CellMarks* marks_at(self, size_t cell) except NULL
+    cdef int64_t large_points(self, size_t length, Worth worth) except -1 nogil
     cdef int overflow(self) except -1 nogil
 
     cdef inline Worth with_cell(self, Worth worth, size_t cell, uint32_t value) noexcept nogil:
@@ -48,15 +46,17 @@ cdef class Scoring:
         cdef CellMarks marks = self.marks[cell]
         return Worth(
             worth.value + <int64_t>(value if marks.value < 0 else marks.value) * marks.letter_bonus,
-            min(worth.times * marks.word_bonus, MOST_POINTS),
+            boosted(worth.times, marks.word_bonus),
         )
 
     cdef inline int64_t points(self, size_t length, Worth worth) except -1 nogil:
-        if worth.times > 1 and <double>worth.value * worth.times >= MOST_POINTS:
-            return self.overflow()
+        if worth.times > 1 and <double>worth.value * worth.times >= 1e14:  # a percent may overflow
+            return self.large_points(length, worth)
         return worth.value * worth.times * self.percents[length] // 100 + self.length_points[length]
 
     cdef inline int add(self, Tally* tally, int64_t points, int64_t words) except -1 nogil:
+        if points > INT64_MAX - tally.score:
+            return self.overflow()
         tally.score += points
         tally.word_count += words
-        return self.overflow() if tally.score > MOST_SCORE else 0
+        return 0

@@ -5,6 +5,7 @@ length, plus points by its length. In Boggle itself only the last part is not 0.
 """
 
 cimport cython
+from libc.stdint cimport INT64_MAX, int64_t
 from libc.stdlib cimport free
 
 from boggle._core.memory cimport resized
@@ -41,6 +42,14 @@ cdef class Scoring:
         if cell >= self.cell_count:
             raise ValueError(f"there is no cell number {cell}")
         return self.marks + cell
+
+    cdef int64_t large_points(self, size_t length, Worth worth) except -1 nogil:
+        """What `points` gives, in an order in which no step is larger than the result."""
+        cdef int64_t hundredths = worth.value * self.percents[length], hundreds = worth.times // 100
+        cdef int64_t rest = hundredths * (worth.times % 100) // 100 + self.length_points[length]
+        if hundredths and (worth.times == INT64_MAX or hundreds > (INT64_MAX - rest) // hundredths):
+            return self.overflow()
+        return hundredths * hundreds + rest
 
     cdef int overflow(self) except -1 nogil:
         with gil:

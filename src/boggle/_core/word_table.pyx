@@ -4,6 +4,7 @@ Letters are numbered from 1 in code point order. A word's id is its place in the
 filled in three passes over the text; the trie's nodes, a fourth, are in trie.pyx.
 
 A final form, such as the Greek ς, has the code of its plain form, and a bit says where it stood.
+The same goes for the rarer of two ways to write a letter, such as ş and ș.
 """
 
 cimport cython
@@ -25,7 +26,7 @@ from libc.string cimport memcpy, memset, strcmp, strlen
 from boggle._core.bits cimport has_bit, set_bit
 from boggle._core.memory cimport resized, zeroed
 
-from boggle._text.letters import FINAL_FORMS, is_mark
+from boggle._text.letters import is_mark, other_forms
 from boggle.errors import LimitError
 
 MAX_LETTERS = ALPHABET_SIZE
@@ -206,8 +207,10 @@ cdef class TableBuilder:
         cdef size_t at
         for at in range(self.code_point_limit):
             if self.counts[at]:
-                letter = FINAL_FORMS.get(chr(at), chr(at))
-                counts[letter] = counts.get(letter, 0) + self.counts[at]
+                counts[chr(at)] = self.counts[at]
+        forms = other_forms(counts)
+        for letter in forms.keys() & counts.keys():
+            counts[forms[letter]] = counts.get(forms[letter], 0) + counts.pop(letter)
         by_frequency = sorted(sorted(counts), key=counts.get, reverse=True)
         table.alphabet = "".join(sorted(by_frequency[:ALPHABET_SIZE]))
         table.codes = {letter: code for code, letter in enumerate(table.alphabet, 1)}
@@ -215,7 +218,7 @@ cdef class TableBuilder:
         for letter, code in table.codes.items():
             table.code_points[code], table.is_mark[code] = ord(letter), is_mark(letter)
             table.has_marks |= is_mark(letter)
-        for final, plain in FINAL_FORMS.items():
+        for final, plain in forms.items():
             if plain in table.codes:
                 finals[final] = table.codes[plain]
                 table.final_forms[finals[final]] = ord(final)

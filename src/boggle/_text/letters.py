@@ -2,15 +2,20 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from functools import lru_cache
 
-FINAL_FORMS = dict(zip("ςךםןףץ", "σכמנפצ", strict=True))  # each with its plain form
+_FINAL_FORMS = dict(zip("ςךםןףץ", "σכמנפצ", strict=True))  # each with its plain form
+# Letters that keyboards write in two ways. Each way is right somewhere, as ş is in Turkish and ș in
+# Romanian, so a tile or a word keeps its own, and only comparisons join them.
+TWINS = (("\u064a", "\u06cc"), ("\u0643", "\u06a9"), ("ş", "ș"), ("ţ", "ț"))
+_JOINERS = "\u200c\u200d"  # they only choose the shapes of the letters beside them
 _MOST_MARKS = 30  # on one letter; Unicode's own bound for text that is safe to stream
 _ACCENTS = "[\u0300-\u036f·]+"  # not every mark: the vowel signs of Indic scripts must stay
 # Letters that Unicode does not take apart, as they are spelled where only a-z is at hand.
 _PLAIN_SPELLINGS = dict(zip("đħıłøŧæœß", [*"dhilot", "ae", "oe", "ss"], strict=True))
-# Soft hyphens, zero-width spaces, direction marks and emoji selectors, as pasted from web pages.
-_INVISIBLE = "[\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufe0e\ufe0f\ufeff]"
+# Soft hyphens, zero-width spaces, joiners, direction marks and emoji selectors.
+_INVISIBLE = "[\xad\u061c\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufe0e\ufe0f\ufeff]"
 _MIDDLE_DOT = "·"  # of Catalan's l·l. It counts as a mark of the first l
 
 
@@ -24,9 +29,25 @@ def normalize(text: str) -> str:
 
 def without_final_forms(text: str) -> str:
     if not text.isascii():
-        for final, plain in FINAL_FORMS.items():
+        for final, plain in _FINAL_FORMS.items():
             text = text.replace(final, plain)
     return text
+
+
+def with_one_twin(text: str, alphabet: str = "") -> str:
+    """`text` with one way to write each of the TWINS: that of `alphabet`, or else the first."""
+    for first, second in () if text.isascii() else TWINS:
+        text = text.replace(first, second) if second in alphabet else text.replace(second, first)
+    return text
+
+
+def other_forms(counts: Mapping[str, int]) -> dict[str, str]:
+    """The letters that a lexicon files under another, if its words have each so often.
+
+    Of twins the commoner stands for both, so that dice show the letters that the list has.
+    """
+    ranked = (sorted(pair, key=lambda twin: -counts.get(twin, 0)) for pair in TWINS)
+    return _FINAL_FORMS | {rare: usual for usual, rare in ranked}
 
 
 def lower_case(text: str) -> str:
@@ -36,6 +57,8 @@ def lower_case(text: str) -> str:
     """
     if text.isascii():
         return text.lower()
+    for joiner in _JOINERS:
+        text = text.replace(joiner, "")
     lower = text.lower()
     if not unicodedata.is_normalized("NFKC", lower):
         lower = composed(unstyled(text).lower())

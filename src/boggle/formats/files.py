@@ -30,9 +30,9 @@ _DOCUMENTS = {
     b"%PDF-": "a PDF document",
     b"{\\rtf": "a rich text document",
 }
-# In any alphabet, the spaces and line ends of UTF-16 have a zero byte. Other text has none.
-_WITH_ZEROS = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]
-_WITHOUT_ZEROS = ["utf_8", "utf_16", "cp1252", "latin_1"]
+_LATIN = ["cp1252", "latin_1"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", *_LATIN]
+_UNMARKED = ["utf_16_le", "utf_16_be"]  # in any alphabet, their line ends have a zero byte
 
 
 def file_name(path: FilePath) -> str:
@@ -101,39 +101,35 @@ def text_of(
 ) -> str:
     """`data` as text, without byte order marks. `mend` ends the warning about a guess."""
     refuse_document(data, name, error)
-    guess = None
     if encoding is not None:
         try:
-            text = data.decode(_checked_encoding(encoding, error))
+            text, guess = data.decode(_checked_encoding(encoding, error)), None
         except UnicodeError:
             raise error(f"{name} is not valid {encoding}: name another encoding") from None
-    elif (match := best_match(data)) is None:
-        raise error(f"{name} is a binary file, or is damaged or cut short: give plain text")
     else:
-        text, guess = str(match), None if _is_sure(match) else match.encoding
+        guess = encoding_of(data)
+        text = data.decode(guess)
     if "\0" in text or has_many_controls(text):
-        raise error(f"{name} is a binary file: give plain text, CSV or JSON")
-    if guess:
+        raise error(f"{name} is a binary file, or is damaged or cut short: give plain text")
+    if guess in _LATIN:
         message = f"{name} is not UTF-8, so it was read as Latin-1 ({guess}): if that is wrong, "
         warnings.warn(message + mend, BoggleWarning, stacklevel=2)
     return text.replace("\ufeff", "")  # files joined by `cat` have marks in the middle too
 
 
-def best_match(data: bytes) -> "CharsetMatch | None":
-    """The likeliest reading of `data`, or None if it is no text."""
+def encoding_of(data: bytes) -> str:
+    """The likeliest of the encodings in which `data` is valid."""
     from charset_normalizer import from_bytes  # slow to import, and only a file needs it
 
-    has_zeros = b"\0" in data
-    encodings = _WITH_ZEROS if has_zeros else _WITHOUT_ZEROS
+    encodings = _ENCODINGS + _UNMARKED * (b"\0" in data)
     matches = from_bytes(data, cp_isolation=encodings, threshold=9, preemptive_behaviour=False)
-    # Not simply `best()`, which ranks by how much a text is like prose, and so garbles some UTF-8.
-    return next(filter(_is_sure, matches), None if has_zeros else matches.best())
+    # The library's own order only breaks ties: it goes by how much a text is like prose.
+    return max(matches, key=_merits).encoding if matches else "latin_1"
 
 
-def _is_sure(match: "CharsetMatch") -> bool:
-    if match.encoding in ("utf_16_le", "utf_16_be"):  # in the wrong order, it has no line ends
-        return "\n" in str(match) or str(match).isascii()
-    return match.bom or match.encoding == "utf_8"
+def _merits(match: "CharsetMatch") -> tuple[bool, ...]:
+    text, is_utf_8 = str(match), match.encoding == "utf_8"
+    return match.bom, not has_many_controls(text), is_utf_8, "\n" in text or text.isascii()
 
 
 def _checked_encoding(encoding: str, error: type[BoggleError]) -> str:
@@ -164,7 +160,7 @@ def refuse_document(data: bytes, name: str, error: type[BoggleError]) -> None:
 def has_many_controls(text: str) -> bool:
     """Text may hold a stray control code or colours; a tenth of random bytes are controls."""
     sample = text[:4096]
-    return len(re.findall("[\1-\x08\x0e-\x19\x1c-\x1f]", sample)) > len(sample) // 32 + 1
+    return len(re.findall("[\0-\x08\x0e-\x19\x1c-\x1f]", sample)) > len(sample) // 32 + 1
 
 
 def _within(limit: int, blocks: Iterator[bytes], name: str) -> Iterator[bytes]:

@@ -49,8 +49,8 @@ def _texts(blocks: Iterator[bytes], name: str) -> Iterator[str]:
     """The blocks as UTF-8, unless the first has the zero bytes of UTF-16."""
     first = first_bytes(blocks)
     files.refuse_document(first, name, BoardError)
-    match = files.best_match(first[: min(len(first) & -4, 4096)]) if b"\0" in first else None
-    inner = codecs.getincrementaldecoder(match.encoding if match else "utf-8")("replace")
+    guess = files.encoding_of(first[: min(len(first) & -4, 4096)]) if b"\0" in first else ""
+    inner = codecs.getincrementaldecoder(guess if guess.startswith("utf") else "utf-8")("replace")
     decoder = io.IncrementalNewlineDecoder(inner, translate=True)
     text = decoder.decode(first).removeprefix("\ufeff")
     if files.has_many_controls(text):

@@ -79,6 +79,7 @@ class Judge:
     def missing_letter(self, word: str) -> str | None:
         """The first letter of `word` that no tile can give."""
         shown, needed = "".join(self._tiles), letters.split_letters(letters.normalize(word))
+        shown = letters.with_one_twin(shown, word)
         return None if WILD in shown else next((x for x in needed if x not in shown), None)
 
     def splits_a_tile(self, word: str) -> bool:

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from boggle._text.letters import normalize
+from boggle._text.letters import normalize, with_one_twin
 from boggle._text.tiles import WILD, readings
 from boggle.board import HOLE, Board, Cell
 from boggle.errors import BoggleError
@@ -30,9 +30,9 @@ def word_on_path(round_: Round, player: Player, path: list[Cell]) -> str:
 
 def _words_on_path(key: AnswerKey, path: list[Cell]) -> list[str]:
     """The likeliest first."""
-    tiles = (key.board[cell] for cell in path)
+    tiles = (with_one_twin(key.board[cell]) for cell in path)
     pattern = "".join("." if t == WILD else f"(?:{'|'.join(readings(t))})" for t in tiles)
-    words = (word for word in key.rarities if re.fullmatch(pattern, normalize(word)))
+    words = (word for word in key.rarities if re.fullmatch(pattern, with_one_twin(normalize(word))))
     return sorted(words, key=lambda word: (key.rarities[word], -key.points[word]))
 
 

@@ -61,8 +61,9 @@ class BoardSource(NamedTuple):
             raise BoardError("there is no board: give one, as in pers/latg/sine/ters, or -f FILE")
         if self.file is not None or self.reads_standard_input:
             path = STANDARD_INPUT if self.file is None else self.file
-            return board_in_file(path, spelling, self.size)
-        return spelled_board(_board_text(self.arguments, self.file_usage), spelling, self.size)
+            return board_in_file(path, spelling, self.size, is_typed=True)
+        text = _board_text(self.arguments, self.file_usage)
+        return spelled_board(text, spelling, self.size, is_typed=True)
 
 
 def _board_text(arguments: tuple[str, ...], file_usage: str) -> str:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
-from boggle._text.letters import without_accents
+from boggle._text.letters import with_one_twin, without_accents
 from boggle._text.spelling import Spelling
 from boggle.cli.options import FILE_TO_READ
 from boggle.cli.output import console
@@ -92,7 +92,9 @@ def everyday_words(lexicon: Lexicon, word_source: WordSource) -> Lexicon:
 
 def note_unused_letters(lexicon: Lexicon, text: str, whose: str = "") -> bool:
     """Say so if `text` has letters beyond a to z that are in no word. Returns whether it has."""
-    unused = sorted({char for char in text if not char.isascii()} - set(alphabet_of(lexicon)))
+    alphabet = alphabet_of(lexicon)
+    foreign = (char for char in set(text) if not char.isascii())
+    unused = sorted(char for char in foreign if with_one_twin(char, alphabet) not in alphabet)
     if unused:
         foldable = without_accents("".join(unused)).isascii()
         mend = "--fold-accents drops accents" if foldable else "-d takes another list"

@@ -4,7 +4,7 @@ import os
 import re
 import reprlib
 from collections.abc import Callable, Sequence
-from typing import Final, TypeAlias
+from typing import Any, Final, TypeAlias
 
 from boggle._text.letters import composed
 from boggle._text.phrases import note, quoted
@@ -12,7 +12,7 @@ from boggle._text.spelling import USUAL_SPELLING, Spelling
 from boggle._text.tiles import HOLE, WORD_LIKE
 from boggle.errors import BoggleError, message_of
 from boggle.formats import files
-from boggle.formats.boards.reader import plain_text, read_board, read_rows
+from boggle.formats.boards.reader import array_in, plain_text, read_board, read_rows
 from boggle.formats.boards.rows import split_fields
 from boggle.formats.boards.tiles import clean_tiles
 
@@ -36,11 +36,7 @@ def own_faces(source: DiceSource, spelling: Spelling) -> list[Faces]:
     if isinstance(source, str | os.PathLike):
         faces = _faces_in_file(os.fspath(source), read_die)
     elif isinstance(source, Sequence):
-        faces = [
-            read_die(f"die {number}", die)
-            for number, die in enumerate(source, 1)
-            if not isinstance(die, str) or die.strip()
-        ]
+        faces = _listed_faces(source, "", read_die)
     else:
         raise BoggleError(f"dice must be a name, a path or a list, not {reprlib.repr(source)}")
     if all(face == HOLE for die in faces for face in die):
@@ -48,9 +44,25 @@ def own_faces(source: DiceSource, spelling: Spelling) -> list[Faces]:
     return faces
 
 
+def _listed_faces(dice: Any, where: str, read_die: Callable[[str, str], Faces]) -> list[Faces]:
+    return [
+        read_die(f"{where}die {number}", die)
+        for number, die in enumerate(dice, 1)
+        if not isinstance(die, str) or die.strip()
+    ]
+
+
 def _faces_in_file(path: str, read_die: Callable[[str, str], Faces]) -> list[Faces]:
     name = files.file_name(path)
-    if not (lines := _filled_lines(files.read_text(path, _MAX_FILE_BYTES), name)):
+    text = composed(plain_text(files.read_text(path, _MAX_FILE_BYTES)))
+    text = USUAL_SPELLING.for_text(text).dotless(text)  # as each die is read by itself
+    try:
+        keys = array_in(text, "dice")
+    except BoggleError as error:
+        raise type(error)(f"{name}: " + message_of(error)) from None
+    if keys:
+        return _listed_faces(keys["dice"], f"{name}, ", read_die)
+    if not (lines := _filled_lines(text, name)):
         return []
 
     def dice_on(number: int) -> list[Faces]:
@@ -71,8 +83,6 @@ def _faces_in_file(path: str, read_die: Callable[[str, str], Faces]) -> list[Fac
 
 def _filled_lines(text: str, name: str) -> dict[int, str]:
     """By number, the lines that are neither comments nor blank, as a sheet's empty row is."""
-    text = composed(plain_text(text))
-    text = USUAL_SPELLING.for_text(text).dotless(text)  # as each die is read by itself
     lines = {}
     for number, line in enumerate(map(str.strip, text.split("\n")), 1):
         if re.match("#[^ ]", line) and line.strip("#"):

@@ -1,4 +1,4 @@
-"""Tells the lines above a grid, a title or a size, from its first row.
+"""Tells the lines around a grid, a title, a size or a footer, from its rows.
 
 To drop a row is as bad as to read a title as one. So a line is never skipped without a note, and a
 row with a slip in it stays a row, to be refused as one.
@@ -6,12 +6,13 @@ row with a slip in it stays a row, to be refused as one.
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from boggle._text.phrases import note, quoted
 from boggle._text.tiles import WORD_LIKE
 from boggle.formats.boards.rows import Row, Shape, split_fields
 
-_MOST_LINES = 8
+MOST_LINES = 8  # above a grid, and again under it
 _PART_OF_TILE = r"[^\W\d]|[.#?]"
 _SIGN = r"[\d!\"$-+\-:->@\\^`{-~–—’]"  # digits, and punctuation that is no tile
 
@@ -25,7 +26,7 @@ def split_heading(
     """
     stated = None
     last = rows[-1]
-    for start, line in enumerate(rows[: min(len(rows) - 1, _MOST_LINES)]):
+    for start, line in enumerate(rows[: min(len(rows) - 1, MOST_LINES)]):
         if stated is None and (stated := _stated_size(line)):
             size = stated
             continue
@@ -39,7 +40,36 @@ def split_heading(
                 note(f"read the line {quoted(line.text)} as a row: {mend}")
             return start, stated
         note(f"skipped the line {quoted(line.text)} as a title")
-    return min(len(rows) - 1, _MOST_LINES), stated
+    return min(len(rows) - 1, MOST_LINES), stated
+
+
+def split_footer(rows: Sequence[Row], spaced: Sequence[bool]) -> int:
+    """How many of `rows` are left without the lines under the grid and a blank line.
+
+    Each of those must be what would be a title above the grid. The grid has more tiles than they
+    do, or it would be the title and they the grid.
+    """
+    for end in range(max(len(rows) - MOST_LINES, 1), len(rows)):
+        if not spaced[end - 1]:
+            continue
+        last, footer = rows[end - 1], rows[end:]
+        grid = [*takewhile(last.widths.intersection, (row.widths for row in reversed(rows[:end])))]
+        is_grid = _is_plain(last) and (len(grid) > 1 or "/" in last.text)
+        tiles_below = sum(len("".join(line.fields)) for line in footer if _is_plain(line))
+        if not is_grid or len(grid) * len(last.fields) <= tiles_below:
+            continue
+        is_apart, is_extra = end < 2 or not spaced[end - 2], len(grid) == len(last.fields) > 2
+        if all(_is_title(line, last, is_apart, is_extra) for line in footer):
+            note(f"skipped {quoted(' / '.join(line.text for line in footer))} under the board")
+            return end
+    return len(rows)
+
+
+def _is_plain(line: Row) -> bool:
+    """Whether the line could be a row of some board: it has no sign, and is no phrase."""
+    fields = _fields(line)
+    is_phrase = 2 * len(_words(line)) >= len(fields) and len(set(map(len, fields))) > 1
+    return not is_phrase and not _has_sign(line, is_as_wide=True)
 
 
 def _stated_size(line: Row) -> Shape | None:

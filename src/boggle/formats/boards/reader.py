@@ -6,23 +6,23 @@
 4. One line without `/` or `|` is cut into groups. One group, or groups of one tile each, is a flat
    list that fills a square or the given size. Otherwise the groups are rows.
 
-text -> rows of fields (board_rows.py) -> a rectangle (board_shape.py) -> tiles (board_tiles.py)
+text -> rows of fields (rows.py) -> a rectangle (shape.py) -> tiles (tiles.py)
 """
 
 import re
 import reprlib
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Set
-from itertools import islice
+from itertools import islice, tee
 from typing import Any, Final
 
 from boggle._marks import NO_MARKS, Marks
 from boggle._text import letters
-from boggle._text.phrases import note
+from boggle._text.phrases import note, quoted
 from boggle._text.spelling import Spelling
-from boggle._text.tiles import MAX_CELLS, Tiles, check_cell_count
-from boggle.errors import BoardError, LimitError
-from boggle.formats.boards.heading import split_heading
+from boggle._text.tiles import HOLE, MAX_CELLS, Tiles, check_cell_count
+from boggle.errors import BoardError, BoggleError, LimitError
+from boggle.formats.boards.heading import MOST_LINES, split_footer, split_heading
 from boggle.formats.boards.marks import read_marks
 from boggle.formats.boards.rows import (
     Row,
@@ -35,7 +35,7 @@ from boggle.formats.boards.rows import (
     split_run,
 )
 from boggle.formats.boards.shape import fitted, folded, note_column, shape_text, square_side
-from boggle.formats.boards.tiles import clean_tiles, note_word_like_tiles
+from boggle.formats.boards.tiles import clean_tiles, note_q_before_u, note_word_like_tiles
 from boggle.formats.files import with_line_feeds
 
 MAX_TEXT_LENGTH: Final = 64 << 20  # room for the largest board with the longest tiles
@@ -45,16 +45,25 @@ _STYLED_SIGN = re.compile("[“”„«»‘’‚！-～─-╿]")
 # What stands before an array: white space and comments.
 _ARRAY_START = re.compile(r"""(?:\s++|(?://|# ).*+\n)*+(?=\{|[\[(]\s*+["'\[\](])""")
 _ROW_END = re.compile(r"[/|](?![^\[\]]{0,99}+\])")  # not within a tile's brackets
+_HARD_SEPARATOR = re.compile(r"[,;|\t]")
 _BLANK = ' \t\xa0,;"'  # all that a sheet leaves of an empty row
+_FILLED = re.compile(r'[^\s,;"]')
 
 
-def read_board(source: object, size: Shape | None, spelling: Spelling) -> tuple[Tiles, Marks]:
-    """The tiles of text or rows, and the bonuses and values that a JSON object gives with them."""
+def read_board(
+    source: object, size: Shape | None, spelling: Spelling, *, is_typed: bool = False
+) -> tuple[Tiles, Marks]:
+    """The tiles of text or rows, and the bonuses and values that a JSON object gives with them.
+
+    A board `is_typed` if it comes from a person, who may not know that q is the Qu tile.
+    """
     rows, keys = (
         _read_text(source, size) if isinstance(source, str) else (read_rows(source, size), {})
     )
     tiles, tile_by_field = clean_tiles(rows, spelling)
     note_word_like_tiles(tile_by_field, len(tiles) * len(tiles[0]))
+    if is_typed and not spelling.plain_q:
+        note_q_before_u(rows)
     bonuses, values = keys.get("bonuses") or {}, keys.get("values") or {}
     if not (bonuses or values):
         return tiles, NO_MARKS
@@ -99,8 +108,7 @@ def _read_text(text: str, size: Shape | None) -> tuple[list[Row], dict[str, Any]
             f"give one board, of at most {MAX_CELLS:,} cells"
         )
     text = plain_text(text)
-    if array := _ARRAY_START.match(text):
-        keys = _parse_array("\n" * array[0].count("\n") + text[array.end() :])
+    if keys := array_in(text):
         return read_rows(keys["board"], size), keys
     lines, spaced = _split_lines(text)
     if not lines:
@@ -112,17 +120,21 @@ def _read_text(text: str, size: Shape | None) -> tuple[list[Row], dict[str, Any]
 
 def _split_lines(text: str) -> tuple[list[str], list[bool]]:
     """The lines that hold something, and whether a blank line or a table's rule follows each."""
-    if text.count("\n") > 3 * MAX_CELLS:
-        check_cell_count(text.count("\n"))
     lines: list[str] = []
     spaced: list[bool] = []
-    for line in text.split("\n"):
+    text += "\n"
+    end = 0  # of the last line that was not blank
+    while filled := _FILLED.search(text, end):
+        start = text.rfind("\n", end, filled.start()) + 1
+        line = text[start : text.index("\n", start)]
         is_rule = "--" in line and not line.strip(" \t-+|:")
-        if line.strip().strip(_BLANK) and not is_rule:
+        if spaced and (is_rule or start > end + 1):
+            spaced[-1] = True
+        if not is_rule:
             lines.append(line)
             spaced.append(False)
-        elif spaced:
-            spaced[-1] = True
+            check_cell_count(len(lines) - 2 * MOST_LINES)
+        end = start + len(line)
     return lines, spaced
 
 
@@ -130,6 +142,8 @@ def _read_lines(lines: list[str], spaced: list[bool], size: Shape | None) -> lis
     texts = [line.rstrip(" /") if "/" in line else line for line in lines]
     # A heading has no cells, so counting starts below where one may be. `fitted` counts all.
     rows = [*map(split_row, texts[:2]), *split_rows(texts[2:])]
+    end = split_footer(rows, spaced)
+    rows, spaced = rows[:end], spaced[:end]
     start, stated = split_heading(rows, spaced, size)
     if stated and size and stated != size:
         raise BoardError(
@@ -138,7 +152,7 @@ def _read_lines(lines: list[str], spaced: list[bool], size: Shape | None) -> lis
         )
     if stated:
         check_cell_count(stated[0] * stated[1])
-    if start == len(lines) - 1:
+    if start == end - 1:
         return _read_line(lines[start], size or stated)
     rows = rows[start:]
     for index, row in enumerate(rows):
@@ -208,24 +222,46 @@ def _read_marked_rows(line: str, count: int, size: Shape | None) -> list[Row] | 
     return None
 
 
-def _parse_array(text: str) -> dict[str, Any]:
-    """An object with the rows as its "board", which a bare array is put into."""
+def array_in(text: str, what: str = "board") -> dict[str, Any] | None:
+    """If `text` is JSON or a Python list: its object, with the rows under the key `what`."""
+    if not (above := _ARRAY_START.match(text)):
+        return None
     from boggle.formats.literals import parse_literal  # json would slow the start of every solve
 
-    if text.count(",") >= MAX_CELLS:
-        check_cell_count(text.count(",") + 1)
-    too_deep = LimitError("the JSON is nested too deeply for a board: give an array of rows")
+    text = "\n" * above[0].count("\n") + text[above.end() :]
+    too_deep = LimitError(f"the JSON is nested too deeply for the {what}: give an array of rows")
     if re.match(r"(?:\s*+\[){3}", text):
         raise too_deep
     try:
-        value = parse_literal(text, "the board", BoardError, 'write rows as in ["ab", "cd"]')
+        value = parse_literal(text, f"the {what}", BoardError, 'write rows as in ["ab", "cd"]')
     except RecursionError:
         raise too_deep from None
     if not isinstance(value, dict):  # which a solution is, as the command line writes it
-        return {"board": value}
-    if not isinstance(value.get("board"), list):
-        raise BoardError('the JSON object has no array called "board": give an array of rows')
-    return value
+        return {what: value}
+    if isinstance(value.get(what), list):
+        return value
+    keys = [key for key, each in value.items() if key != "bonuses" and _is_array_of_rows(each)]
+    if len(keys) > 1:
+        keys = [key for key in keys if _is_rectangle(value[key])] or keys
+    if len(keys) != 1:
+        named = " and ".join(quoted(str(key)) for key in keys[:2])
+        found = f"both {named} hold" if keys else "no other holds"
+        raise BoardError(f'the JSON has no array called "{what}", and {found} rows: give just one')
+    return value | {what: value[keys[0]]}
+
+
+def _is_array_of_rows(value: object) -> bool:
+    if not isinstance(value, list | tuple) or not value:
+        return False
+    parts = (part for row in value for part in (row if isinstance(row, list | tuple) else [row]))
+    return all(isinstance(part, str) for part in parts)
+
+
+def _is_rectangle(rows: list[Any]) -> bool:
+    try:
+        return len(set(map(len, rows))) == 1 or bool(fitted(collect(map(_given_row, rows)), None))
+    except BoggleError:
+        return False
 
 
 def read_rows(source: object, size: Shape | None) -> list[Row]:
@@ -236,13 +272,32 @@ def read_rows(source: object, size: Shape | None) -> list[Row]:
             f"a board is text or rows of tiles, not {type(source).__name__}: "
             'write Board("ab/cd"), or use Board.from_file for a file'
         )
+    items, given = tee(items)
     rows = collect(map(_given_row, items))
+    rows = _with_spaces_as_holes([*given], rows, size) or rows
     if not rows or not any(row.fields for row in rows):
         raise BoardError(_EMPTY)
     rows = fitted(rows, size)
     if rows[0].text:
         note_column(rows, size, "strings")
     return rows
+
+
+def _with_spaces_as_holes(given: list[Any], rows: list[Row], size: Shape | None) -> list[Row]:
+    """The rows of strings of one length, if their spaces neither part tiles nor pad rows."""
+    if len(given) < 2 or not all(isinstance(text, str) for text in given):
+        return []
+    texts = [*map(plain_text, given)]
+    if not any(" " in text for text in texts) or any(map(_HARD_SEPARATOR.search, texts)):
+        return []
+    widths = set.intersection(*(row.widths for row in rows))
+    indents = {len(text) - len(text.lstrip()) for text in texts}
+    is_aligned = len(indents) == 1 or any(row.separated for row in rows)
+    lengths = {len(letters.split_letters(letters.composed(text))) for text in texts}
+    if len(lengths) > 1 or (size[1] not in lengths if size else widths and is_aligned):
+        return []
+    note("read each space as a hole: write . for one, or take the spaces out if they are none")
+    return collect(split_row(text.replace(" ", HOLE)) for text in texts)
 
 
 def _given_row(row: object) -> Row:

@@ -1,11 +1,12 @@
 """Turns the fields of a board's rows into tiles."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from boggle._text.phrases import note, quoted
 from boggle._text.spelling import USUAL_SPELLING, Spelling
 from boggle._text.tiles import WORD_LIKE, Tiles, clean_tile, is_special
-from boggle.errors import BoggleError
+from boggle.errors import BoggleError, option
 from boggle.formats.boards.rows import Row, name_row
 
 
@@ -35,6 +36,16 @@ def clean_tiles(rows: Sequence[Row], spelling: Spelling) -> tuple[Tiles, dict[st
 def refuse_strays(rows: Sequence[Row]) -> None:
     """A stray character spoils the shape too, but it is the cause that should be named."""
     clean_tiles(rows, USUAL_SPELLING)
+
+
+def note_q_before_u(rows: Sequence[Row]) -> None:
+    """Whoever types quit as four tiles hardly means Qu, U, I and T."""
+    typed = (row.fields for row in rows if not row.literal and "q" in "".join(row.fields).lower())
+    if any(a + b in ("qu", "Qu", "QU") for fields in typed for a, b in pairwise(fields)):
+        note(
+            "read qu as the Qu tile and then a U, which spell quu: if the Q is a plain one, use "
+            + option("plain_q", True)
+        )
 
 
 def note_word_like_tiles(tile_by_field: dict[str, str], cells: int) -> None:

@@ -46,10 +46,10 @@ def json_entries(text: str, name: str, values: bool, notes: list[str]) -> list[s
 
 
 def _entries(value: Any, name: str, notes: list[str], depth: int) -> list[str]:
-    if depth > _MAX_DEPTH:
-        raise RecursionError
     if not isinstance(value, dict):
         return [each if isinstance(each, str) else _word_of(each, name) for each in value]
+    if depth > _MAX_DEPTH:
+        raise RecursionError
     is_nested = not {list, dict}.isdisjoint(map(type, value.values()))
     if is_nested and len(value) <= _FEW_KEYS:
         nested = {key: each for key, each in value.items() if isinstance(each, list | dict)}

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from boggle._checks import Progress
+from boggle._text.letters import visible
 from boggle._text.phrases import quoted
 from boggle.errors import option
 from boggle.formats.files import with_line_feeds
@@ -70,7 +71,7 @@ def _spread(text: str, start: int) -> Iterator[int]:
 
 def _sample_line(text: str, start: int) -> str:
     line = text[start : start + _SAMPLE_WIDTH].partition("\n")[0]
-    return _without_comments(line).strip(" ")
+    return _without_comments(visible(line)).strip(" ")
 
 
 def _doubts(layout: WordLayout, sample: list[str]) -> list[str]:
@@ -142,6 +143,8 @@ def _column(text: str, layout: WordLayout, progress: Progress) -> list[str]:
 
     if layout.delimiter == SPACES:
         rows = (_without_comments(line).split(None, layout.width or -1) for line in lines())
+        if layout.width and layout.field:  # where numbers lead, "Hard words" is no word's line
+            rows = ([" ".join(row)] if row and row[0].isalpha() else row for row in rows)
         return [re.sub(r"(?m):$", "", chunk) for chunk in field_of(rows)]
     if not ('"' in text and _QUOTE_ACROSS_ROWS.search(text)):
         with suppress(csv.Error):

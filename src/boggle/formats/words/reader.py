@@ -16,6 +16,7 @@ from boggle.formats.words.hunspell import Affixes
 from boggle.formats.words.json_list import json_entries, json_in
 from boggle.formats.words.layout import LAYOUT_NAMES, LayoutName, WordLayout
 from boggle.formats.words.lines import find_layout, line_entries, without_comment_lines
+from boggle.formats.words.written import plain_items
 
 MAX_BYTES = 256 << 20
 _MARKUP_START = re.compile(r"(?i)\s*+<(?:!doctype|html|\?xml)")
@@ -90,6 +91,7 @@ def _entries(
     if affixes.exists and asked is None:
         layout = WordLayout("hunspell")
     else:
+        text = text if asked else plain_items(text, notes)
         start, layout = find_layout(text, asked, notes)
         text = text[start:]
     if layout.kind == "hunspell":

@@ -8,7 +8,7 @@ from typing import Final, Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from boggle._text.letters import without_final_forms
+from boggle._text.letters import with_one_twin, without_final_forms
 from boggle._text.spelling import Spelling
 from boggle.errors import BoggleError, LimitError, WordListError, option
 from boggle.generate.proof.classes import Classes, Shape, find_vowels
@@ -101,7 +101,7 @@ def digest_of(lexicon: Lexicon) -> str:
 
 
 def _text(lexicon: Lexicon) -> str:
-    return without_final_forms("\n".join(lexicon) + "\n")
+    return with_one_twin(without_final_forms("\n".join(lexicon) + "\n"), alphabet_of(lexicon))
 
 
 def _indexes(letters: str) -> dict[int, int]:

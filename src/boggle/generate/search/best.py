@@ -25,7 +25,7 @@ from boggle.dice import Size, board_from_codes, frequency_dice, resolve_seed
 from boggle.errors import BoggleError, LimitError, WordListError, option
 from boggle.generate.search.device_runs import device_results, device_width
 from boggle.generate.search.runs import Candidate, Plan, Problem, best_candidates, cpu_results
-from boggle.lexicon import Lexicon, letter_counts, resolve_lexicon
+from boggle.lexicon import Lexicon, resolve_lexicon, tile_counts
 from boggle.rules import Rules, resolve_rules, spelling_under
 
 if TYPE_CHECKING:
@@ -99,7 +99,7 @@ def best_boards(
         raise BoggleError(f"by must be 'points' or 'words', not {reprlib.repr(by)}")
     if not len(lexicon):
         raise WordListError("there are no words, so no board is best: give some")
-    letters = dict(Counter(letter_counts(lexicon)).most_common(_MOST_LETTERS))
+    letters = dict(Counter(tile_counts(lexicon)).most_common(_MOST_LETTERS))
     problem = Problem(
         frequency_dice(letters, size, spelling_under(rules, Spelling(plain_q=plain_q))),
         resolve_rules(rules, min_length),

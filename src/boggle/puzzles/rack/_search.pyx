@@ -117,8 +117,8 @@ cdef class Search:
         for letter in set(letters).intersection(trie.codes):
             code = trie.codes[letter]
             self.values[code] = values[letter]
-            self.rack[code] = tiles.count(letter)
-            self.supply[code] = letters.count(letter)
+            self.rack[code] += tiles.count(letter)
+            self.supply[code] += letters.count(letter)
             set_bit(self.in_supply, code - 1)
 
         self.long_spellings = [self.codes_of(tile) for tile in tiles if len(tile) > 1]

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple, overload
 
 from boggle._checks import Progress
 from boggle._core.trie import Trie
-from boggle._text.letters import normalize
+from boggle._text.letters import normalize, with_one_twin
 from boggle._text.tiles import Cell
 from boggle.language import Language
 from boggle.lexicon import Lexicon, language_of, spelling_of, trie_of
@@ -105,13 +105,15 @@ class PuzzleSearch:
         top: int | None,
         likely: Collection[str],
     ) -> None:
-        columns = Columns(columns_of(puzzle.tiles))
+        columns = Columns(tuple(map(with_one_twin, columns_of(puzzle.tiles))))
         fits = {each: _candidates(columns, each, lexicon) for each in set(puzzle.patterns)}
         language = language_of(lexicon)
         clues = {each: _clue(columns, len(each), fits[each], likely, language) for each in fits}
-        # The search knows no final letters such as ς.
+        # The search knows no final letters such as ς, and only one of ş and ș.
         foreign = filterfalse(str.isascii, chain.from_iterable(fits.values()))
-        self._spellings = {normalize(word): spelling_of(lexicon, word) or word for word in foreign}
+        self._spellings = {
+            with_one_twin(normalize(word)): spelling_of(lexicon, word) or word for word in foreign
+        }
         self._puzzle, self._alphabet = puzzle, columns.alphabet
         self._wants_all = top is None or top >= MAX_SOLUTIONS
         self._kernel = _search.Search(
@@ -172,7 +174,7 @@ def _clue(
     likely: Collection[str],
     language: Language,
 ) -> Clue:
-    words = Trie(["\n".join(candidates)])
+    words = Trie([with_one_twin("\n".join(candidates))])
     costs = bytearray(language.levels(words).translate(_COSTS))
     for word in likely:
         if (word_id := words.index(word)) >= 0:

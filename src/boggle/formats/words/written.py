@@ -1,0 +1,89 @@
+"""Lists as people write them: numbered, with bullets, or as a sentence.
+
+A list's numbering is no part of it. It only says where each item starts, so a numbered list becomes
+one item a line, and a line without a number is none of its items.
+"""
+
+import re
+from itertools import islice
+
+from boggle._text.phrases import counted, quoted
+from boggle.formats.words.heading import HEAD_LINES
+
+BULLET = r"[-*+>•·◦▪■●○‣⁃–—→☐☑☒✓✔\uf0b7]"  # the last is a word processor's own
+# A bullet, "3." or "(3)", which needs no space after it.
+MARKER = rf"{BULLET}(?![-*+>])|\(?\d+(?:\.\)|[.):-])(?!\d)"
+
+_MARKED_LINE = re.compile(rf"[ \t]*+(?:({MARKER})|\(?[a-zA-Z][.)](?=\s))(?=([ \t,;|])?)")
+_NUMBER = re.compile(r"(?<![^\s,;|])\(?(\d{1,9})(?:[.):-]++[ \t,;|]*+|[ \t,;|]++)(?=[^\W\d])")
+_AND = "and|or|&|und|et|y|e|en|i|и"
+_SENTENCE = re.compile(
+    rf"(?im)^(?:.*:\s++)?((?:[^\s,]++,\s*+)+[^\s,]++),?\s++(?:{_AND})\s++([^\s,]+?)\.?\s*+\Z"
+)
+_LONGEST_SENTENCE = 2_000
+_BLANK = ' \t,;|"'  # all that a sheet leaves of an empty cell
+
+
+def plain_items(text: str, notes: list[str]) -> str:
+    """`text`, whose lines all end, in a form that `find_layout` knows. Adds to `notes`."""
+    head = [match[0] for match in islice(re.finditer(".*\n", text), HEAD_LINES)]
+    if any(len(_NUMBER.findall(line)) > 1 for line in head):
+        text = _in_one_column(text)
+    if any(map(_MARKED_LINE.match, head)):
+        return _marked_lines(text, notes)
+    return _sentence(text, notes) if len(text) <= _LONGEST_SENTENCE else text
+
+
+def _in_one_column(text: str) -> str:
+    """An item a line, if the numbers within the lines go on with those that start them."""
+    lines = []
+    first, later = set[int](), set[int]()
+    for line in text.split("\n"):
+        before, *parts = _NUMBER.split(line)
+        if not parts or before.strip(_BLANK):
+            lines.append(line)
+            continue
+        numbers = [*map(int, parts[::2])]
+        if not later.isdisjoint(numbers[:1]) or not first.isdisjoint(numbers[1:]):
+            return text
+        first.add(numbers[0])
+        later.update(numbers[1:])
+        lines += (
+            f"{n}. {item.strip(_BLANK)}" for n, item in zip(numbers, parts[1::2], strict=True)
+        )
+    count = first | later
+    return "\n".join(lines) if later and max(count) - min(count) < len(count) else text
+
+
+def _marked_lines(text: str, notes: list[str]) -> str:
+    """If most lines have a marker, only those, each with a space after it. A title stays."""
+    lines = text.split("\n")
+    first = next(at for at, line in enumerate(lines) if _MARKED_LINE.match(line))
+    items, others = [], []
+    for line in lines[first:]:
+        if marker := _MARKED_LINE.match(line):
+            items.append((marker[1] or "-") + " " * (not marker[2]) + line[marker.end() :])
+        elif line.strip(_BLANK):
+            others.append(line.strip())
+    words_above = sum(line.strip().isalpha() for line in lines[:first])
+    if len(items) <= len(others) + words_above:
+        return text
+    if others:
+        example = "such as " * (len(others) > 1) + quoted(others[0])
+        notes.append(
+            f"skipped {counted(len(others), 'line')} without a number or bullet ({example})"
+        )
+    return "\n".join([*lines[:first], *items, ""])
+
+
+def _sentence(text: str, notes: list[str]) -> str:
+    """The words of "cat, dog and hen", if that is all that `text` has under its title."""
+    sentence = _SENTENCE.search(text)
+    if not sentence or "," in text[: sentence.start()]:
+        return text
+    above = text[: sentence.start(1)]
+    if above and not re.search(r"(?::|\n\s*\n)\s*+\Z", above):
+        return text
+    if above:
+        notes.append(f"skipped the title {quoted(' '.join(above.split()))}")
+    return "\n".join([*re.split(r",\s*", sentence[1]), sentence[2], ""])
