@@ -238,9 +238,9 @@ def test_a_checkpoint_serves_no_other_proof(checkpoint, change, named):
 @pytest.mark.parametrize(
     ("statement", "message"),
     [
-        ("PRAGMA user_version = 2", "version 2"),
+        ("PRAGMA user_version = 3", "version 3"),
         ("PRAGMA application_id = 0", "not a checkpoint"),
-        ("UPDATE facts SET value = '0' WHERE name = 'classes'", "with classes 0"),
+        ("UPDATE facts SET value = '0' WHERE name = 'classes'", "damaged"),
         ("UPDATE classes SET number = number + 6", "damaged"),
         ("UPDATE classes SET boards = ''", "damaged"),
         ("UPDATE classes SET boards = x'ff'", "damaged"),

@@ -7,8 +7,10 @@ depend on the workers or on interruptions.
 import hashlib
 import math
 import os
+import re
 import reprlib
 import time
+import warnings
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING, Final, Literal, NamedTuple
@@ -18,9 +20,10 @@ from boggle._core.scorer import Scorer
 from boggle._core.values import SearchOptions
 from boggle._parallel.workers import Workers, resolve_workers
 from boggle._text.spelling import Spelling
+from boggle.batch import Codes
 from boggle.board import resolve_shape
 from boggle.dice import Size, board_from_codes
-from boggle.errors import BoggleError
+from boggle.errors import BoggleError, BoggleWarning, option
 from boggle.generate.proof.checkpoint import Checkpoint
 from boggle.generate.proof.claim import (
     Claim,
@@ -118,8 +121,8 @@ def prove_boards(
     with ExitStack() as stack:
         file = None if checkpoint is None else stack.enter_context(closing(Checkpoint(checkpoint)))
         stored = file.facts() if file else {}
-        if at_least is None and stored.get("threshold", "").isdecimal():
-            at_least = int(stored["threshold"])
+        if file and stored and at_least is None:
+            at_least = _stored_threshold(file, stored)
         elif at_least is None:
             at_least = _best_found(shape, lexicon, by, rules, plain_q, pool)
         claim = Claim(shape, tuple(tiles), tuple(tiles.values()), rules, by, at_least)
@@ -128,6 +131,20 @@ def prove_boards(
         if not estimate:
             ledger.prove(range(ledger.class_count))
         return ledger.proof()
+
+
+def _stored_threshold(file: Checkpoint, facts: dict[str, str]) -> int:
+    if not re.fullmatch("[1-9][0-9]{0,15}", text := facts.get("threshold", "")):
+        raise file.damage()
+    if not file.is_sealed:
+        warnings.warn(
+            f"the checkpoint {file.name} is from release 1.1.0, which cannot vouch for its "
+            f"threshold, {int(text):,}: if that is the one that it began with, confirm it with "
+            + option("at_least", int(text)),
+            BoggleWarning,
+            stacklevel=3,
+        )
+    return int(text)
 
 
 def _best_found(
@@ -191,9 +208,7 @@ class _Ledger:
     def proof(self) -> Proof:
         claim = self._claim
         grids = claim.grids(sorted(self._spellings))
-        options = SearchOptions(max_steps=0)
-        scorer = Scorer(self._lexicon, claim.rules, claim.tiles, claim.shape, options)
-        tallies = scorer.tally(grids).table.tolist()
+        tallies = self._tallies(grids, claim.rules)
         boards = [
             RankedBoard(board_from_codes(grid, claim.tiles), *tally)
             for grid, tally in zip(grids, tallies, strict=True)
@@ -228,6 +243,25 @@ class _Ledger:
         }
         for proved in checkpoint.begin(facts):
             self._add(proved)
+        if not self._fits_the_claim():
+            raise checkpoint.damage()
+
+    def _fits_the_claim(self) -> bool:
+        """Whether the work done can be this claim's. Only a sealed checkpoint is sure to be."""
+        claim = self._claim
+        board = re.compile(f"[{claim.letters}]{{{math.prod(claim.shape)}}}")
+        if max(self._done, default=0) >= self.class_count:
+            return False
+        if not all(map(board.fullmatch, self._spellings)):
+            return False
+        tallies = self._tallies(claim.grids(self._spellings), claim.counting_rules)
+        return all(score >= claim.at_least for score, _ in tallies)
+
+    def _tallies(self, grids: Codes, rules: Rules) -> list[list[int]]:
+        claim, options = self._claim, SearchOptions(max_steps=0)
+        scorer = Scorer(self._lexicon, rules, claim.tiles, claim.shape, options)
+        tallies: list[list[int]] = scorer.tally(grids).table.tolist()
+        return tallies
 
     def _add(self, proved: ProvedClass) -> None:
         self._spellings.update(proved.spellings)
