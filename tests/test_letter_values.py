@@ -12,7 +12,7 @@ from shared_files import expected_rows
 import boggle
 from boggle import RULES, Board, BoardError, BoggleError, Lexicon, LimitError, Rules, reference
 from boggle._text.tiles import readings
-from boggle.rules import cell_values, has_plain_q, resolve_rules
+from boggle.rules import cell_values, resolve_rules, spelling_under
 from boggle.solver import words_by_cell
 
 pytestmark = pytest.mark.kernel
@@ -90,7 +90,9 @@ def test_a_wild_tile_is_a_whole_letter(solve):
 
 def test_published_bonuses(enable2k, kernel):
     for row in expected_rows("bonuses.tsv"):
-        board = Board(row["board"], plain_q=has_plain_q(row["rules"]), bonuses=row["bonuses"])
+        board = Board(
+            row["board"], plain_q=spelling_under(row["rules"]).plain_q, bonuses=row["bonuses"]
+        )
         solution = boggle.solve(board, enable2k, rules=row["rules"])
         best = sorted(solution, key=lambda word: -solution.points(word))[:4]
         assert (len(solution), solution.score) == (int(row["word_count"]), int(row["score"]))
@@ -207,9 +209,9 @@ def test_no_sum_of_words_overflows(kernel):
     ]
     rules = Rules({1: 0}, letter_values=dict.fromkeys(letters, 100_000), multipliers={1: 100})
     assert boggle.solve(board, Lexicon(words), rules=rules).score == 1024 * 10**8 * 4**10
-    board = Board([[*"abc", *row] for row in board.tiles], bonuses=[["4w"] * 13] * 2)
+    board = Board([[*"abcd", *row] for row in board.tiles], bonuses=[["4w"] * 14] * 2)
     with pytest.raises(LimitError, match="too many to count"):
-        boggle.solve(board, Lexicon("abc" + word for word in words), rules=rules)
+        boggle.solve(board, Lexicon("abcd" + word for word in words), rules=rules)
 
 
 def test_marks_survive_rotation_and_pickling():
@@ -266,7 +268,7 @@ def test_rules_of_ones_own():
     )
     assert copies == (OWN_RULES,) * 3
     assert resolve_rules("wordament", 5).name == "wordament"
-    assert [name for name in RULES if not has_plain_q(name)] == [
+    assert [name for name in RULES if not spelling_under(name).plain_q] == [
         "standard",
         "big",
         "super-big",

@@ -75,6 +75,6 @@ def test_dice_show_letters_with_their_vowel_signs():
     lexicon = Lexicon(["कहानी", "किसान", "महीना", "सितारा"])
     boards = roll_boards(200, lexicon, seed=1)
     tiles = {tile for board in boards for row in board.tiles for tile in row}
-    assert tiles == set(["क", "हा", "नी", "कि", "सा", "न", "म", "ही", "ना", "सि", "ता", "रा"])
+    assert tiles == {"क", "हा", "नी", "कि", "सा", "न", "म", "ही", "ना", "सि", "ता", "रा"}
     assert boggle.score_boards(boards, lexicon).any()
     assert best_boards(3, lexicon, budget=2000, seed=1)[0].score

@@ -3,7 +3,6 @@
 import random
 import shutil
 import sqlite3
-import warnings
 import zlib
 from contextlib import closing
 
@@ -147,7 +146,5 @@ def test_a_released_checkpoint_keeps_its_work(path, request, name, at_least):
         raise InterruptedError
 
     words = request.getfixturevalue("enable2k") if name == "3x3" else None
-    with warnings.catch_warnings(record=True, action="always") as said:
-        with pytest.raises(InterruptedError):
-            prove_boards(3, words, checkpoint=path, progress=stop)
-    assert [each.category for each in said] == [BoggleWarning]
+    with pytest.warns(BoggleWarning, match="threshold"), pytest.raises(InterruptedError):
+        prove_boards(3, words, checkpoint=path, progress=stop)
