@@ -1,14 +1,16 @@
 import pytest
 from opencl import opencl_device
 
+from boggle._core.gpu.pace import Pace
 from boggle._core.scorer import open_device
 
 
 @pytest.fixture
 def runtime():
-    """The device "opencl", open. Whatever a test does to its `limits` is undone."""
+    """The device "opencl", open and not yet timed. What a test does to its `limits` is undone."""
     opencl_device()
     runtime = open_device("opencl")
+    runtime.pace = Pace()
     limits = runtime.limits
     yield runtime
     runtime.limits = limits

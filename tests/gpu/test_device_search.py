@@ -95,7 +95,7 @@ def test_a_launch_that_overflows_is_made_again_in_a_larger_room(runtime, launche
     annealing = Annealing(FACES, False, 40, 0.05, 0.01, 7)
     roomy = device_runs(starts, annealing)
     most_words = max(word_count for *_, word_count in roomy[0])
-    monkeypatch.setattr("boggle._core.gpu.rooms._SET_SIZES", (most_words + 31, 1 << 12))
+    monkeypatch.setattr("boggle._core.gpu.rooms._SIZES", [(most_words + 31, 32), (1 << 12, 64)])
     launches.clear()
     assert device_runs(starts, annealing) == roomy
     assert len({launch.before[-1] for launch in launches}) == 2

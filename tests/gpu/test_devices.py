@@ -1,5 +1,6 @@
 """The names of devices, and `boggle devices`."""
 
+import ctypes
 import json
 import sys
 from types import SimpleNamespace
@@ -74,6 +75,21 @@ def test_a_driver_without_a_device(cli, machine):
     status, stdout, stderr = cli("devices")
     assert (status, stdout) == (2, "")
     assert stderr.startswith("error: no OpenCL driver has a device here")
+
+
+@pytest.mark.parametrize("devices", [None, ["CPU"]])
+@pytest.mark.parametrize("has_driver", [False, True])
+def test_a_container_with_nvidias_driver_is_told_of_the_missing_file(
+    machine, monkeypatch, devices, has_driver
+):
+    def load(name):
+        if not (has_driver and "nvidia" in name):
+            raise OSError(name)
+
+    machine(devices)
+    monkeypatch.setattr(ctypes, "CDLL", load)
+    with pytest.raises(BoggleError, match=r"vendors/nvidia\.icd" if has_driver else "install your"):
+        find_device("gpu")
 
 
 def test_without_the_extra(cli, monkeypatch):

@@ -53,6 +53,22 @@ def test_no_driver(runtime, tmp_path):
     assert "no OpenCL driver" in ran.stderr
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only there do these variables name folders")
+def test_an_unusable_cache_folder_does_not_matter(runtime, tmp_path):
+    (tmp_path / "file").touch()
+    folders = {"XDG_CACHE_HOME": tmp_path / "file" / "cache", "POCL_CACHE_DIR": tmp_path / "pocl"}
+    environment = {name: os.environ[name] for name in os.environ if name != "PYOPENCL_NO_CACHE"}
+    ran = subprocess.run(
+        [sys.executable, "-m", "boggle", "score", "--device", "opencl"],
+        env=environment | folders,
+        input="ca/ts",
+        capture_output=True,
+        text=True,
+    )
+    assert (ran.returncode, ran.stderr) == (0, "")
+    assert int(ran.stdout.split()[1]) == score_boards(["ca/ts"])[0]
+
+
 @each_command
 def test_no_such_device(cli, command, runtime):
     assert "no device opencl:99: choose opencl:0" in failure(cli, command, "opencl:99")

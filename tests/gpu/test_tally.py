@@ -158,12 +158,30 @@ def test_batches_are_cut_to_fit(runtime, launches, count):
     assert [launch.groups for launch in launches] == [4] * (count // 4) + [count % 4][: count % 4]
 
 
-def test_one_board_more_than_a_launch_takes(runtime, launches):
+@pytest.mark.parametrize("moves_a_second", [1e6, 2e7])
+def test_launches_are_sized_by_their_time(runtime, launches, monkeypatch, moves_a_second):
+    """On a device of this speed, a launch of the worst boards would take about a quarter second."""
     from boggle._core.gpu.rooms import plan_rooms
+    from boggle._core.gpu.runtime import Lane
+    from boggle._core.gpu.tallies import TALLY
 
-    most = plan_rooms(runtime.limits, 9)[0].boards_a_launch
-    assert left_over_by_device(workloads.rolled(3, most + 1)) == 0
-    assert [launch.groups for launch in launches] == [most, 1]
+    def seconds(lane):
+        return lane.result().view(TALLY)["moves"].sum() / moves_a_second
+
+    monkeypatch.setattr(Lane, "seconds", seconds)
+    assert left_over_by_device(workloads.rolled(4, 2000)) == 0
+    most_moves = plan_rooms(runtime.limits, 16)[0].most_moves
+    assert launches[2].groups * most_moves / moves_a_second == pytest.approx(0.25, rel=0.05)
+
+
+def test_a_dense_batch_starts_in_the_room_that_it_needs(runtime, launches):
+    dense, rolled = workloads.dense(5, 12), workloads.rolled(5, 12)
+    assert left_over_by_device(dense) == 0
+    assert sum(launch.groups for launch in launches) == 12
+    launches.clear()
+    assert left_over_by_device(np.concatenate([dense[:2], rolled])) == 0
+    assert [launch.groups for launch in launches] == [14, 2]
+    assert launches[0].threads < launches[1].threads
 
 
 def test_what_the_device_cannot_take_gives_the_cpus_result_and_a_note(runtime):
@@ -232,7 +250,7 @@ def test_the_command(cli, runtime, launches):
     on_cpu = cli("score", stdin=lines)
     assert not launches
     assert cli("score", "--device", "opencl", stdin=lines) == on_cpu
-    assert sum(launch.groups for launch in launches) == 51
+    assert sum(launch.groups for launch in launches) == 51 + 3  # the ? is turned away by each room
     status, stdout, stderr = cli("score", "--device", "opencl", stdin="c?/ts\n")
     assert (status, stdout) == (0, on_cpu.stdout.splitlines(keepends=True)[-1])
     assert stderr.startswith("note: the CPU scored 1 of 1 board, ")

@@ -92,10 +92,11 @@ cdef class Scorer:
             return Tallied(table, refusals, len(grids) if self.wants_device else 0)
         if grids.shape[1:] != (self.rows, self.cols):
             raise ValueError("the arrays do not fit this scorer")
-        table, left_over = self.device.tally(grids)
-        sample = np.setdiff1d(np.arange(len(grids) - 1, -1, -BOARDS_A_CHECK), left_over, True)
-        self.confirm(grids[sample], table[sample])
+        # The CPU goes first on a sample, which tells the device how rich the boards are.
+        expected = self.tally_on_cpu(grids[::-BOARDS_A_CHECK]).table
+        table, left_over = self.device.tally(grids, expected[:, 1])
         table[left_over], refusals, _ = self.tally_on_cpu(grids[left_over])
+        check_agreement(self.device, table[::-BOARDS_A_CHECK], expected)
         refusals = {int(left_over[row]): reason for row, reason in refusals.items()}
         return Tallied(table, refusals, len(left_over))
 
@@ -143,11 +144,7 @@ cdef class Scorer:
 
     def confirm(self, grids, table):
         """Raise unless the CPU gives these grids the tallies that the device did."""
-        if not np.array_equal(self.tally_on_cpu(grids).table, table):
-            raise BoggleError(
-                f"the device {self.device.name} gave a wrong score: update its driver, or use "
-                + option("device", CPU)
-            )
+        check_agreement(self.device, table, self.tally_on_cpu(grids).table)
 
     def runs_at_once(self, faces):
         """How many runs of annealing keep the device busy: 0 if it cannot take them."""
@@ -222,6 +219,15 @@ def open_device(name):
     from boggle._core.gpu.runtime import open_runtime
 
     return open_runtime(device)
+
+
+cdef int check_agreement(device, table, expected) except -1:
+    if not np.array_equal(table, expected):
+        raise BoggleError(
+            f"the device {device.name} gave a wrong score: update its driver, or use "
+            + option("device", CPU)
+        )
+    return 0
 
 
 def trace(board, str word not None, options, through=None):

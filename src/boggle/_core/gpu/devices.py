@@ -1,16 +1,19 @@
 """The names of devices, and the OpenCL devices that they stand for."""
 
+import ctypes
 import os
 import re
 import reprlib
 from contextlib import suppress
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Final, NamedTuple
 
 from boggle._core.values import CPU
 from boggle.errors import BoggleError, option
 
 if TYPE_CHECKING:
     import pyopencl as cl
+
+_NVIDIA_DRIVER: Final = "libnvidia-opencl.so.1"
 
 _first_process: int | None = None  # the id of the one that started the drivers
 
@@ -43,6 +46,8 @@ def checked_device(device: str) -> str:
 def list_devices() -> list[Device]:
     """Every OpenCL device of this machine. Raises if there is none."""
     _refuse_forked_process()
+    # pyopencl's caches fail where their folder is unusable, and stall on a stale lock.
+    os.environ.setdefault("PYOPENCL_NO_CACHE", "1")
     try:
         import pyopencl as cl  # optional, and slow to import
     except ImportError as error:
@@ -66,9 +71,7 @@ def list_devices() -> list[Device]:
                 size = handle.max_compute_units, handle.global_mem_size
                 devices.append(Device(*names, *size, handle))
     if not devices:
-        raise BoggleError(
-            "no OpenCL driver has a device here: install the one for your card, from its maker"
-        )
+        raise BoggleError(f"no OpenCL driver has a device here: {_driver_advice()}")
     return devices
 
 
@@ -83,12 +86,24 @@ def find_device(name: str) -> Device:
             return gpus[0]
         raise BoggleError(
             f"OpenCL finds no GPU, only {', '.join(map(str, devices))}: "
-            "install your card's driver, or use " + option("device", CPU)
+            f"{_driver_advice()}, or use " + option("device", CPU)
         )
     number = int(name.removeprefix("opencl:"))
     if number >= len(devices):
         raise BoggleError(f"there is no device {name}: choose {' or '.join(map(str, devices))}")
     return devices[number]
+
+
+def _driver_advice() -> str:
+    """NVIDIA's containers have its driver, but not the file that tells OpenCL of it."""
+    try:
+        ctypes.CDLL(_NVIDIA_DRIVER)
+    except OSError:
+        return "install your card's driver, from its maker"
+    return (
+        "NVIDIA's driver is installed, so see that this machine has its card, and that "
+        f"/etc/OpenCL/vendors/nvidia.icd holds the line {_NVIDIA_DRIVER}"
+    )
 
 
 def _refuse_forked_process() -> None:

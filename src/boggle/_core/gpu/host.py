@@ -10,16 +10,17 @@ import pyopencl as cl
 from numpy.typing import NDArray
 
 from boggle._checks import Progress
-from boggle._core.gpu.rooms import SLOT_BYTES, Room, fork_bytes, mask_width, plan_rooms
+from boggle._core.gpu.pace import Pace
+from boggle._core.gpu.rooms import SLOT_BYTES, Room, fork_bytes, mask_width, plan_rooms, rooms_for
 from boggle._core.gpu.runtime import Lane, Launch, Runtime, failures_of
-from boggle._core.gpu.tables import LEFT_OVER, MOST_CELLS, Tables
+from boggle._core.gpu.tables import MOST_CELLS, Tables
+from boggle._core.gpu.tallies import LEFT_OVER, TALLY, read_tallies
 from boggle._core.gpu.values import Annealing, OutgrownError, Trials
 from boggle._core.query import Query
 
 Report: TypeAlias = Callable[[Trials], None]
 
-_TALLY_BYTES: Final = 16
-_TRIAL: Final = np.dtype([("tally", np.int64, 2), ("grid", np.uint8, MOST_CELLS)])  # anneal.cl
+_TRIAL: Final = np.dtype([("tally", TALLY), ("grid", np.uint8, MOST_CELLS)])  # as in anneal.cl
 _RUNS_A_UNIT: Final = 16  # about as many groups as a unit's local memory holds
 
 
@@ -40,31 +41,31 @@ class DeviceKernel:
         self._annealing_rooms = deque(self._rooms)  # the runs only get richer, so never go back
 
     def tally(
-        self, grids: NDArray[np.unsignedinteger[Any]]
+        self, grids: NDArray[np.unsignedinteger[Any]], sample_words: NDArray[np.int64]
     ) -> tuple[NDArray[np.int64], NDArray[np.intp]]:
-        """A row for each grid, of its score and word count; and the rows that are left over."""
-        if grids.size and grids.max() >= len(self._tables.takes_tile):
-            raise ValueError(f"there is no tile number {grids.max()}")
+        """A row for each grid, of its score and word count; and the rows that are left over.
+
+        `sample_words` are the word counts of some of the grids, which tell the room to start in.
+        """
+        if grids.itemsize > 1:
+            grids = np.minimum(grids, 255).astype(np.uint8)  # no tile is taken by that code
         grids = grids.reshape(len(grids), self._tables.cell_count)
-        table = np.full((len(grids), 2), LEFT_OVER, np.int64)
-        rows = np.arange(len(grids))
-        if not self._tables.takes_tile.all():
-            rows = rows[self._tables.takes_tile[grids].all(axis=1)]
+        table = np.empty((len(grids), 2), np.int64)
+        rooms = rooms_for(self._rooms, sample_words)
+        if not rooms:
+            return table, np.arange(len(grids))
         with failures_of(self._runtime.device), self._runtime.lanes() as lanes:
             self._poll(0)  # the work may have been called off during the wait for the lanes
-            for room in self._rooms:
-                if len(rows) == len(grids):  # the usual case needs no gathering
-                    self._tally_in(room, lanes, grids, table)
-                else:
-                    part = table[rows]
-                    self._tally_in(room, lanes, grids[rows], part)
-                    table[rows] = part
-                rows = rows[(table[:, 0] == LEFT_OVER)[rows]]
-        return table, np.flatnonzero(table[:, 0] == LEFT_OVER)
+            rows = self._tally_in(rooms[0], lanes, grids, table)
+            for room in rooms[1:]:
+                part = np.empty((len(rows), 2), np.int64)
+                left_over = self._tally_in(room, lanes, grids[rows], part)
+                table[rows], rows = part, rows[left_over]
+        return table, rows
 
     def runs_at_once(self, faces: NDArray[np.uint8]) -> int:
         """How many runs of annealing keep the device busy: 0 if it cannot take these tiles."""
-        if not self._rooms or not self._tables.takes_tile[faces].all():
+        if not self._rooms or not self._tables.takes_tiles(faces.tobytes()):
             return 0
         limits = self._runtime.limits
         return min(_RUNS_A_UNIT * limits.units, limits.buffer_bytes // (2 * _TRIAL.itemsize))
@@ -83,26 +84,33 @@ class DeviceKernel:
 
     def _tally_in(
         self, room: Room, lanes: list[Lane], grids: NDArray[Any], table: NDArray[np.int64]
-    ) -> None:
-        """The lanes take turns, so that one's copies overlap the other's kernel."""
-        board_bytes = max(self._tables.cell_count, _TALLY_BYTES)
-        size = min(room.boards_a_launch, self._runtime.limits.buffer_bytes // board_bytes)
-        pending: deque[tuple[Lane, NDArray[np.int64]]] = deque()
+    ) -> NDArray[np.intp]:
+        """Returns the rows that overflow the room. One lane copies while the other computes."""
+        pace, board_bytes = self._runtime.pace, max(self._tables.cell_count, TALLY.itemsize)
+        most_boards = self._runtime.limits.buffer_bytes // board_bytes
+        pending: deque[tuple[Lane, slice]] = deque()
+        left_over = [np.empty(0, np.intp)]
 
         def collect() -> None:
-            lane, rows = pending.popleft()
-            rows[:] = lane.result().view(np.int64).reshape(rows.shape)
+            lane, span = pending.popleft()
+            rows, moves = read_tallies(lane.result(), table[span])
+            pace.record(moves, lane.seconds())
+            left_over.append(span.start + rows)
             self._poll(0)
 
-        for first, lane in zip(range(0, len(grids), size), cycle(lanes)):
+        first, turns = 0, cycle(lanes)
+        while first < len(grids):
             if len(pending) == len(lanes):
                 collect()
-            batch, rows = grids[first : first + size], table[first : first + size]
-            launch = self._launch("tally_boards", room, len(batch))
-            lane.start(launch, batch.astype(np.uint8, copy=False), rows.nbytes)
-            pending.append((lane, rows))
+            count = min(pace.fitting(room.most_moves), most_boards, len(grids) - first)
+            lane, span = next(turns), slice(first, first + count)
+            launch = self._launch("tally_boards", room, count)
+            lane.start(launch, grids[span], count * TALLY.itemsize)
+            pending.append((lane, span))
+            first += count
         while pending:
             collect()
+        return np.concatenate(left_over)
 
     def _anneal(
         self,
@@ -121,9 +129,9 @@ class DeviceKernel:
         faces = self._runtime.constant(annealing.faces.tobytes())
         cooling = (annealing.hot - annealing.cold) / annealing.steps
         done, unreported = 0, kept[:0]
+        pace = Pace()  # of these runs alone, which may be too few to fill the device
         while done < annealing.steps and rooms:
-            # Fewer runs make no more steps, as a run's steps come one after another.
-            steps = rooms[0].boards_a_launch // (_RUNS_A_UNIT * limits.units)
+            steps = pace.fitting(runs * rooms[0].most_moves)
             steps = min(steps, most_steps, annealing.steps - done)
             arguments = (
                 faces,
@@ -134,15 +142,16 @@ class DeviceKernel:
             )
             launch = self._launch("anneal", rooms[0], runs)._replace(after=arguments)
             lane.start(launch, kept, (steps + 1) * kept.nbytes)
-            report(Trials(unreported["grid"][:, :cell_count], unreported["tally"]))
+            report(_trials(unreported, cell_count))
             results = lane.result().view(_TRIAL).copy()
+            pace.record(int(results["tally"]["moves"][:-runs].sum()), lane.seconds())
             self._poll(0)
-            if (results["tally"] == LEFT_OVER).any():  # so make the same steps again
+            if (results["tally"]["score"] == LEFT_OVER).any():  # so make the same steps again
                 rooms.popleft()
                 unreported = results[:0]
             else:
                 unreported, kept, done = results[:-runs], results[-runs:], done + steps
-        report(Trials(unreported["grid"][:, :cell_count], unreported["tally"]))
+        report(_trials(unreported, cell_count))
         if done < annealing.steps:
             raise OutgrownError
         boards[:] = kept["grid"][:, :cell_count]
@@ -159,3 +168,8 @@ class DeviceKernel:
         )
         kernel = runtime.kernels[name, mask_width(tables.cell_count)]
         return Launch(kernel, groups, room.threads, search_parameters)
+
+
+def _trials(records: NDArray[np.void], cell_count: int) -> Trials:
+    tallies = np.column_stack([records["tally"]["score"], records["tally"]["word_count"]])
+    return Trials(records["grid"][:, :cell_count], tallies)

@@ -4,6 +4,7 @@ A process opens each device once, and its threads share it.
 """
 
 import threading
+import time
 import warnings
 import weakref
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -18,13 +19,14 @@ import pyopencl as cl
 from numpy.typing import NDArray
 
 from boggle._core.gpu.devices import Device
+from boggle._core.gpu.pace import Pace
 from boggle._core.gpu.tables import DEFINES
 from boggle._core.values import CPU
 from boggle.errors import BoggleError, option
 
 SOURCES: Final = ("tally.cl", "anneal.cl")
 _CELLS_TYPES: Final = {32: "uint", 64: "ulong"}  # by width: GPUs work in 32 bits
-_BUFFER_BYTES_A_UNIT: Final = 1 << 15
+_BUFFER_BYTES: Final = 1 << 22
 _THREADS_AT_ONCE: Final = 2  # one fills the gaps that the other leaves
 _LOCAL_SLACK: Final = 256  # bytes, for a driver's alignment of the arrays in local memory
 
@@ -67,11 +69,13 @@ class Lane:
         self._outbox, self._inbox = mapped
         self._events: list[cl.Event] = []
         self._result: NDArray[np.uint8] = self._inbox[:0]
+        self._started = 0.0
 
     def start(self, launch: Launch, data: NDArray[Any], result_bytes: int) -> None:
         sent, self._result = self._outbox[: data.nbytes], self._inbox[:result_bytes]
         sent.view(data.dtype).reshape(data.shape)[...] = data
         queue, size = self._queue, (launch.groups * launch.threads,)
+        self._started = time.perf_counter()
         self._events = [cl.enqueue_copy(queue, self._input, sent, is_blocking=False)]
         with self._enqueuing:  # a kernel holds one set of arguments, until it is enqueued
             launch.kernel.set_args(*launch.before, self._input, self._output, *launch.after)
@@ -86,6 +90,10 @@ class Lane:
             self._events.pop(0).wait()
         return self._result
 
+    def seconds(self) -> float:
+        """Since the last start: once the result is in, the most that the launch can have taken."""
+        return time.perf_counter() - self._started
+
 
 class Runtime:
     def __init__(self, device: Device) -> None:
@@ -97,6 +105,7 @@ class Runtime:
             for kernel in self._built(cells_type).all_kernels()
         }
         self.limits = _limits(device.handle, self.kernels.values())
+        self.pace = Pace()  # of tallying
         self.constant = lru_cache(maxsize=32)(self._upload)  # a buffer for each small table
         self._tries: dict[int, list[cl.Buffer]] = {}  # by the id of their lexicon
         self._lock = threading.Lock()
@@ -182,6 +191,6 @@ def _limits(handle: cl.Device, kernels: Iterable[cl.Kernel]) -> Limits:
         most_threads=min(*sizes, handle.max_work_item_sizes[0]),
         thread_multiple=max(multiples),
         local_bytes=handle.local_mem_size - max(local_bytes) - _LOCAL_SLACK,
-        buffer_bytes=min(_BUFFER_BYTES_A_UNIT * handle.max_compute_units, most_bytes // 16),
+        buffer_bytes=min(_BUFFER_BYTES, most_bytes // 16),
         trie_bytes=most_bytes,
     )

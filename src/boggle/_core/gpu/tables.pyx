@@ -7,10 +7,10 @@ from libc.string cimport memset
 from boggle._core.bits cimport bit
 from boggle._core.query cimport Query
 from boggle._core.tile_table cimport END_OF_EDGES, LONG, SPECIAL, Tile
-from boggle._core.trie cimport DEAD_EDGE, EDGE_BITS, LOOK_UP_LENGTH, Node, Trie
+from boggle._core.trie cimport EDGE_BITS, LOOK_UP_LENGTH, Node, Trie
 from boggle._core.word_table cimport MAX_WORD_LENGTH
 
-import numpy as np
+from boggle._core.gpu.tallies import LEFT_OVER
 
 
 cdef extern from "_core/steps/steps.h":
@@ -19,8 +19,9 @@ cdef extern from "_core/steps/steps.h":
         MAX_MOVES
 
 cdef enum:
-    TILE_CODES = 256  # a cell goes to the device as one byte
+    TILE_CODES = 256  # a cell goes to the device as one byte, whose last value stands for all above
     BITS_AN_EDGE = 5
+    NOT_TAKEN = 31  # in place of a tile's edges: a board that has this tile is left over
 
 cdef struct Terms:  # as in tally.cl
     uint64_t neighbours[TUNED_CELLS]
@@ -31,12 +32,12 @@ cdef struct Terms:  # as in tally.cl
 MOST_CELLS = TUNED_CELLS
 # Past this the CPU counts steps against a budget, and may refuse a board: so it must get them all.
 MOST_MOVES = MAX_MOVES
-LEFT_OVER = -2  # the score and the word count of a board that the device did not tally
 DEFINES = {
     "EDGE_BITS": EDGE_BITS,
     "LOOK_UP_LENGTH": LOOK_UP_LENGTH,
     "MOST_CELLS": MOST_CELLS,
     "LEFT_OVER": LEFT_OVER,
+    "NOT_TAKEN": NOT_TAKEN,
 }
 
 
@@ -55,7 +56,6 @@ cdef class Tables:
 
     cdef Trie trie
     cdef readonly bytes terms
-    cdef readonly object takes_tile  # by code
     cdef readonly size_t cell_count, node_bytes
 
     def __cinit__(self, Query query not None):
@@ -71,10 +71,19 @@ cdef class Tables:
             terms.neighbours[at] = neighbours(query, at)
         for at in range(<size_t>MAX_WORD_LENGTH + 1):
             terms.points[at] = query.scoring.length_points[at]  # Rules keeps them below 2**32
-        self.takes_tile = np.zeros(query.tiles.count, bool)
-        for at in range(min(query.tiles.count, <size_t>TILE_CODES)):
-            self.takes_tile[at] = pack_edges(query.tiles.tiles + at, terms.tiles + at)
+        cdef size_t tile_count = min(query.tiles.count, <size_t>TILE_CODES - 1)
+        for at in range(<size_t>TILE_CODES):
+            terms.tiles[at] = packed_edges(query.tiles.tiles + at) if at < tile_count else NOT_TAKEN
         self.terms = (<char*>&terms)[:sizeof(terms)]
+
+    def takes_tiles(self, bytes codes not None):
+        """Whether the device can take every one of these tiles."""
+        cdef const Terms* terms = <const Terms*><const char*>self.terms
+        cdef uint8_t code
+        for code in codes:
+            if terms.tiles[code] == NOT_TAKEN:
+                return False
+        return True
 
     def trie_arrays(self):
         """The nodes, each node's word id, and each word's length. None is empty."""
@@ -100,17 +109,15 @@ cdef uint64_t neighbours(Query query, size_t cell) noexcept:
     return cells ^ bit(cell)
 
 
-cdef bint pack_edges(const Tile* tile, uint32_t* packed) noexcept:
-    """Put a tile's edges into one integer. Returns False if the device cannot take the tile."""
+cdef uint32_t packed_edges(const Tile* tile) noexcept:
+    """A tile's edges in one integer, or NOT_TAKEN."""
     cdef const uint8_t* edge = tile.more_edges
     cdef uint32_t edges = tile.edge, shift = BITS_AN_EDGE
-    packed[0] = DEAD_EDGE
     if tile.traits & SPECIAL:
-        return False
+        return NOT_TAKEN
     while tile.traits & LONG and edge[0] != END_OF_EDGES:  # only a first edge can be 0
         if shift + BITS_AN_EDGE > 32:
-            return False
+            return NOT_TAKEN
         edges |= <uint32_t>edge[0] << shift
         edge, shift = edge + 1, shift + BITS_AN_EDGE
-    packed[0] = edges
-    return True
+    return edges

@@ -15,9 +15,11 @@
 
 #define ROOT 1
 #define NO_NODE 0
-#define TABLES 7 /* of 4 edges each */
+#define WIDTH (8 * sizeof(Cells))
+#define TABLES 6 /* of 5 edges each */
 
-typedef struct {
+/* Aligned, so that it takes one load. */
+typedef struct __attribute__((aligned(8))) {
     uint edges; /* bit e: there is a child by edge e. Above those, the length of the word here */
     uint base;  /* the child by edge e is node number base + e */
 } Node;
@@ -37,11 +39,12 @@ typedef struct {
 
 /* What a group shares, beside its stack and its set. */
 typedef struct {
-    Cells neighbours[MOST_CELLS];
-    Cells cells_by_edges[TABLES][16]; /* [i][bits]: those entered by the edges `bits << 4 * i` */
-    uint tiles[MOST_CELLS];           /* by cell */
     uint pushes, word_count;
     uint score_low, score_high; /* OpenCL 1.2 has no atomics of 64 bits */
+    Cells cells_by_edges[TABLES][32]; /* [i][bits]: those entered by the edges `bits << 5 * i` */
+    Cells cells_of_edge[32];
+    Cells neighbours[WIDTH];
+    uint tiles[WIDTH]; /* by cell */
 } Shared;
 
 /* All that a search works with. Each thread has a copy. */
@@ -54,10 +57,12 @@ typedef struct {
     __local Fork *stack;
     __local uint *set; /* 0 is an empty slot */
     uint stack_size, set_size, most_words, most_moves;
+    uint least_edges; /* a node with at least these ends a word that may be long enough */
 } Search;
 
 typedef struct {
-    long score, word_count;
+    long score; /* or LEFT_OVER */
+    int word_count, moves; /* the moves include one for each cell, for the work of starting */
 } Tally;
 
 /* Every kernel starts with these parameters, and makes its Search of them. */
@@ -67,7 +72,7 @@ typedef struct {
         uint set_size, uint most_words, uint most_moves
 #define SEARCH(shared)                                                                          \
     {nodes, word_ids, lengths, terms, shared, stack, set, stack_size, set_size, most_words,     \
-     most_moves}
+     most_moves, min(terms->shortest, (uint)LOOK_UP_LENGTH) << EDGE_BITS}
 
 /* Whether `key` is new. The set always has an empty slot for each thread: see `tally`. */
 static bool insert(const Search *search, uint key) {
@@ -84,8 +89,9 @@ static uint count_word(const Search *search, uint node_number, uint letters) {
         uint word_id = search->word_ids[node_number];
         letters = search->lengths[word_id];
         key = word_id | 0x80000000u;
+        if (letters < search->terms->shortest) return 0;
     }
-    if (letters < search->terms->shortest || !insert(search, key)) return 0;
+    if (!insert(search, key)) return 0;
     atomic_inc(&search->shared->word_count);
     return search->terms->points[letters];
 }
@@ -93,7 +99,7 @@ static uint count_word(const Search *search, uint node_number, uint letters) {
 /* Makes one move of a popped fork, and returns what that scores. `pops` counts this turn's too. */
 static uint make_move(const Search *search, Fork fork, uint pops) {
     __local Shared *shared = search->shared;
-    uint cell = 8 * sizeof(Cells) - 1 - (uint)clz(fork.moves);
+    uint cell = WIDTH - 1 - (uint)clz(fork.moves);
     Cells here = (Cells)1 << cell;
     fork.moves ^= here;
 
@@ -106,17 +112,24 @@ static uint make_move(const Search *search, Fork fork, uint pops) {
 
     Fork longer = {0, fork.unused ^ here, node.base};
     for (uint table = 0; table < TABLES; table++)
-        longer.moves |= shared->cells_by_edges[table][node.edges >> 4 * table & 15];
+        longer.moves |= shared->cells_by_edges[table][node.edges >> 5 * table & 31];
     longer.moves &= shared->neighbours[cell] & longer.unused;
 
-    uint count = (fork.moves ? 1 : 0) + (longer.moves ? 1 : 0);
-    if (count) {
-        uint top = atomic_add(&shared->pushes, count) - pops;
-        if (fork.moves) search->stack[top++] = fork;
-        if (longer.moves) search->stack[top] = longer;
-    }
-    uint letters = node.edges >> EDGE_BITS;
-    return letters ? count_word(search, number, letters) : 0;
+    /* One at a time: a compiler can merge the increments of many threads into one atomic. */
+    if (fork.moves) search->stack[atomic_inc(&shared->pushes) - pops] = fork;
+    if (longer.moves) search->stack[atomic_inc(&shared->pushes) - pops] = longer;
+    if (node.edges < search->least_edges) return 0;
+    return count_word(search, number, node.edges >> EDGE_BITS);
+}
+
+/* Atomics take 32 bits, so a wider set is changed by halves. */
+static void add_cell(__local Cells *cells, uint cell) {
+    union {
+        Cells whole;
+        uint halves[WIDTH / 32];
+    } added = {(Cells)1 << cell};
+    for (uint part = 0; part < WIDTH / 32; part++)
+        atomic_or((__local uint *)cells + part, added.halves[part]);
 }
 
 /* Empties the set, indexes the board, and pushes a fork for each cell at which a word may start. */
@@ -124,35 +137,41 @@ static void start(const Search *search, uint cell_count) {
     __local Shared *shared = search->shared;
     const uint thread = get_local_id(0), threads = get_local_size(0);
     for (uint slot = thread; slot < search->set_size; slot += threads) search->set[slot] = 0;
+    for (uint edge = thread; edge < 32; edge += threads) shared->cells_of_edge[edge] = 0;
     if (thread == 0) {
         shared->pushes = shared->word_count = 0;
         shared->score_low = shared->score_high = 0;
     }
     barrier(CLK_LOCAL_MEM_FENCE);
 
-    for (uint entry = thread; entry < 16 * TABLES; entry += threads) {
-        uint edges = entry % 16 << 4 * (entry / 16);
-        Cells cells = 0;
-        for (uint cell = 0; cell < cell_count; cell++)
-            cells |= (Cells)(edges >> (shared->tiles[cell] & 31) & 1) << cell;
-        shared->cells_by_edges[entry / 16][entry % 16] = cells;
-    }
     Node root = search->nodes[ROOT];
     for (uint cell = thread; cell < cell_count; cell += threads) {
         shared->neighbours[cell] = (Cells)search->terms->neighbours[cell];
-        if (root.edges >> (shared->tiles[cell] & 31) & 1) {
+        uint edge = shared->tiles[cell] & 31;
+        if (edge < EDGE_BITS) add_cell(shared->cells_of_edge + edge, cell);
+        if (edge == NOT_TAKEN) atomic_add(&shared->word_count, search->most_words + 1);
+        if (root.edges >> edge & 1) {
             Fork fork = {(Cells)1 << cell, ~(Cells)0, root.base};
             search->stack[atomic_inc(&shared->pushes)] = fork;
         }
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+
+    for (uint entry = thread; entry < 32 * TABLES; entry += threads) {
+        Cells cells = 0;
+        for (uint bit = 0; bit < 5; bit++)
+            if (entry >> bit & 1) cells |= shared->cells_of_edge[entry / 32 * 5 + bit];
+        shared->cells_by_edges[entry / 32][entry % 32] = cells;
     }
 }
 
 /* The tally of the board in `shared->tiles`, which any thread may just have written. The whole
  * group calls this, and only thread 0 gets the answer.
  *
- * A board with over `most_words` words or `most_moves` moves is LEFT_OVER. Neither total depends on
- * the order in which threads run, so the answer does not. The host keeps `most_words` a whole turn
- * short of the size of the set, and gives the stack at least two places for each cell.
+ * A board with over `most_words` words or `most_moves` moves is LEFT_OVER, as is one with a tile
+ * that is NOT_TAKEN. Neither total depends on the order in which threads run, so the answer does
+ * not. The host keeps `most_words` a whole turn short of the size of the set, and gives the stack
+ * at least two places for each cell.
  */
 static Tally tally(const Search *search) {
     __local Shared *shared = search->shared;
@@ -183,7 +202,7 @@ static Tally tally(const Search *search) {
     atomic_add(&shared->score_low, (uint)(score & 0xFFFFF));
     atomic_add(&shared->score_high, (uint)(score >> 20));
     barrier(CLK_LOCAL_MEM_FENCE);
-    Tally result = {LEFT_OVER, LEFT_OVER};
+    Tally result = {LEFT_OVER, LEFT_OVER, pops + cell_count};
     if (thread == 0 && !overflows) {
         result.score = ((long)shared->score_high << 20) + shared->score_low;
         result.word_count = shared->word_count;
