@@ -5,6 +5,7 @@ bytes -> text (files.py) -> entries (lines.py or json_list.py) -> words (entries
 
 import re
 import warnings
+from contextlib import suppress
 from typing import NamedTuple
 
 from boggle._checks import Progress, part_of
@@ -12,7 +13,8 @@ from boggle._text.spelling import USUAL_SPELLING, Spelling
 from boggle.errors import BoggleNote, BoggleWarning, WordListError, option
 from boggle.formats import files
 from boggle.formats.words.entries import WordFilter, chunks_of
-from boggle.formats.words.hunspell import Affixes
+from boggle.formats.words.hunspell import AffixFile
+from boggle.formats.words.inflections import MAX_FORMS, TooManyFormsError, inflected
 from boggle.formats.words.json_list import json_entries, json_in
 from boggle.formats.words.layout import LAYOUT_NAMES, LayoutName, WordLayout
 from boggle.formats.words.lines import find_layout, line_entries, without_comment_lines
@@ -21,8 +23,7 @@ from boggle.formats.words.written import plain_items
 MAX_BYTES = 256 << 20
 _MARKUP_START = re.compile(r"(?i)\s*+<(?:!doctype|html|\?xml)")
 _NO_INFLECTIONS = (
-    "read as a Hunspell dictionary without its flags, so plurals and other inflections are "
-    "missing; a list expanded by unmunch has them"
+    "read as a Hunspell dictionary without its flags, so plurals and other inflections are missing"
 )
 
 
@@ -33,6 +34,7 @@ class ReadOptions(NamedTuple):
     layout: LayoutName | None = None
     spelling: Spelling = USUAL_SPELLING
     skip_proper_nouns: bool = False
+    affixes: bool = False
 
 
 def read_word_list(path: files.FilePath, options: ReadOptions, progress: Progress) -> list[str]:
@@ -76,10 +78,11 @@ def _entries(
 ) -> list[str]:
     """The file's entries as they are written, in chunks. Adds to `notes` and `losses`."""
     data = files.read_bytes(path, MAX_BYTES, error=WordListError)
-    name, affixes = files.file_name(path), Affixes(path)
-    encoding = affixes.encoding if options.encoding is None else options.encoding
+    name, affix_file = files.file_name(path), AffixFile(path, options.encoding)
+    if options.layout in (None, "values"):
+        data = affix_file.with_quoted_flags(data)
     mend = "name its " + option("encoding")
-    text = files.text_of(data, encoding, name=name, error=WordListError, mend=mend)
+    text = files.text_of(data, affix_file.encoding, name=name, error=WordListError, mend=mend)
     del data
     if _MARKUP_START.match(text):
         raise WordListError(f"{name} is a web page or XML: save the words as plain text")
@@ -88,15 +91,23 @@ def _entries(
 
     text = without_comment_lines(text)
     asked = None if options.layout == "values" else options.layout
-    if affixes.exists and asked is None:
+    if affix_file.exists and asked is None:
         layout = WordLayout("hunspell")
     else:
         text = text if asked else plain_items(text, notes)
         start, layout = find_layout(text, asked, notes)
         text = text[start:]
     if layout.kind == "hunspell":
-        losses.append(_NO_INFLECTIONS)
-        text = affixes.entries(text)
+        if not affix_file.exists:
+            why: str = "put its .aff file beside it, and use " + option("affixes", True)
+        elif not options.affixes:
+            why = option("affixes", True) + " builds them"
+        else:
+            with suppress(TooManyFormsError):
+                return inflected(affix_file.stems(text), affix_file)
+            why = f"they are over the limit of {MAX_FORMS:,} forms"
+        losses.append(f"{_NO_INFLECTIONS}: " + why)
+        text = affix_file.entries(text)
     return line_entries(text, layout, progress)
 
 
