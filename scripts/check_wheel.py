@@ -18,10 +18,8 @@ def main(wheel: str) -> None:
     }
     needed |= {path.relative_to(SOURCE).with_suffix(".pyi") for path in SOURCE.rglob("*.pyx")}
     licences = {path.name for path in held if "licenses" in path.parts}
-    missing = [
-        *(needed - set(held)),
-        *({"LICENSE", "SCOWL-COPYRIGHT", "WORDNET-LICENSE", "NUNITO-LICENSE"} - licences),
-    ]
+    terms = {path.name for path in needed if path.name.endswith(("-LICENSE", "-COPYRIGHT"))}
+    missing = [*(needed - set(held)), *({"LICENSE", *terms} - licences)]
     stray = [path for path in held if path.suffix in FOR_THE_BUILD]
     if missing or stray:
         sys.exit(f"missing from the wheel: {missing}; stray in it: {stray}")

@@ -1,7 +1,7 @@
 """Spelling: how text becomes the letters of words and of tiles."""
 
-from collections.abc import Iterable, Sequence
-from typing import Final, NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Final, NamedTuple
 
 from boggle._text import letters
 
@@ -17,6 +17,15 @@ class Spelling(NamedTuple):
     fold_accents: bool = False  # mère is mere
     plain_q: bool = False  # a bare q is a Q, and not the Qu tile
     turkish: bool = False  # I is the capital of ı, and İ that of i
+    # A language's exceptions to `fold_accents`.
+    own_letters: str = ""  # which keep their accents, as the Spanish ñ does
+    replacements: tuple[tuple[str, str], ...] = ()  # such as ae for the German ä
+
+    @classmethod
+    def of_language(cls, rule: Mapping[str, Any]) -> "Spelling":
+        """From the table `spelling` of a language.toml. Accents go, unless it says otherwise."""
+        replacements = tuple(rule.get("replacements", {}).items())
+        return cls(True, rule["plain_q"], False, rule.get("own_letters", ""), replacements)
 
     def word(self, text: str) -> str:
         """`text` as a lexicon keeps it."""
@@ -36,7 +45,15 @@ class Spelling(NamedTuple):
 
     def folded(self, text: str) -> str:
         """The second half of `word`, for text in lower case."""
-        return letters.without_accents(text) if self.fold_accents else text
+        if not self.fold_accents or text.isascii():
+            return text
+        for letter, replacement in self.replacements:
+            text = text.replace(letter, replacement)
+        if not self.own_letters:
+            return letters.without_accents(text)
+        for letter in set(text).difference(self.own_letters):
+            text = text.replace(letter, letters.without_accents(letter))
+        return text
 
     def dotless(self, text: str) -> str:
         """`text` with ı for a Turkish I, so that any part of it reads as it does in the whole."""
