@@ -59,7 +59,7 @@ def test_new_files_have_the_schema_of_the_fixture(result, tmp_path):
 
     save_round(result)
     promised = sqlite3.connect(":memory:")
-    promised.executescript(SCHEMA_1.with_name("history_schema_2.sql").read_text("utf-8"))
+    promised.executescript(SCHEMA_1.with_name("history_schema_3.sql").read_text("utf-8"))
     assert schema(sqlite3.connect(history_path())) == schema(promised)
 
 
@@ -77,7 +77,7 @@ def overwrite_middle():
         (overwrite_middle, "damaged"),
         (lambda: run_sql("PRAGMA application_id = 0; PRAGMA user_version = 0"), "no history"),
         (lambda: run_sql("PRAGMA application_id = 7; PRAGMA user_version = 9"), "no history"),
-        (lambda: run_sql("PRAGMA user_version = 3"), "newer boggle"),
+        (lambda: run_sql("PRAGMA user_version = 4"), "newer boggle"),
         (lambda: run_sql("DROP TABLE human_words"), "no such table"),
     ],
 )

@@ -1,4 +1,4 @@
-"""Histories of schema 1: they open whole, and become schema 2 safely."""
+"""Histories of earlier releases: they open whole, and take today's schema safely."""
 
 import json
 import shutil
@@ -78,7 +78,7 @@ def test_the_first_write_migrates_and_keeps_a_copy(cli, released, tmp_path):
     before = load_rounds()
     assert cli(*PLAY, stdin="cat").stderr == ""
     assert load_rounds()[:-1] == before
-    assert contents(history_path())[0] == 2
+    assert contents(history_path())[0] == 3
     assert contents(kept_copy()) == old_file(released, tmp_path)
     with closing(sqlite3.connect(history_path())) as database, database:
         database.execute("DELETE FROM rounds WHERE id = (SELECT max(id) FROM rounds)")
@@ -120,3 +120,42 @@ def test_a_schema_2_file_opens_whole():
     assert (solo.hints_used, solo.goal_share) == (3, pytest.approx(4 / 331))
     assert (str(daily.daily), again.daily) == ("2026-12-26", None)
     assert [unfinished.moves for unfinished in load_unfinished()] == [(["cat"], [], 2, "act")]
+
+
+@pytest.fixture(params=["ours", "shared"])
+def schema_2(request):
+    """Installs a history of release 1.1.0, with an unfinished round. Returns its contents."""
+    history_path().parent.mkdir()
+    if request.param == "shared":
+        shutil.copyfile(shared_path("released/1.1.0/history.sqlite3"), history_path())
+    else:
+        script = Path(__file__).with_name("history_schema_2.sql").read_text("utf-8")
+        with closing(sqlite3.connect(history_path())) as database:
+            database.executescript(script)
+    return contents(history_path())
+
+
+def test_a_schema_2_round_is_resumed_and_the_file_migrated(cli, schema_2):
+    before, [unfinished] = load_rounds(), load_unfinished()
+    assert {past.language for past in before} == {"en"}
+    assert cli("play", "--resume").status == 0
+    *older, resumed = load_rounds()
+    assert (older, set(resumed.words)) == (before, set(unfinished.moves.found))
+    assert contents(history_path())[0] == 3
+    assert contents(history_path().with_name("history.schema2.sqlite3")) == schema_2
+
+
+@pytest.mark.parametrize("fatal", ["CREATE UNIQUE INDEX one_round_a_day", "COMMIT"])
+def test_a_game_killed_midway_leaves_schema_2(schema_2, fatal):
+    killed = subprocess.run([sys.executable, "-c", KILLED_AT, fatal, *PLAY], input=b"cat")
+    assert (killed.returncode, contents(history_path())) == (9, schema_2)
+
+
+def test_the_figures_of_the_shared_schema_2_file(cli):
+    folder = shared_path("released/1.1.0")
+    history_path().parent.mkdir()
+    shutil.copyfile(folder / "history.sqlite3", history_path())
+    then = json.loads((folder / "stats.json").read_text("utf-8"), object_hook=with_instants)
+    now = json.loads(cli("stats", "--format", "json").stdout, object_hook=with_instants)
+    now["daily"] = {key: now["daily"][key] for key in then["daily"]}  # the others go by the date
+    assert {key: now[key] for key in then} == then

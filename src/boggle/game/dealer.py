@@ -20,6 +20,7 @@ from boggle.formats.boards.dice import DiceSource
 from boggle.game.computer import Computer, adapted_pace
 from boggle.game.history.database import HistoryError
 from boggle.game.history.store import load_rounds
+from boggle.game.result import USUAL_LANGUAGE
 from boggle.game.round import Round
 from boggle.game.settings import Settings, resolve_settings, solve_under, spelling_for
 from boggle.game.timer import Clock
@@ -138,10 +139,11 @@ class Dealer:
         return Round(board, self.lexicon, self.settings, computers=computers, clock=clock)
 
     def _pace(self, level: str) -> float | None:
-        """The level "adaptive" follows past rounds: the timed, or the untimed."""
+        """The level "adaptive" follows past rounds in this language: the timed, or the untimed."""
         if level == "adaptive":
             with suppress(HistoryError):  # saving the round will warn
-                alike = (p for p in load_rounds() if bool(p.seconds) == bool(self.settings.seconds))
+                rounds = load_rounds(language_of(self.lexicon).code or USUAL_LANGUAGE)
+                alike = (p for p in rounds if bool(p.seconds) == bool(self.settings.seconds))
                 return adapted_pace([past.even_pace for past in alike if past.even_pace])
         return None
 

@@ -86,6 +86,15 @@ class Moves(NamedTuple):
     hints_used: int
     hinted: str | None
 
+    def followed_by(self, later: "Moves") -> "Moves":
+        """All that either has done. They may overlap, and a word that either found is found."""
+        found = dict.fromkeys(self.found + later.found)
+        revealed = dict.fromkeys(
+            word for word in self.revealed + later.revealed if word not in found
+        )
+        hints = later if later.hints_used >= self.hints_used else self
+        return Moves([*found], [*revealed], hints.hints_used, hints.hinted)
+
 
 @final
 class Player:
@@ -224,11 +233,11 @@ def moves_of(player: Player) -> Moves:
 
 
 def replay(player: Player, moves: Moves, elapsed: float) -> None:
-    """Give `player` the moves of an earlier sitting, less any word that the board has lost."""
-    player._timer.add(elapsed)
+    """Bring `player` up to the stored `moves`, less any word that does not count just now."""
+    player._timer.add(max(elapsed - player._timer.elapsed, 0))
     points = player._key.points
     player._found.update((word, points[word]) for word in moves.found if word in points)
-    player._revealed += [word for word in moves.revealed if word in points]
+    player._revealed = [word for word in moves.revealed if word in points]
     player._hints_used, player._hinted = moves.hints_used, moves.hinted
     for word in *player.found, *player.revealed:
         player._cross_off(word)

@@ -9,6 +9,8 @@ from boggle.game.player import Progress
 from boggle.game.settings import Settings
 
 SOLO: Final = "solo"  # stands where a level would
+# Streaks and scores go by language, and words of an unknown one count with this.
+USUAL_LANGUAGE: Final = "en"
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,7 @@ class SingleResult(Result):
     share_command: str = ""
     even_pace: float | None = None  # the pace of a computer that would have drawn this round
     daily: DailyResult | None = None
+    language: str = USUAL_LANGUAGE
 
     @property
     def you(self) -> Standing:

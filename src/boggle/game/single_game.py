@@ -5,17 +5,21 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import UTC, date, datetime
-from typing import Final
+from typing import Final, TypeVar
 
+from boggle._text.phrases import quoted
 from boggle.board import Board
+from boggle.errors import BoggleError, message_of
 from boggle.game.computer import even_pace
 from boggle.game.dealer import Dealer
 from boggle.game.history import store
 from boggle.game.history.daily import counted_round, share_text, streaks
 from boggle.game.history.database import HistoryError
 from boggle.game.player import moves_of, replay
-from boggle.game.result import DailyResult, SingleResult
+from boggle.game.result import USUAL_LANGUAGE, DailyResult, SingleResult
 from boggle.game.round import Round, key_of
+
+_Games = TypeVar("_Games")
 
 
 class SingleGame:
@@ -50,57 +54,72 @@ class SingleGame:
         self._token, self.is_resumed = unfinished.token, True
 
     def resume_daily(self) -> None:
-        """Go on from where this untimed daily board was left, if it was."""
-        if self.daily and not self.round.settings.seconds:
-            with suppress(HistoryError):  # `keep` will warn
-                for unfinished in store.load_unfinished():
-                    if (unfinished.daily, unfinished.board) == (self.daily, self._board):
-                        self.resume(unfinished)
-                        return
+        """Go on from where this untimed daily board was left on these very terms, if it was."""
+        if not self.daily or self.round.settings.seconds or self.is_resumed:
+            return
+        with suppress(HistoryError):  # `keep` will warn
+            ours = self.daily, self._board
+            left = [each for each in store.load_unfinished() if (each.daily, each.board) == ours]
+            if same := [each for each in left if each.arguments == self._arguments]:
+                self.resume(same[0])
+            elif any(each.moves.found for each in left):
+                self._warn("you left this board on other terms: give those again to get its words")
 
     def keep(self) -> None:
-        """Save an untimed round as it stands. Call it before showing the answer to a move."""
+        """Save an untimed round, and take in what it has gained in another terminal.
+
+        Call it before showing the answer to a move.
+        """
         if self.round.settings.seconds or self._result:
             return
-        self.is_kept = False
+        if not (self.is_kept or self.you.found):
+            self.resume_daily()  # another terminal may have begun it since this one was set up
+        is_first, self.is_kept = not self.is_kept, False
         with self._warning():
-            state = self._arguments, moves_of(self.you), self.round.elapsed
-            store.save_unfinished(
-                store.UnfinishedRound(self._token, self._board, self.daily, *state)
-            )
+            whole = store.save_unfinished(self._as_it_stands(), is_first=is_first)
+            replay(self.you, whole.moves, whole.elapsed)
             self.is_kept = True
 
     def abandon(self) -> None:
         """Leave the round for another. If it has a word in it, it can still be resumed."""
-        if self.is_kept and not self.you.found:
+        if self.is_kept:
             with self._warning():
-                store.drop_unfinished(self._token)
-                self.is_kept = False
+                self.is_kept = not store.drop_if_wordless(self._as_it_stands())
 
     def finish(self) -> SingleResult:
         """Finish the round and record it. Each call gives the same result."""
         if self._result is None:
+            if self.is_kept or self.is_resumed:
+                self.keep()
             key, points = key_of(self.round), self.you.points
             result = SingleResult(
                 **vars(self.round.finish()),
                 share_command=self._share_command,
                 even_pace=even_pace(key, points) if points else None,
+                language=key.language.code or USUAL_LANGUAGE,
             )
-            is_first = True
+            is_first, saved = True, None if self.round.settings.seconds else self._as_it_stands()
             with self._warning():
-                is_first = store.save_round(result, daily=self.daily, token=self._token)
+                is_first = store.save_round(result, daily=self.daily, saved=saved)
             self.is_kept = False
             daily = _daily_result(result, self.daily, is_first) if self.daily else None
             self._result = replace(result, daily=daily)
         return self._result
+
+    def _as_it_stands(self) -> store.UnfinishedRound:
+        state = self._arguments, moves_of(self.you), self.round.elapsed
+        return store.UnfinishedRound(self._token, self._board, self.daily, *state)
+
+    def _warn(self, warning: str) -> None:
+        if warning not in self.warnings:
+            self.warnings.append(warning)
 
     @contextmanager
     def _warning(self) -> Iterator[None]:
         try:
             yield
         except HistoryError as error:
-            if str(error) not in self.warnings:
-                self.warnings.append(str(error))
+            self._warn(str(error))
 
 
 def single_games(
@@ -131,9 +150,19 @@ def single_games(
     yield from map(game_on, boards)
 
 
-def last_unfinished() -> store.UnfinishedRound | None:
-    """The round to resume: the one that was last played."""
-    return next(iter(store.load_unfinished()), None)
+def resume_latest(
+    set_up: Callable[[store.UnfinishedRound], _Games], warn: Callable[[str], None]
+) -> _Games | None:
+    """What `set_up` makes of the round that was last played, or None if there is none.
+
+    A round that it refuses, as when the word list is gone, stays stored, and the next is tried.
+    """
+    for unfinished in store.load_unfinished():
+        try:
+            return set_up(unfinished)
+        except BoggleError as error:
+            warn(f"the round on {quoted(unfinished.board)} must wait: " + message_of(error))
+    return None
 
 
 def record(round_: Round) -> list[str]:
@@ -153,7 +182,7 @@ def is_new_player() -> bool:
 def _daily_result(result: SingleResult, day: date, is_first: bool) -> DailyResult:
     rounds = []
     with suppress(HistoryError):  # saving the round has warned
-        rounds = store.load_rounds()
+        rounds = store.load_rounds(result.language)
     first = counted_round(rounds, day) or store.as_past_round(result, datetime.now(UTC), day)
     streak = streaks(rounds, day).current
     return DailyResult(day, is_first, streak, share_text(first, streak))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from datetime import date
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import click
 from click.core import ParameterSource
@@ -24,7 +25,7 @@ from boggle.game.computer import LEVELS, Computer
 from boggle.game.dealer import Dealer
 from boggle.game.history.store import UnfinishedRound
 from boggle.game.settings import GOALS, MOST_SECONDS, USUAL_SECONDS, Settings
-from boggle.game.single_game import SingleGame, is_new_player, last_unfinished, single_games
+from boggle.game.single_game import SingleGame, is_new_player, resume_latest, single_games
 from boggle.game.terminal import report
 from boggle.game.terminal.plain import PlainScreen
 from boggle.rules import resolve_rules, spelling_under
@@ -84,12 +85,34 @@ Examples:
 @click.option("--plain", is_flag=True, help="Play in lines of text, not on the full screen.")
 @options.format_option("text", "json")
 def command(
+    *, resume: bool, plain: bool, output_format: str, **terms: Any
+) -> Iterator[SingleGame] | None:
+    """Play a round, against the computer or alone.
+
+    Find words by joining neighbouring tiles, diagonals included, each tile once. Then the computer
+    takes its turn. A word scores only if the other player did not find it.
+    """
+    context = click.get_current_context()
+    _refuse_clashes(context)
+    if unfinished := context.find_object(UnfinishedRound):
+        return _games(unfinished, **terms)  # to `_set_up_again`
+    games = resume_latest(_set_up_again, _warn) if resume else _games(None, **terms)
+    if games is None:
+        raise BoggleError("there is no round to resume: only an untimed one, --seconds 0, is kept")
+    if plain or output_format == "json" or not _can_draw_full_screen():
+        _play_plain(next(games), output_format)
+    else:
+        _play_full_screen(games)
+    return None
+
+
+def _games(
+    unfinished: UnfinishedRound | None,
     *,
     level: str,
     solo: bool,
     goal: str,
     seconds: int,
-    resume: bool,
     size: tuple[int, int] | None,
     dice_name: str | None,
     density: str | None,
@@ -103,19 +126,8 @@ def command(
     mark_source: MarkSource,
     word_source: WordSource,
     max_steps: int | None,
-    plain: bool,
-    output_format: str,
-) -> None:
-    """Play a round, against the computer or alone.
-
-    Find words by joining neighbouring tiles, diagonals included, each tile once. Then the computer
-    takes its turn. A word scores only if the other player did not find it.
-    """
-    context = click.get_current_context()
-    _refuse_clashes(context)
-    if resume:
-        _resume(context, ["--format", output_format, *["--plain"] * plain])
-        return
+) -> Iterator[SingleGame]:
+    """The games that the options ask for. The first is set up, so whatever is wrong has raised."""
     if STANDARD_INPUT in (board_text, dice_name, *word_source.files):
         raise BoggleError("play reads your words from standard input: name a file in place of -")
     settings = Settings(
@@ -157,15 +169,11 @@ def command(
         to_share = shell.command_line(["boggle", "play", *terms, *word_source.arguments()])
         return to_share, [*terms, *anywhere.arguments(), *["--family"] * family]
 
-    levels, unfinished = [] if solo else [level], context.find_object(UnfinishedRound)
+    levels = [] if solo else [level]
     with console.progress_bar("Sampling the dice", or_note=True) as progress:
         boards = dealer.boards(marks, progress)
         games = single_games(dealer, boards, levels, today, commands, unfinished)
-        first = next(games)
-    if plain or output_format == "json" or not _can_draw_full_screen():
-        _play_plain(first, output_format)
-    else:
-        _play_full_screen(chain([first], games))
+        return chain([next(games)], games)
 
 
 def _refuse_clashes(context: click.Context) -> None:
@@ -181,14 +189,15 @@ def _refuse_clashes(context: click.Context) -> None:
         raise BoggleError(f"--resume keeps the round's own options: leave out {', '.join(others)}")
 
 
-def _resume(context: click.Context, screen_arguments: list[str]) -> None:
-    """Run the command again, with the arguments that were saved with the round."""
-    unfinished = last_unfinished()
-    if unfinished is None:
-        raise BoggleError("there is no round to resume: only an untimed one, --seconds 0, is kept")
-    arguments = [*unfinished.arguments, *screen_arguments]
-    with command.make_context("play", arguments, context.parent, obj=unfinished) as again:
-        click.Command.invoke(command, again)
+def _set_up_again(unfinished: UnfinishedRound) -> Iterator[SingleGame]:
+    """The games of the arguments that were saved with the round."""
+    parent = click.get_current_context().parent
+    try:
+        with command.make_context("play", [*unfinished.arguments], parent, obj=unfinished) as again:
+            games: Iterator[SingleGame] = click.Command.invoke(command, again)
+    except click.UsageError as error:
+        raise BoggleError(error.format_message()) from None
+    return games
 
 
 def _arguments(board: Board, settings: Settings, level: str | None) -> list[str]:
@@ -244,8 +253,12 @@ def _play_full_screen(games: Iterator[SingleGame]) -> None:
     sys.exit(status)
 
 
+def _warn(warning: str) -> None:
+    console.note(warning, "warning")
+
+
 def _note_what_was_kept(game: SingleGame, warnings: list[str]) -> None:
     for warning in warnings:
-        console.note(warning, "warning")
+        _warn(warning)
     if game.is_kept:
         console.note("your round is kept: boggle play --resume goes on with it")

@@ -178,13 +178,13 @@ _OPTIONS = (
 )
 
 
-def word_list_options(callback: Callable[..., None]) -> Callable[..., None]:
+def word_list_options(callback: Callable[..., Any]) -> Callable[..., Any]:
     """The options that choose the words, passed together as `word_source`."""
 
     @functools.wraps(callback)
-    def with_word_source(*arguments: Any, **options: Any) -> None:
+    def with_word_source(*arguments: Any, **options: Any) -> Any:
         chosen = {name: options.pop(f"word_list_{name}") for name in WordSource._fields}
-        callback(*arguments, word_source=WordSource(**chosen), **options)
+        return callback(*arguments, word_source=WordSource(**chosen), **options)
 
     for option in reversed(_OPTIONS):
         with_word_source = option(with_word_source)

@@ -9,6 +9,7 @@ from boggle._text.letters import word_length
 from boggle._text.phrases import counted, printable
 from boggle.game.history.store import PastRound
 from boggle.game.player import percent_of, rank_of
+from boggle.game.result import USUAL_LANGUAGE
 
 _SQUARES: Final = 10
 _VERBS: Final = {"win": "beat", "loss": "lost to", "draw": "drew with"}
@@ -39,6 +40,8 @@ def share_text(past: PastRound, streak: int) -> str:
     """A daily round in three lines, which hold no word and no tile."""
     terms = [f"Boggle {past.daily}", "{}x{}".format(*past.size)]
     terms.append(counted(past.seconds, "second") if past.seconds else "untimed")
+    if past.language != USUAL_LANGUAGE:
+        terms.insert(1, past.language)
     if past.rules != "standard":
         terms.append(f"{past.rules} rules")
     if past.goal == "everyday":

@@ -64,6 +64,15 @@ _MIGRATIONS: Final = (
     elapsed REAL NOT NULL
 )""",
     ),
+    (
+        "ALTER TABLE rounds ADD COLUMN language TEXT DEFAULT 'en'",
+        "DROP INDEX IF EXISTS one_round_a_day",
+        "CREATE UNIQUE INDEX one_round_a_day ON rounds (daily, language)",
+        # As in `unfinished`, for a round that was there: it may still be open in another terminal.
+        "ALTER TABLE rounds ADD COLUMN token TEXT",
+        "ALTER TABLE rounds ADD COLUMN moves TEXT",
+        "CREATE UNIQUE INDEX one_round_a_token ON rounds (token)",
+    ),
 )
 SCHEMA_VERSION: Final = len(_MIGRATIONS)
 
@@ -96,14 +105,17 @@ def reading() -> Iterator[sqlite3.Connection]:
 
 
 @contextmanager
-def writing(consequence: str) -> Iterator[sqlite3.Connection]:
-    """One transaction, which takes in any migration: all of it is kept, or nothing."""
+def writing(consequence: str, only_table: str | None = None) -> Iterator[sqlite3.Connection]:
+    """One transaction, which takes in any migration: all of it is kept, or nothing.
+
+    The search for damage reads the whole file, unless it is kept to `only_table`.
+    """
     path = history_path()
     with _explained(consequence, path):
         path.parent.mkdir(parents=True, exist_ok=True)
         with _connect(path) as database:
             database.execute("BEGIN IMMEDIATE")  # so that of two games, one alone migrates
-            version = _checked_version(database)
+            version = _checked_version(database, only_table)
             if 0 < version < SCHEMA_VERSION:
                 _keep_copy(path, path.with_name(f"history.schema{version}.sqlite3"))
             _migrate(database, version)
@@ -118,7 +130,7 @@ def _connect(path: Path | str) -> closing[sqlite3.Connection]:
     return closing(database)
 
 
-def _checked_version(database: sqlite3.Connection) -> int:
+def _checked_version(database: sqlite3.Connection, only_table: str | None = None) -> int:
     """The schema of a sound history, or 0 for an empty file. Anything else raises."""
     application, version, tables = (
         database.execute(question).fetchone()[0]
@@ -134,7 +146,8 @@ def _checked_version(database: sqlite3.Connection) -> int:
         raise HistoryError("is no history of this game: BOGGLE_DATA_DIR can name another folder")
     if version > SCHEMA_VERSION:
         raise HistoryError("was written by a newer boggle: upgrade to use it")
-    if database.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+    scope = only_table if only_table and version == SCHEMA_VERSION else 1  # all, to the first fault
+    if database.execute(f"PRAGMA quick_check({scope})").fetchone()[0] != "ok":
         raise HistoryError("is damaged: move it away to start afresh")
     return int(version)
 
@@ -164,8 +177,8 @@ def _explained(consequence: str, path: Path) -> Iterator[None]:
         raise HistoryError(f"{consequence}: {path} {error}") from None
     except OSError as error:
         raise HistoryError(f"{consequence}: {path}: {error.strerror}; {elsewhere}") from None
-    except sqlite3.Error as error:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # the rest of it is detail
+    except (sqlite3.Error, UnicodeDecodeError) as error:  # the latter, if it quotes damaged text
+        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF  # less its detail
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             raise HistoryError(
                 f"{consequence}: {path} is damaged, or is no history: move it away to start afresh"

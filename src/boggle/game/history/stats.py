@@ -11,7 +11,7 @@ from boggle.game.computer import LEVELS
 from boggle.game.history.daily import counted_round, share_text, streaks
 from boggle.game.history.store import PastRound
 from boggle.game.player import rank_of
-from boggle.game.result import SOLO
+from boggle.game.result import SOLO, USUAL_LANGUAGE
 
 _RECENT: Final = 10
 _LONGEST: Final = 5
@@ -24,6 +24,8 @@ def summarise(rounds: Sequence[PastRound], today: date) -> dict[str, Any]:
     words = {word for past in rounds for word in past.words}
     longest = sorted(words, key=lambda word: (-word_length(word), word))[:_LONGEST]
     recent, earlier = rounds[-_RECENT:], rounds[-2 * _RECENT : -_RECENT]
+    languages = dict.fromkeys(past.language for past in reversed(rounds) if past.daily)
+    daily, *others = (_daily(rounds, language, today) for language in languages or [USUAL_LANGUAGE])
     return {
         **_record(rounds),
         "levels": [{"level": level, **_record(some)} for level, some in by_level.items() if some],
@@ -31,12 +33,14 @@ def summarise(rounds: Sequence[PastRound], today: date) -> dict[str, Any]:
         "longest_words": [{"word": word, "length": word_length(word)} for word in longest],
         "recent": [_described(past) for past in recent],
         "trend": {"recent": _mean_word_count(recent), "earlier": _mean_word_count(earlier)},
-        "daily": _daily(rounds, today),
+        "daily": daily,
+        "other_dailies": others,
         "solo": _solo(by_level[SOLO]),
     }
 
 
-def _daily(rounds: Sequence[PastRound], today: date) -> dict[str, object]:
+def _daily(rounds: Sequence[PastRound], language: str, today: date) -> dict[str, object]:
+    rounds = [past for past in rounds if past.language == language]
     todays = counted_round(rounds, today)
     current, longest = streaks(rounds, today)
     return {
@@ -44,7 +48,12 @@ def _daily(rounds: Sequence[PastRound], today: date) -> dict[str, object]:
         "current_streak": current,
         "longest_streak": longest,
         "share_text": todays and share_text(todays, current),
+        **_named(language),
     }
+
+
+def _named(language: str) -> dict[str, str]:
+    return {} if language == USUAL_LANGUAGE else {"language": language}
 
 
 def _solo(rounds: Sequence[PastRound]) -> dict[str, object]:
@@ -67,10 +76,11 @@ def _record(rounds: Sequence[PastRound]) -> dict[str, int]:
 
 
 def _best(rounds: Sequence[PastRound]) -> list[PastRound]:
-    """The first to reach the top score of each size, time and rules. Solo scores stand apart."""
-    best: dict[tuple[tuple[int, int], int, str, bool], PastRound] = {}
+    """The first top score of each language, size, time and rules, and solo or not."""
+    best: dict[tuple[str, tuple[int, int], int, str, bool], PastRound] = {}
     for past in sorted(rounds, key=lambda past: -past.human_score):
-        best.setdefault((past.size, past.seconds, past.rules, past.level == SOLO), past)
+        terms = past.language, past.size, past.seconds, past.rules, past.level == SOLO
+        best.setdefault(terms, past)
     return [best[terms] for terms in sorted(best)]
 
 
@@ -86,6 +96,7 @@ def _described(past: PastRound) -> dict[str, object]:
         "computer_score": past.computer_score,
         "maximum": past.maximum,
         "word_count": len(past.words),
+        **_named(past.language),
     }
 
 

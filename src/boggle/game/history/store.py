@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 
 from boggle.game.history.database import HistoryError, reading, writing
 from boggle.game.player import Moves
-from boggle.game.result import SOLO, SingleResult
+from boggle.game.result import SOLO, USUAL_LANGUAGE, SingleResult
 
 _MOST_UNFINISHED: Final = 20
 _LARGEST_INTEGER: Final = 2**63 - 1
@@ -33,6 +33,7 @@ class PastRound(NamedTuple):
     hints_used: int | None = None
     even_pace: float | None = None
     daily: date | None = None
+    language: str = USUAL_LANGUAGE
 
 
 class UnfinishedRound(NamedTuple):
@@ -62,6 +63,7 @@ def as_past_round(result: SingleResult, finished_at: datetime, daily: date | Non
         you.hints_used,
         result.even_pace,
         daily,
+        result.language,
     )
 
 
@@ -70,16 +72,22 @@ def save_round(
     finished_at: datetime | None = None,
     *,
     daily: date | None = None,
-    token: str = "",
+    saved: UnfinishedRound | None = None,
 ) -> bool:
-    """Add a round, in place of the unfinished one with `token`.
+    """Add a round, in place of all that is stored of it if it was `saved` before.
 
-    Returns whether it is the first on the board of the day `daily`.
+    Returns whether it is the first on its language's board of the day `daily`.
     """
     past = as_past_round(result, (finished_at or datetime.now(UTC)).astimezone(UTC), daily)
-    day = daily and daily.isoformat()
+    day, token = daily and daily.isoformat(), saved and saved.token
     with writing("this round was not saved") as database:
-        if database.execute("SELECT 1 FROM rounds WHERE daily = ?", [day]).fetchone():
+        moves = saved and json.dumps(_with_stored(database, saved).moves._asdict())
+        earlier = "SELECT id FROM rounds WHERE token = ?"
+        database.execute(f"DELETE FROM human_words WHERE round_id IN ({earlier})", [token])
+        for table in "rounds", "unfinished":
+            database.execute(f"DELETE FROM {table} WHERE token = ?", [token])
+        counted = "SELECT 1 FROM rounds WHERE daily = ? AND language = ?"
+        if database.execute(counted, [day, past.language]).fetchone():
             day = None
         row = past._asdict() | {
             "finished_at": past.finished_at.isoformat(timespec="seconds"),
@@ -91,6 +99,8 @@ def save_round(
             # A file's name need not be valid Unicode.
             "share_command": result.share_command.encode(errors="backslashreplace").decode(),
             "daily": day,
+            "token": token,
+            "moves": moves,
         }
         del row["size"], row["words"]
         round_id = _insert(database, "INSERT INTO rounds", row)
@@ -100,41 +110,50 @@ def save_round(
             "INSERT INTO human_words VALUES (?, ?, ?, ?)",
             [(round_id, listed.word, listed.points, listed.shared) for listed in result.you.words],
         )
-        database.execute("DELETE FROM unfinished WHERE token = ?", [token])
     return day is not None
 
 
-def load_rounds() -> list[PastRound]:
-    """Every finished round, oldest first."""
+def load_rounds(language: str | None = None) -> list[PastRound]:
+    """Every finished round, or every one in a language, oldest first."""
     with reading() as database:
         words = defaultdict(list)
         for round_id, word in database.execute("SELECT round_id, word FROM human_words"):
             words[round_id].append(str(word))
-        rows = database.execute("SELECT * FROM rounds ORDER BY id")
-        return [_past_round(row, tuple(words[row["id"]])) for row in rows]
+        rows = database.execute("SELECT id, * FROM rounds ORDER BY id")
+        rounds = (_past_round(row, tuple(words[row["id"]])) for row in rows)
+        return [past for past in rounds if language in (None, past.language)]
 
 
-def save_unfinished(unfinished: UnfinishedRound) -> None:
-    row = unfinished._asdict() | {
-        "daily": unfinished.daily and unfinished.daily.isoformat(),
-        "arguments": json.dumps(unfinished.arguments),
-        "moves": json.dumps(unfinished.moves._asdict()),
-    }
-    with writing("this round cannot be resumed") as database:
+def save_unfinished(unfinished: UnfinishedRound, *, is_first: bool = False) -> UnfinishedRound:
+    """Add to what is stored of a round, and return all of that. A move is never taken away.
+
+    Only a game's first save checks the whole file, so the others do not slow as it grows.
+    """
+    with writing("this round cannot be resumed", None if is_first else "unfinished") as database:
+        whole = _with_stored(database, unfinished)
+        row = whole._asdict() | {
+            "daily": whole.daily and whole.daily.isoformat(),
+            "arguments": json.dumps(whole.arguments),
+            "moves": json.dumps(whole.moves._asdict()),
+        }
         _insert(database, "REPLACE INTO unfinished", row)
         latest = f"SELECT id FROM unfinished ORDER BY id DESC LIMIT {_MOST_UNFINISHED}"
         database.execute(f"DELETE FROM unfinished WHERE id NOT IN ({latest})")
+    return whole
 
 
-def drop_unfinished(token: str) -> None:
-    with writing("the round that you left is still kept") as database:
-        database.execute("DELETE FROM unfinished WHERE token = ?", [token])
+def drop_if_wordless(unfinished: UnfinishedRound) -> bool:
+    with writing("the round that you left is still kept", "unfinished") as database:
+        is_wordless = not _with_stored(database, unfinished).moves.found
+        if is_wordless:
+            database.execute("DELETE FROM unfinished WHERE token = ?", [unfinished.token])
+    return is_wordless
 
 
 def load_unfinished() -> list[UnfinishedRound]:
     """The rounds that can be resumed, the one that was last played first."""
     with reading() as database:
-        rows = database.execute("SELECT * FROM unfinished ORDER BY id DESC")
+        rows = database.execute("SELECT id, * FROM unfinished ORDER BY id DESC")
         return [_unfinished_round(row) for row in rows]
 
 
@@ -142,6 +161,17 @@ def is_empty() -> bool:
     with reading() as database:
         any_row = "SELECT 1 FROM rounds UNION ALL SELECT 1 FROM unfinished"
         return database.execute(any_row).fetchone() is None
+
+
+def _with_stored(database: sqlite3.Connection, ours: UnfinishedRound) -> UnfinishedRound:
+    """`ours`, with the moves that earlier sittings and other terminals made in the same round."""
+    for table, elapsed in ("rounds", "0"), ("unfinished", "elapsed"):
+        question = f"SELECT id, moves, {elapsed} AS elapsed FROM {table} WHERE token = ?"
+        for row in database.execute(question, [ours.token]).fetchall():
+            with _converting(table, row):
+                moves, seconds = _moves(row).followed_by(ours.moves), int(row["elapsed"])
+            ours = ours._replace(moves=moves, elapsed=max(ours.elapsed, seconds))
+    return ours
 
 
 def _insert(database: sqlite3.Connection, command: str, row: dict[str, object]) -> int | None:
@@ -170,22 +200,25 @@ def _past_round(row: sqlite3.Row, words: tuple[str, ...]) -> PastRound:
             None if row["hints_used"] is None else int(row["hints_used"]),
             None if row["even_pace"] is None else float(row["even_pace"]),
             _day(row["daily"]),
+            str(row["language"]),
         )
 
 
 def _unfinished_round(row: sqlite3.Row) -> UnfinishedRound:
     with _converting("unfinished", row):
-        found, revealed, hints_used, hinted = Moves(**json.loads(row["moves"]))
         return UnfinishedRound(
             str(row["token"]),
             str(row["board"]),
             _day(row["daily"]),
             list(map(str, json.loads(row["arguments"]))),
-            Moves(
-                [*map(str, found)], [*map(str, revealed)], int(hints_used), hinted and str(hinted)
-            ),
+            _moves(row),
             int(row["elapsed"]),
         )
+
+
+def _moves(row: sqlite3.Row) -> Moves:
+    found, revealed, hints_used, hinted = Moves(**json.loads(row["moves"]))
+    return Moves([*map(str, found)], [*map(str, revealed)], int(hints_used), hinted and str(hinted))
 
 
 def _day(text: str | None) -> date | None:

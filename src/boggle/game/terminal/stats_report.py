@@ -24,12 +24,13 @@ def summary_lines(summary: dict[str, Any]) -> Iterator[str]:
             for row in (*summary["levels"], summary)
         ],
     )
-    daily, solo = summary["daily"], summary["solo"]
-    yield (
-        f"\nDaily streak: {counted(daily['current_streak'], 'day')}. "
-        f"Longest: {counted(daily['longest_streak'], 'day')}."
-    )
-    yield daily["share_text"] or "Today's board is still to play."
+    for daily in summary["daily"], *summary["other_dailies"]:
+        yield (
+            f"\nDaily streak{_language(daily)}: {counted(daily['current_streak'], 'day')}. "
+            f"Longest: {counted(daily['longest_streak'], 'day')}."
+        )
+        yield daily["share_text"] or "Today's board is still to play."
+    solo = summary["solo"]
     if solo["round_count"]:
         yield f"\nBest solo round: {percent_of(solo['best_share'])}%, {solo['best_rank']}."
     yield "\nBest scores"
@@ -68,7 +69,11 @@ def _trend_text(recent: float, earlier: float | None) -> str:
 
 
 def _terms(row: dict[str, Any]) -> tuple[str, str]:
-    return "{}x{}".format(*row["size"]), length_text(row["seconds"])
+    return "{}x{}".format(*row["size"]) + _language(row), length_text(row["seconds"])
+
+
+def _language(row: dict[str, Any]) -> str:
+    return f" ({printable(row['language'])})" if "language" in row else ""
 
 
 def _day(row: dict[str, Any]) -> str:

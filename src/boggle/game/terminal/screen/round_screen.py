@@ -199,7 +199,7 @@ class RoundScreen(Screen[None]):
     def action_end(self) -> None:
         if not self._has_ended:
             self._has_ended = True
-            self.round.finish()
+            self.game.finish()
             self.post_message(self.Ended(self))
 
     # The mouse: drag and let go, or click tile by tile and click the last again
