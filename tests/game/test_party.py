@@ -221,10 +221,10 @@ def test_a_full_party_gives_away_only_the_seat_of_someone_who_has_left():
 def test_the_solver_page_answers_without_a_server_but_not_for_the_round_in_play():
     table, lobby = Table("Ann"), Lobby(Dealer(Lexicon(["pet", "plate"]), Settings()))
     solved = answer(Question(BOARD), lobby, table.party)
-    assert [(word, points) for word, points, _ in solved.best] == [("plate", 2), ("pet", 1)]
+    assert [find[:2] for find in solved.best] == [("plate", 2), ("pet", 1)]
     table.play()
     solved = answer(Question(BOARD), lobby, table.party)
-    assert (solved.best, "being played" in solved.refusal) == ((), True)
+    assert (solved.best, solved.refusal.kind) == ((), "in_play")
 
 
 def test_a_seed_deals_no_board_twice_whatever_the_terms():

@@ -1,13 +1,32 @@
 """Pieces of messages. They keep users' text from acting on the terminal that shows it."""
 
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 from boggle.errors import BoggleNote
+
+_collected: ContextVar[list[str] | None] = ContextVar("notes", default=None)
 
 
 def note(message: str) -> None:
     """Tell the user in which of several possible ways an input was read."""
-    warnings.warn(message, BoggleNote, stacklevel=3)
+    if (notes := _collected.get()) is None:
+        warnings.warn(message, BoggleNote, stacklevel=3)
+    else:
+        notes.append(message)
+
+
+@contextmanager
+def collected_notes() -> Iterator[list[str]]:
+    """Keeps this thread's notes from being warnings. `catch_warnings` would take every thread's."""
+    notes: list[str] = []
+    token = _collected.set(notes)
+    try:
+        yield notes
+    finally:
+        _collected.reset(token)
 
 
 def printable(text: str) -> str:

@@ -14,9 +14,10 @@ from websockets import ConnectionClosed, InvalidStatus
 
 from boggle import BoggleError
 from boggle.game.party import solver_page
-from boggle.game.web import addresses, app, connection, room
+from boggle.game.web import addresses, connection, room
+from boggle.game.web.solver_routes import MOST_WAITING
 
-PATHS = "", "solver", "rules", "define", "solve", "invitation.svg"
+PATHS = "", "solver", "rules", "define", "read", "solve", "unfound", "invitation.svg"
 
 
 def test_everything_but_the_static_files_needs_a_secret(site, phone):
@@ -165,10 +166,10 @@ def test_a_slow_solve_holds_up_no_player_and_a_long_queue_is_turned_away(
     monkeypatch.setattr(
         solver_page, "solve", lambda *a, **k: gate.wait(PATIENCE) and solve(*a, **k)
     )
-    with ThreadPoolExecutor(app.MOST_WAITING + 1) as pool:
+    with ThreadPoolExecutor(MOST_WAITING + 1) as pool:
         asked = [
             pool.submit(get, served.guests + "solve", board="ca/ts")
-            for _ in range(app.MOST_WAITING + 1)
+            for _ in range(MOST_WAITING + 1)
         ]
         wait_until(lambda: any(each.done() for each in asked))
         ann = phone(served.host, "Ann")
@@ -177,7 +178,7 @@ def test_a_slow_solve_holds_up_no_player_and_a_long_queue_is_turned_away(
         ann.expect("playing")
         assert ann.enter("pet") == "+1"
         gate.set()
-    assert sorted(each.result().status for each in asked) == [200] * app.MOST_WAITING + [503]
+    assert sorted(each.result().status for each in asked) == [200] * MOST_WAITING + [503]
 
 
 def adapters(monkeypatch, *ips):

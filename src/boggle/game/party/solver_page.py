@@ -1,29 +1,40 @@
-"""What the solver page answers: any board's best words, but not those of the round in play."""
+"""What the solver page answers: any board's words, but not those of the round in play."""
 
 import math
 from collections import Counter
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
+from boggle._text.phrases import collected_notes
 from boggle._text.tiles import WILD, Tiles, readings
 from boggle.board import HOLE, Board, Cell, spelled_board
 from boggle.errors import LimitError
-from boggle.game.party.lobby import Lobby, check_size
+from boggle.game.party.lobby import Lobby
 from boggle.game.party.party import Party
+from boggle.game.party.pasted_board import Remark, check_fit, check_length
 from boggle.game.settings import spelling_for
+from boggle.language import EVERYDAY_LEVEL
 from boggle.lexicon import language_of
 from boggle.rules import Rules, spelling_under
 from boggle.solution import best_first
 from boggle.solver import solve
 
-LONGEST_QUESTION: Final = 2_000  # characters
-MOST_WORDS: Final = 300
+MOST_WORDS: Final = 300  # in one answer
 
 
 class Question(NamedTuple):
-    board: str = ""
+    board: str
     rules: str = "standard"
     bonus: str = ""
+    everyday_only: bool = False
+    start: int = 0  # how many of the best words the page has already
+
+
+class Find(NamedTuple):
+    word: str
+    points: int
+    path: list[Cell]
+    is_common: bool
 
 
 class SolvedBoard(NamedTuple):
@@ -31,37 +42,40 @@ class SolvedBoard(NamedTuple):
 
     board: Board
     rules: Rules
-    refusal: str = ""
-    best: tuple[tuple[str, int, list[Cell]], ...] = ()  # each word, its points and its path
+    refusal: Remark | None = None
+    best: tuple[Find, ...] = ()
     word_count: int = 0
     score: int = 0
+    rare_count: int = 0  # whether or not they are left out
 
 
 def answer(question: Question, lobby: Lobby, party: Party) -> SolvedBoard:
-    if sum(map(len, question)) > LONGEST_QUESTION:
-        raise LimitError(f"a board is at most {LONGEST_QUESTION:,} characters of text")
+    check_length(question.board, question.rules, question.bonus)
     dealer, rules = lobby.dealer, lobby.rules_named(question.rules)
     spelling = spelling_under(rules, spelling_for(dealer.settings))
-    board = spelled_board(question.board, spelling, bonuses=question.bonus or None)
-    check_size(board.rows, board.cols)
+    with collected_notes():  # the page was told them when it had the text read
+        board = spelled_board(question.board, spelling, bonuses=question.bonus or None)
+    check_fit(board)
     # Not during the countdown, when a refusal would itself tell of the tiles.
     running = party.round if party.phase == "playing" else None
     if running and gives_away(board, running.board):
-        return SolvedBoard(board, rules, "that board is being played: ask again after the round")
+        return SolvedBoard(board, rules, Remark("in_play"))
     try:
         solution = solve(board, dealer.lexicon, rules=rules, max_steps=dealer.settings.max_steps)
     except LimitError:
-        return SolvedBoard(
-            board, rules, "this board has too many paths: use fewer blanks or repeats"
-        )
+        return SolvedBoard(board, rules, Remark("too_many_paths"))
     language = language_of(dealer.lexicon)
     words = language.without_hidden(solution.words) if dealer.family else solution.words
-    points = {word: solution.points(word) for word in words}
-    shown = best_first(points, points.__getitem__)[:MOST_WORDS]
+    levels = {w: (language.level(w) or math.inf) if language.knows_commonness else 0 for w in words}
+    rare = {word for word in words if levels[word] > EVERYDAY_LEVEL}
+    points = {w: solution.points(w) for w in words if not (question.everyday_only and w in rare)}
     # Of words that score alike, the one that the reader knows is the better find.
-    shown.sort(key=lambda word: (-points[word], language.level(word) or math.inf))
-    best = tuple((word, points[word], solution.cells(word)) for word in shown)
-    return SolvedBoard(board, rules, "", best, len(points), sum(points.values()))
+    ranked = sorted(best_first(points, points.__getitem__), key=lambda w: (-points[w], levels[w]))
+    best = tuple(
+        Find(word, points[word], solution.cells(word), word not in rare)
+        for word in ranked[question.start : question.start + MOST_WORDS]
+    )
+    return SolvedBoard(board, rules, None, best, len(points), sum(points.values()), len(rare))
 
 
 def gives_away(asked: Board, secret: Board) -> bool:

@@ -3,7 +3,6 @@
 import asyncio
 import io
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
 from importlib import resources
 from pathlib import PurePath
 from typing import Final
@@ -16,13 +15,10 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
 
-from boggle.errors import BoggleError
-from boggle.game.party.solver_page import Question, answer
 from boggle.game.web import messages
 from boggle.game.web.guard import Guard
 from boggle.game.web.room import PartyRoom
-
-MOST_WAITING: Final = 8  # questions of the solver page
+from boggle.game.web.solver_routes import SolverRoutes
 
 # Not `mimetypes`, which goes by the machine's settings: some call a script plain text.
 _MEDIA_TYPES: Final = {
@@ -38,8 +34,7 @@ Endpoint = Callable[[Request], Awaitable[Response]]
 
 def make_app(room: PartyRoom) -> ASGIApp:
     addresses, files = room.addresses, _static_files()
-    # One question at a time, away from the event loop.
-    solver, places = ThreadPoolExecutor(1, "solver"), asyncio.Semaphore(MOST_WAITING)
+    solver = SolverRoutes(room.lobby, room.party)
     qr_code = io.BytesIO()
     segno.make_qr(addresses.for_guests()).save(qr_code, "svg", omitsize=True, light="#fff")
 
@@ -82,18 +77,6 @@ def make_app(room: PartyRoom) -> ASGIApp:
     async def unfound(request: Request) -> Response:
         return JSONResponse(await asyncio.to_thread(messages.all_unfound, room.party.last_result))
 
-    async def solve(request: Request) -> Response:
-        query = request.query_params
-        question = Question(**{name: query[name] for name in Question._fields if name in query})
-        if places.locked():
-            return JSONResponse({"refusal": "The solver is busy: try again in a moment."}, 503)
-        try:
-            async with places:
-                job = solver.submit(answer, question, room.lobby, room.party)
-                return JSONResponse(messages.solved(await asyncio.wrap_future(job)))
-        except BoggleError as error:
-            return JSONResponse({"refusal": messages.sentence(error)}, 400)
-
     async def attend(socket: WebSocket) -> None:
         role = addresses.role_of(socket.path_params["secret"])
         if role is None:
@@ -110,7 +93,8 @@ def make_app(room: PartyRoom) -> ASGIApp:
         behind_secret("/rules", rules),
         behind_secret("/define", define),
         behind_secret("/unfound", unfound),
-        behind_secret("/solve", solve),
+        behind_secret("/read", solver.read),
+        behind_secret("/solve", solver.solve),
         WebSocketRoute("/{secret}/socket", attend),
     ]
     app = Starlette(routes=routes, exception_handlers={404: not_found})

@@ -13,7 +13,6 @@ from boggle.game.computer import LEVELS
 from boggle.game.definitions import headings
 from boggle.game.party.lobby import Lobby
 from boggle.game.party.party import LONGEST_NAME, MOST_COMPUTERS, Party, PartyResult, Seat
-from boggle.game.party.solver_page import SolvedBoard
 from boggle.game.player import Answer, percent_of
 from boggle.game.result import ListedWord
 from boggle.game.round import Round
@@ -146,14 +145,6 @@ def goodbye(reason: Exception | str) -> str:
 
 def definition(word: str, lexicon: Lexicon) -> Json:
     return {"headings": list(headings(language_of(lexicon), word).items())}
-
-
-def solved(solved: SolvedBoard) -> Json:
-    shown = {"board": board(solved.board, solved.rules)}
-    if solved.refusal:
-        return shown | {"refusal": sentence(solved.refusal)}
-    words = [{"word": word, "points": points, "path": path} for word, points, path in solved.best]
-    return shown | {"words": words, "word_count": solved.word_count, "score": solved.score}
 
 
 def board(board: Board, rules: Rules) -> Json:

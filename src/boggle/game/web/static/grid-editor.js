@@ -1,64 +1,45 @@
 // The solver page's board, which is typed into cell by cell.
 
 /** @import { Cell, Rules, Tile } from "./messages.js" */
+/** @import { Draft } from "./solver-state.js" */
 import { BoardView } from "./board.js";
 import { make } from "./dom.js";
+import { HOLE } from "./solver-state.js";
 
 const BONUSES = [null, "dl", "tl", "dw", "tw"];
 // A phone's keyboard tells of Backspace only if there is something to delete.
 const FILLER = "\u00a0";
 
-/** @typedef {Tile & {source: string}} Draft `source` is the tile as the board's text has it. */
-
 export class GridEditor {
   /** @type {Draft[][]} */
   #drafts = [];
-  #takesBonuses = false;
+  /** @type {Rules | undefined} */
+  #rules;
   #tapsSetBonuses = false;
-  #hasQu = true;
-  #followsQ = false;
+  /** The server's faces and values, by rules and source. @type {Map<string, Tile>} */
+  #looks = new Map();
+  /** The tile just typed, until the cursor is moved. @type {{cell: Cell, sign: string} | null} */
+  #typed = null;
   #onEdit;
 
   /**
    * @param {HTMLElement} slot
-   * @param {(isLastCell: boolean) => void} onEdit
+   * @param {(cell: Cell, change: Partial<Draft>) => void} onEdit Is to `show` the outcome.
    */
   constructor(slot, onEdit) {
     this.view = new BoardView(slot, (cell) => this.#field(cell));
     this.#onEdit = onEdit;
   }
 
-  get board() {
-    const rows = this.#drafts.map((row) => row.map(({ source }) => source || ".").join(""));
-    const tiles = this.#shown().map((row) => row.map((tile) => (tile.source ? tile : null)));
-    return { text: rows.join("/") + (rows.length === 1 ? "/" : ""), tiles };
-  }
-
-  get isEmpty() {
-    return this.#drafts.flat().every(({ source }) => !source);
-  }
-
-  get isFull() {
-    return this.#drafts.flat().every(({ source }) => source);
-  }
-
-  /** Keeps the tiles that still fit, unless told to start afresh.
-   * @param {number} rows
-   * @param {number} cols
+  /**
+   * @param {Draft[][]} drafts
+   * @param {Rules | undefined} rules
+   * @param {boolean} tapsSetBonuses
    */
-  resize(rows, cols, keep = true) {
-    const old = keep ? this.#drafts : [];
-    this.#drafts = Array.from({ length: rows }, (_, row) =>
-      Array.from({ length: cols }, (_, col) => old[row]?.[col] ?? draft("")),
-    );
-    this.#draw();
-  }
-
-  /** Take a board that the server has read from text. @param {(Tile | null)[][]} tiles */
-  load(tiles) {
-    this.#drafts = tiles.map((row) =>
-      row.map((tile) => (tile ? { ...tile, source: spelled(tile.text) } : draft(""))),
-    );
+  show(drafts, rules, tapsSetBonuses) {
+    this.#drafts = drafts;
+    this.#rules = rules;
+    this.#tapsSetBonuses = Boolean(rules?.has_values) && tapsSetBonuses;
     this.#draw();
   }
 
@@ -66,23 +47,10 @@ export class GridEditor {
    * @param {(Tile | null)[][]} tiles
    */
   dress(tiles) {
-    for (const [row, line] of this.#drafts.entries()) {
-      for (const [col, each] of line.entries()) {
-        const { face = "", value = null } = tiles[row]?.[col] ?? {};
-        Object.assign(each, { face, value });
-      }
+    const drafts = this.#drafts.flat();
+    for (const [at, tile] of tiles.flat().entries()) {
+      if (tile) this.#looks.set(`${this.#rules?.name} ${drafts[at].source}`, tile);
     }
-    this.#draw();
-  }
-
-  /**
-   * @param {Rules | undefined} rules Under rules without values, bonuses are kept but not used.
-   * @param {boolean} tapsSetBonuses
-   */
-  setMode(rules, tapsSetBonuses) {
-    this.#hasQu = !rules?.has_plain_q;
-    this.#takesBonuses = Boolean(rules?.has_values);
-    this.#tapsSetBonuses = this.#takesBonuses && tapsSetBonuses;
     this.#draw();
   }
 
@@ -92,14 +60,20 @@ export class GridEditor {
     Object.assign(field, { value: FILLER, autocomplete: "off", spellcheck: false });
     field.setAttribute("autocapitalize", "none");
     field.setAttribute("autocorrect", "off");
-    field.addEventListener("focus", () => field.setSelectionRange(1, 1));
-    field.addEventListener("click", () => {
+    const arrive = () => {
       field.setSelectionRange(1, 1);
-      this.#followsQ = false;
+      this.#typed = null;
+    };
+    field.addEventListener("focus", arrive);
+    field.addEventListener("click", () => {
+      arrive();
       const now = BONUSES.indexOf(this.#drafts[cell[0]][cell[1]].bonus);
       if (this.#tapsSetBonuses) this.#setBonus(cell, (now + 1) % BONUSES.length);
     });
-    field.addEventListener("keydown", ({ key }) => key === "Delete" && this.#put(cell, ""));
+    field.addEventListener("keydown", ({ key }) => {
+      if (key === "Delete") this.#onEdit(cell, { source: HOLE });
+      if (key === "Delete" || key.startsWith("Arrow")) this.#typed = null;
+    });
     field.addEventListener("input", (event) => {
       const typed = field.value.replace(FILLER, "").normalize().toLowerCase();
       const isHalfAnAccent = /** @type {InputEvent} */ (event).isComposing && !/\p{L}/u.test(typed);
@@ -111,53 +85,41 @@ export class GridEditor {
     return field;
   }
 
-  /**
+  /** Spaces and other signs only part the tiles, as they do in a board's text.
    * @param {Cell} start
-   * @param {string} typed
+   * @param {string} text
    */
-  #type(start, typed) {
-    let cell = start;
-    for (const sign of typed.match(/\p{L}\p{M}*|[0-4.? ]/gu) ?? []) {
+  #type(start, text) {
+    let [cell, typed] = [start, this.#typed];
+    for (const sign of text.match(/\p{L}\p{M}*|[0-4.?]|\s/gu) ?? []) {
       // Whoever copies a Qu tile may well type both of its letters.
-      const endsQu = sign === "u" && this.#followsQ && this.#hasQu;
-      this.#followsQ = sign === "q";
-      if (/\d/.test(sign)) this.#setBonus(cell, Number(sign));
-      else if (!endsQu) {
-        const next = this.#step(cell, 1);
-        this.#put(cell, ". ".includes(sign) ? "" : sign, String(next) === String(cell));
-        cell = next;
+      const endsQu = sign === "u" && typed?.sign === "q" && !this.#rules?.has_plain_q;
+      if (/\d/.test(sign)) this.#setBonus(typed?.cell ?? cell, Number(sign));
+      else if (endsQu || /\s/.test(sign)) typed &&= { ...typed, sign };
+      else {
+        this.#onEdit(cell, { source: sign });
+        typed = { cell, sign };
+        cell = this.#step(cell, 1);
       }
     }
     this.view.focus(cell);
+    this.#typed = typed;
   }
 
   /** Empty this cell or, if it is empty, the one before. @param {Cell} cell */
   #erase(cell) {
-    const target = this.#drafts[cell[0]][cell[1]].source ? cell : this.#step(cell, -1);
-    this.#followsQ = false;
-    this.#put(target, "");
+    const target = this.#drafts[cell[0]][cell[1]].source === HOLE ? this.#step(cell, -1) : cell;
+    this.#typed = null;
+    this.#onEdit(target, { source: HOLE });
     this.view.focus(target);
-  }
-
-  /**
-   * @param {Cell} cell
-   * @param {string} source
-   */
-  #put([row, col], source, isLastCell = false) {
-    this.#drafts[row][col] = { ...draft(source), bonus: this.#drafts[row][col].bonus };
-    this.#draw();
-    this.#onEdit(isLastCell);
   }
 
   /**
    * @param {Cell} cell
    * @param {number} index
    */
-  #setBonus([row, col], index) {
-    if (!this.#takesBonuses) return;
-    this.#drafts[row][col].bonus = BONUSES[index];
-    this.#draw();
-    this.#onEdit(false);
+  #setBonus(cell, index) {
+    if (this.#rules?.has_values) this.#onEdit(cell, { bonus: BONUSES[index] });
   }
 
   /** The next or the last cell in reading order. The ends stay put.
@@ -171,29 +133,21 @@ export class GridEditor {
     return [Math.floor(place / cols), place % cols];
   }
 
-  #shown() {
-    const plain = (/** @type {Draft} */ each) => ({ ...each, bonus: null, value: null });
-    return this.#takesBonuses ? this.#drafts : this.#drafts.map((row) => row.map(plain));
+  /**
+   * @param {Draft} draft
+   * @returns {Tile}
+   */
+  #tile({ source, bonus }) {
+    const text = source.replace(/[[\].]/g, "");
+    const guess = { text, face: text.toUpperCase(), value: null };
+    const look = this.#looks.get(`${this.#rules?.name} ${source}`) ?? guess;
+    return { ...look, bonus: this.#rules?.has_values ? bonus : null };
   }
 
   #draw() {
-    if (!this.#drafts.length) return;
-    this.view.show(this.#shown());
+    this.view.show(this.#drafts.map((row) => row.map((draft) => this.#tile(draft))));
     for (const field of this.view.grid.querySelectorAll("input")) {
       field.inputMode = this.#tapsSetBonuses ? "none" : "text";
     }
   }
-}
-
-/**
- * @param {string} source
- * @returns {Draft}
- */
-function draft(source) {
-  return { source, text: source, face: source.toUpperCase(), value: null, bonus: null };
-}
-
-/** A tile as text that reads back the same under any rules. @param {string} tile */
-function spelled(tile) {
-  return tile.length === 1 && tile !== "q" ? tile : `[${tile}]`;
 }

@@ -12,8 +12,6 @@
  *   words: string[]}} Standing
  * @typedef {{word: string, points: number, path: Cell[]}} Find
  * @typedef {Find & {is_cancelled: boolean, is_common: boolean}} ListedWord
- * @typedef {{board?: Board, refusal?: string, words?: Find[], word_count?: number,
- *   score?: number}} Solution
  */
 
 /**

@@ -1,194 +1,185 @@
-// The solver page: asks the server about the board after every change.
+// The solver page. Every control edits one state, and the page is drawn from that state alone.
 
-/** @import { Find, Rules, Solution } from "./messages.js" */
-import { button, byId, make, memory } from "./dom.js";
+/** @import { Board, Rules } from "./messages.js" */
+/** @import { Draft } from "./solver-state.js" */
+/** @import { Words } from "./solver-words.js" */
+import { byId, fetchJson, make, memory } from "./dom.js";
 import { GridEditor } from "./grid-editor.js";
-import { showMeaning } from "./meaning.js";
-import { counted, figure, sizeName, title } from "./phrases.js";
-import { solverQuery } from "./solver-address.js";
+import { sizeName, title } from "./phrases.js";
+import { query } from "./solver-address.js";
+import * as states from "./solver-state.js";
+import { Store } from "./solver-store.js";
+import { SolverWords } from "./solver-words.js";
+import { followViewport } from "./viewport.js";
+
+/**
+ * What solver_routes.py answers. A refusal or a note also has a `kind` and its `facts`.
+ * @typedef {{refusal?: string, kind?: string, board?: Board, cells?: Draft[][],
+ *   notes?: {text: string}[]} & Partial<Words>} Answer
+ * @typedef {{address: string, onAnswer: (answer: Answer) => void}} Question
+ */
 
 const SIZES = ["3×3", "3×4", "4×4", "4×5", "5×5", "6×6", "7×7", "8×8"];
 const RETRY_MS = 2000;
+const MOST_TEXT_ROWS = 5;
+const NO_WORDS = { words: [], word_count: 0, score: 0, rare_count: 0 };
 
 const sizeField = byId("size", HTMLSelectElement);
 const rulesField = byId("rules", HTMLSelectElement);
-const textField = byId("text", HTMLInputElement);
+const textField = byId("text", HTMLTextAreaElement);
+const everydayField = byId("everyday", HTMLInputElement);
 const bonusMode = byId("bonus-mode", HTMLInputElement);
-const letterMode = byId("letter-mode", HTMLInputElement);
-const editor = new GridEditor(byId("grid"), (isLastCell) => {
-  if (isLastCell) suggestMode();
-  askAboutGrid();
-});
 
 /** @type {Rules[]} */
 const namedRules = await (await fetch("rules")).json();
-/** The latest question. `isText` means that the grid has yet to be read from its answer.
- * @type {{query: string, isText: boolean} | null} */
+const store = new Store(() => {
+  draw();
+  askAboutBoard();
+});
+const editor = new GridEditor(byId("grid"), (cell, change) =>
+  store.edit(states.withCell(store.state, cell, change)),
+);
+const answers = new SolverWords(editor.view, (count) =>
+  ask({
+    address: solveAddress(count),
+    onAnswer: (answer) => answers.add({ ...NO_WORDS, ...answer }),
+  }),
+);
+/** The latest question. @type {Question | null} */
 let wanted = null;
 let isAsking = false;
 
-function askAboutGrid() {
-  const { board, isEmpty } = editor;
-  editor.view.light([]);
-  textField.value = isEmpty ? "" : board.text;
-  if (isEmpty) showNoBoard();
-  else ask(solverQuery(board, rulesField.value), false);
+function chosenRules() {
+  return namedRules.find(({ name }) => name === store.state.rules);
 }
 
-/** @param {string} text */
-function askAboutText(text) {
-  editor.view.light([]);
-  if (text.trim()) ask(solverQuery({ text, tiles: [] }, rulesField.value), true);
-  else showNoBoard();
+function draw() {
+  const { state } = store;
+  const size = sizeName([state.rows, state.cols]);
+  offer(sizeField, [...SIZES, size].sort(), size);
+  offer(rulesField, [...namedRules.map(({ name }) => name), state.rules], state.rules);
+  const text = state.text ?? (states.isEmpty(state) ? "" : states.boardText(state));
+  if (textField.value !== text) textField.value = text;
+  textField.rows = Math.min(text.split("\n").length, MOST_TEXT_ROWS);
+  everydayField.checked = state.isEveryday;
+  byId("notes").replaceChildren(...state.notes.map((note) => make("p", "", note)));
+  byId("undo", HTMLButtonElement).disabled = !store.canUndo;
+  byId("redo", HTMLButtonElement).disabled = !store.canRedo;
+  byId("modes").hidden = !chosenRules()?.has_values;
+  editor.show(states.grid(state), chosenRules(), bonusMode.checked);
 }
 
-/** One question is out at a time, and only the latest is answered.
- * @param {string} query
- * @param {boolean} isText
+/**
+ * @param {HTMLSelectElement} field
+ * @param {string[]} choices
+ * @param {string} chosen
  */
-async function ask(query, isText) {
-  const question = { query, isText };
+function offer(field, choices, chosen) {
+  if (field.value === chosen) return;
+  field.replaceChildren(...[...new Set(choices)].map((name) => new Option(title(name), name)));
+  field.value = chosen;
+}
+
+function askAboutBoard() {
+  const { state } = store;
+  answers.expire();
+  if (!state.isRead) {
+    const fields = { board: state.text ?? "", rows: `${state.rows}`, cols: `${state.cols}` };
+    ask({ address: `read?${query(fields)}`, onAnswer: takeReading });
+  } else if (states.isEmpty(state)) {
+    wanted = null;
+    showAnswer({ refusal: "Type the letters, or paste a board." });
+  } else ask({ address: solveAddress(0), onAnswer: showAnswer });
+}
+
+/** @param {number} start */
+function solveAddress(start) {
+  const { state } = store;
+  const marks = states
+    .grid(state)
+    .map((row) => row.map(({ source, bonus }) => (source === states.HOLE ? null : bonus)));
+  return `solve?${query({
+    board: states.boardText(state),
+    bonus: chosenRules()?.has_values ? states.bonusText(marks) : "",
+    rules: state.rules,
+    everyday: state.isEveryday ? "1" : "",
+    start: String(start),
+  })}`;
+}
+
+/** One question is out at a time, and only the latest is answered. @param {Question} question */
+async function ask(question) {
   wanted = question;
   if (isAsking) return;
   isAsking = true;
-  const { solution, isFinal } = await fetchSolution(query);
+  /** @type {Answer} */
+  const answer = (await fetchJson(question.address)) ?? {
+    refusal: "The server does not answer.",
+    kind: "silent",
+  };
   isAsking = false;
-  if (wanted !== question) {
-    if (wanted) ask(wanted.query, wanted.isText);
-    return;
+  if (wanted !== question) return void (wanted && ask(wanted));
+  if (answer.kind === "busy" || answer.kind === "silent") {
+    setTimeout(() => wanted === question && ask(question), RETRY_MS);
   }
-  if (!isFinal) setTimeout(() => wanted === question && ask(query, isText), RETRY_MS);
-  show(solution, isText);
+  question.onAnswer(answer);
 }
 
-/**
- * @param {string} query
- * @returns {Promise<{solution: Solution, isFinal: boolean}>}
- */
-async function fetchSolution(query) {
-  try {
-    const response = await fetch(`solve?${query}`);
-    return { solution: await response.json(), isFinal: response.status !== 503 };
-  } catch {
-    return { solution: { refusal: "The server does not answer." }, isFinal: false };
-  }
+/** @param {Answer} answer */
+function takeReading({ cells, notes = [], refusal }) {
+  const texts = notes.map(({ text }) => text);
+  if (cells) store.amend(states.withReading(store.state, cells, texts));
+  else showAnswer({ refusal });
 }
 
-/**
- * @param {Solution} solution
- * @param {boolean} isText
- */
-function show({ board, refusal, words = [], word_count = 0, score = 0 }, isText) {
-  if (board && isText) {
-    editor.load(board.tiles);
-    if (document.activeElement !== textField) textField.value = board.text;
-    showSize();
-    suggestMode();
-  } else if (board) editor.dress(board.tiles);
-  if (board) history.replaceState(null, "", `?${solverQuery(editor.board, rulesField.value)}`);
-  const tally = `${counted(word_count, "word")} · ${counted(score, "point")}`;
-  byId("tally").textContent = words.length < word_count ? `Best of ${tally}` : tally;
-  byId("words").replaceChildren(...words.map((find) => make("li", "", chip(find, words[0]))));
-  byId("answers").hidden = !words.length;
-  if (words.length) choose(words[0], words[0]);
-  else byId("best").replaceChildren(make("span", "advice", refusal ?? "No word yet."));
+/** @param {Answer} answer */
+function showAnswer(answer) {
+  if (answer.board) editor.dress(answer.board.tiles);
+  byId("filter").hidden = !(answer.rare_count || store.state.isEveryday);
+  answers.show({ ...NO_WORDS, ...answer }, answer.refusal ?? "No word yet.");
 }
 
-function showNoBoard() {
-  wanted = null;
-  history.replaceState(null, "", `?${new URLSearchParams({ rules: rulesField.value })}`);
-  show({ refusal: "Type the letters, or paste a board." }, false);
-}
-
-/**
- * @param {Find} find
- * @param {Find} best
- */
-function chip(find, best) {
-  const points = make("small", "", figure(find.points));
-  const element = button("word", () => choose(find, best), make("span", "", find.word), points);
-  element.dataset.word = find.word;
-  return element;
-}
-
-/**
- * @param {Find} find
- * @param {Find} best
- */
-function choose({ word, points, path }, best) {
-  editor.view.light(path, "shown");
-  const label = make("span", "eyebrow", word === best.word ? "Best" : "");
-  const worth = make("small", "", counted(points, "pt"));
-  byId("best").style.setProperty("--letters", String([...word].length));
-  byId("best").replaceChildren(label, " ", make("b", "", word), " ", worth);
-  for (const each of byId("words").querySelectorAll("button")) {
-    each.setAttribute("aria-pressed", String(each.dataset.word === word));
-  }
-  showMeaning(byId("meaning"), word);
-}
-
-function showSize() {
-  const size = sizeName([editor.view.rows, editor.view.cols]);
-  const sizes = [...new Set([...SIZES, size])].sort();
-  sizeField.replaceChildren(...sizes.map((name) => new Option(name, name, false, name === size)));
-}
-
-/** Once the letters are in, what is left to tap is bonuses. */
-function suggestMode() {
-  (editor.isFull ? bonusMode : letterMode).checked = true;
-  applyMode();
-}
-
-function applyMode() {
-  const rules = namedRules.find(({ name }) => name === rulesField.value);
-  byId("modes").hidden = !rules?.has_values;
-  editor.setMode(rules, bonusMode.checked);
-}
-
-/** @param {boolean} keep */
-function resize(keep) {
-  const [rows, cols] = sizeField.value.split("×").map(Number);
-  editor.resize(rows, cols, keep);
-  suggestMode();
-  askAboutGrid();
-}
-
-/** Open the board that the address holds. */
-function start() {
-  const given = new URLSearchParams(location.search);
-  const rules = given.get("rules") || namedRules[0].name;
-  const names = new Set([...namedRules.map(({ name }) => name), rules]);
-  rulesField.append(...[...names].map((name) => new Option(title(name), name)));
-  rulesField.value = rules;
-  editor.resize(4, 4);
-  showSize();
-  applyMode();
-  if (given.get("board")) ask(String(given), true);
-  else {
-    showNoBoard();
-    if (matchMedia("(pointer: fine)").matches) editor.view.focus([0, 0]);
-  }
-}
-
+followViewport();
 byId("play-link", HTMLAnchorElement).href = memory("sessionStorage", "party").get() || "./";
-byId("modes").addEventListener("change", applyMode);
+byId("modes").addEventListener("change", draw);
+byId("undo").addEventListener("click", () => store.undo());
+byId("redo").addEventListener("click", () => store.redo());
 byId("clear").addEventListener("click", () => {
-  resize(false);
+  byId("letter-mode").click();
+  store.edit(states.cleared(store.state));
   editor.view.focus([0, 0]);
 });
-sizeField.addEventListener("change", () => resize(true));
-rulesField.addEventListener("change", () => {
-  suggestMode();
-  askAboutGrid();
+sizeField.addEventListener("change", () => {
+  const [rows, cols] = sizeField.value.split("×").map(Number);
+  store.edit(states.withSize(store.state, rows, cols));
 });
-textField.addEventListener("input", () => askAboutText(textField.value));
+rulesField.addEventListener("change", () =>
+  store.edit({ ...store.state, rules: rulesField.value }),
+);
+everydayField.addEventListener("change", () =>
+  store.edit({ ...store.state, isEveryday: everydayField.checked }),
+);
+textField.addEventListener("input", (event) => {
+  // Typing is undone in one step, and so is deleting. Each paste is a step of its own.
+  const { inputType = "" } = /** @type {InputEvent} */ (event);
+  const run = inputType === "insertFromPaste" ? "" : inputType;
+  store.edit(states.withText(store.state, textField.value), run);
+});
 document.addEventListener("paste", (event) => {
-  const text = event.clipboardData?.getData("text") ?? "";
-  // A field of one line would join the rows of a board.
-  if (event.target === textField ? text.includes("\n") : text.trim().length > 1) {
-    event.preventDefault();
-    textField.blur();
-    askAboutText(text);
-  }
+  const text = (event.clipboardData?.getData("text") ?? "").replace(/\r\n?/g, "\n");
+  const isBoard = event.target === textField ? text.trim().includes("\n") : text.trim().length > 1;
+  if (!isBoard) return;
+  event.preventDefault();
+  store.edit(states.withText(store.state, text));
 });
-start();
+document.addEventListener("keydown", (event) => {
+  const key = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase();
+  if (key !== "z" && key !== "y") return;
+  event.preventDefault();
+  if (key === "y" || event.shiftKey) store.redo();
+  else store.undo();
+});
+
+draw();
+askAboutBoard();
+if (!textField.value && matchMedia("(pointer: fine)").matches) editor.view.focus([0, 0]);
