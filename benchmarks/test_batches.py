@@ -11,7 +11,7 @@ import pytest
 import workloads
 from measures import peak_megabytes, run_quietly, seconds
 
-from boggle import Lexicon, score_boards
+from boggle import Lexicon, count_words, score_boards
 from boggle._parallel.workers import available_cores
 
 BOGGLE = Path(sys.executable).parent / "boggle"
@@ -30,6 +30,20 @@ def test_two_workers(benchmark, figure):
     figure(f"{ratio:.2f} times the speed of one worker")
     assert np.array_equal(scores, score_boards(boards, workers=1))
     assert ratio >= 1.6
+
+
+@pytest.mark.benchmark(group="count the words of 100,000 boards: 5x5 rolled")
+@pytest.mark.parametrize("workers", [1, 2])
+def test_counts_by_word(benchmark, figure, workers):
+    boards, scoring = workloads.rolled(5, 100_000), []
+    benchmark.pedantic(
+        lambda: count_words(boards, workers=workers),
+        setup=lambda: scoring.append(seconds(score_boards, boards, workers=workers)),
+        rounds=10,
+    )
+    ratio = benchmark.stats["min"] / min(scoring)
+    figure(f"{ratio:.2f} times the cost of score_boards")
+    assert ratio <= 1.4
 
 
 @pytest.mark.benchmark(group="a batch of one board")
@@ -57,7 +71,7 @@ def test_the_command_beside_score_boards(benchmark, figure, tmp_path, output_for
 
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="ru_maxrss has other units elsewhere")
-@pytest.mark.parametrize("flags", ["", "--summary"])
+@pytest.mark.parametrize("flags", ["", "--summary", "--by-word"])
 def test_memory_stays_flat(figure, flags):
     pipelines = (f"'{BOGGLE}' roll -n {n} | '{BOGGLE}' score {flags}" for n in (10**5, 10**7))
     few, many = (peak_megabytes(["sh", "-c", pipeline]) for pipeline in pipelines)

@@ -15,7 +15,7 @@ LAYERS = [  # from the bottom up. A module belongs to the longest name that it s
     {"formats"},
     {"board", "language", "lexicon", "rules", "dice"},
     {"_core.scorer", "_parallel"},
-    {"solver", "solution", "batch", "_streaming", "reference"},
+    {"solver", "solution", "batch", "word_counts", "_streaming", "reference"},
     {"generate", "puzzles"},
     {"game"},
     {"cli", "__main__", ""},

@@ -42,6 +42,7 @@ JSON_COMMANDS = {
     "define cat": "geese --format json",
     "score": "--format jsonl",
     "score --summary": "--format jsonl",
+    "score --by-word": "--min-length 4 --exclude acts,cast,cats --format jsonl",
     "best": "--size 2 --budget 100 --seed 1 --format json",
     "prove": "--size 2 --at-least 15 --format json",
     "rack": "cat --format json",

@@ -18,5 +18,6 @@ from .rules import Rules as Rules
 from .solution import Solution as Solution
 from .solver import cells_for_word as cells_for_word
 from .solver import solve as solve
+from .word_counts import count_words as count_words
 
 __version__: str

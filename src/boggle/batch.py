@@ -2,7 +2,7 @@
 
 import warnings
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import closing
 from functools import partial
 from itertools import chain, islice
@@ -15,7 +15,7 @@ from boggle._core.gpu.devices import checked_device
 from boggle._core.scorer import Scorer, open_device
 from boggle._core.values import CPU, SearchOptions, Tallied
 from boggle._marks import NO_MARKS, Marks
-from boggle._parallel.jobs import Poll
+from boggle._parallel.jobs import Poll, Result, Task
 from boggle._parallel.workers import Workers, resolve_workers
 from boggle._text.phrases import counted
 from boggle._text.tiles import check_cell_count
@@ -44,6 +44,7 @@ _LEAST_CELLS = 1 << 13
 THREAD_CELLS = 1 << 16
 EXECUTOR_CELLS = 1 << 19
 DEVICE_CELLS = 1 << 21  # enough for a few launches on the largest GPU
+_UNSUITED = "cannot take their size, tiles or rules, or so many words or paths"
 
 
 class Tallies(NamedTuple):
@@ -60,6 +61,12 @@ class Group(NamedTuple):
     tile_set: tuple[str, ...] = STANDARD_TILES
     places: NDArray[np.intp] | slice = slice(None)  # in the chunk
     marks: Marks = NO_MARKS
+
+    def by_place(self, by_row: dict[int, str]) -> dict[int, str]:
+        """What is told of some of the grids, by their places in the chunk."""
+        if isinstance(self.places, slice):
+            return by_row
+        return {int(self.places[row]): told for row, told in by_row.items()}
 
 
 Chunk: TypeAlias = list[Group]
@@ -123,12 +130,12 @@ def chunk_cells(options: SearchOptions, executor: object) -> int:
     return THREAD_CELLS if executor is None else EXECUTOR_CELLS
 
 
-def note_left_over(left_over: int, board_count: int) -> None:
+def note_left_over(left_over: int, board_count: int, reason: str = _UNSUITED) -> None:
     """Tell the user if the device that they chose did less than half of the work."""
     if 2 * left_over > board_count:
         warnings.warn(
-            f"the CPU scored {left_over:,} of {counted(board_count, 'board')}, as the device "
-            "cannot take their size, tiles or rules, or so many words or paths",
+            f"the CPU scored {left_over:,} of {counted(board_count, 'board')}, "
+            f"as the device {reason}",
             BoggleNote,
             stacklevel=4,
         )
@@ -143,8 +150,7 @@ def tally_chunk(
     for group in chunk:
         table[group.places], refused, more = tally_group(rules, options, lexicon, group, poll)
         left_over += more
-        for row, reason in refused.items():
-            refusals[row if isinstance(group.places, slice) else int(group.places[row])] = reason
+        refusals |= group.by_place(refused)
     return Tallied(table, refusals, left_over)
 
 
@@ -175,6 +181,29 @@ def _group(boards: Sequence[Board], places: Sequence[int]) -> Group:
     return Group(flat.reshape(-1, *grid_of(boards[0]).shape), tile_set, where, marks)
 
 
+def run_on_boards(
+    task: Task[Chunk, Result],
+    boards: Boards,
+    lexicon: Lexicon,
+    rules: Rules,
+    pool: Workers,
+    most_cells: int,
+    is_for_cpu: bool = True,
+) -> Generator[Result, None, None]:
+    """What `task` makes of each chunk of `boards`, in order. Close this to stop the work."""
+    chunks = _chunks(boards, rules, most_cells, pool if is_for_cpu else Workers())
+    first_two = list(islice(chunks, 2))
+    if len(first_two) < 2 and pool.executor is None:
+        pool = Workers()
+    return pool.run(task, lexicon, chain(first_two, chunks))
+
+
+def raise_refusal(refusals: dict[int, str], done: int) -> None:
+    """Fail with the first board that was refused, in a chunk that follows `done` boards."""
+    if refusals:
+        raise LimitError(f"boards[{done + min(refusals)}]: " + refusals[min(refusals)])
+
+
 def _tables(
     boards: Boards,
     lexicon: Lexicon | None,
@@ -186,15 +215,11 @@ def _tables(
     """The tallies of `boards`, a chunk at a time."""
     task = partial(tally_chunk, rules, options)
     lexicon, pool = resolve_lexicon(lexicon), resolve_workers(workers, executor)
-    chunks = _chunks(boards, rules, pool, options)
-    first_two = list(islice(chunks, 2))
-    if len(first_two) < 2 and executor is None:
-        pool = Workers()
-    done = left_over = 0
-    with closing(pool.run(task, lexicon, chain(first_two, chunks))) as results:
+    cells, done, left_over = chunk_cells(options, executor), 0, 0
+    results = run_on_boards(task, boards, lexicon, rules, pool, cells, options.device == CPU)
+    with closing(results):
         for table, refusals, more in results:
-            if refusals:
-                raise LimitError(f"boards[{done + min(refusals)}]: " + refusals[min(refusals)])
+            raise_refusal(refusals, done)
             done, left_over = done + len(table), left_over + more
             yield table
     note_left_over(left_over, done)
@@ -204,13 +229,11 @@ def _joined(columns: list[NDArray[np.int64]]) -> NDArray[np.int64]:
     return np.concatenate(columns) if columns else np.empty(0, np.int64)
 
 
-def _chunks(boards: Any, rules: Rules, pool: Workers, options: SearchOptions) -> Iterator[Chunk]:
-    most_cells = chunk_cells(options, pool.executor)
+def _chunks(boards: Any, rules: Rules, most_cells: int, sharers: Workers) -> Iterator[Chunk]:
     if hasattr(boards, "__array__") or isinstance(boards, memoryview):
         boards = np.asarray(boards)
         if boards.ndim != 1 or (boards.dtype.kind not in "OUT" and boards.size):
-            is_shared = pool != Workers() and options.device == CPU
-            share = boards.size // (8 * pool.size) if is_shared else most_cells
+            share = most_cells if sharers == Workers() else boards.size // (8 * sharers.size)
             return _array_chunks(boards, min(max(share, _LEAST_CELLS), most_cells))
     if isinstance(boards, str | bytes | Mapping | Set) or not isinstance(boards, Iterable):
         raise BoardError(

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Protocol, final
 
 from boggle._text.letters import normalize, with_one_twin, word_length
-from boggle.board import Board, Cell
+from boggle.board import Board, Cell, board_json
 from boggle.errors import BoggleError
 from boggle.rules import Rules
 
@@ -84,6 +84,10 @@ class Solution:
         """The best path that spells `word`: empty if it is not one of the words."""
         return self._finds.cells(word) or self._finds.cells(tidy_word(word)) or []
 
+    def to_dict(self) -> dict[str, Any]:
+        """What `boggle solve` prints as JSON: the board, its totals, and each word's path."""
+        return solution_json(self, self.words)
+
     def __contains__(self, word: object) -> bool:
         return isinstance(word, str) and spelling_in(self, word) is not None
 
@@ -134,6 +138,20 @@ class Solution:
 def best_first(words: Iterable[str], points: Callable[[str], int]) -> list[str]:
     """By points, then the longest first, then alphabetically."""
     return sorted(words, key=lambda word: (-points(word), -word_length(word), word))
+
+
+def solution_json(solution: Solution, words: Iterable[str]) -> dict[str, Any]:
+    """The totals of all the words, and a list of `words`. It has only the types that JSON has."""
+    return {
+        **board_json(solution.board),
+        "board": list(map(list, solution.board.tiles)),
+        "score": solution.score,
+        "word_count": len(solution),
+        "words": [
+            {"word": w, "points": solution.points(w), "cells": list(map(list, solution.cells(w)))}
+            for w in words
+        ],
+    }
 
 
 def spelling_in(solution: Solution, word: str) -> str | None:

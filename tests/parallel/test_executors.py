@@ -17,7 +17,7 @@ import numpy as np
 import pytest
 
 import boggle
-from boggle import BoggleError, Lexicon, batch, score_boards
+from boggle import BoggleError, Lexicon, batch, count_words, score_boards
 from boggle._parallel.workers import Workers, available_cores, resolve_workers
 from boggle.generate import best_boards, roll_array
 from boggle.generate.search import best, runs
@@ -85,6 +85,11 @@ def test_dask_gives_the_local_results_and_is_sent_the_lexicon_once(client, words
     assert np.array_equal(score_boards(BOARDS, words, executor=client.get_executor()), expected[0])
     assert len(pickled) == 1
     assert best_boards(4, words, executor=client.get_executor(), **SEARCH) == expected[1]
+
+
+def test_dask_counts_words_as_threads_do(client, words):
+    counts = count_words(BOARDS, words, executor=client.get_executor())
+    assert list(counts.items()) == list(count_words(BOARDS, words).items()) != []
 
 
 def test_the_commands_take_a_scheduler(client, cli):

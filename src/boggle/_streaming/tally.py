@@ -19,6 +19,7 @@ from boggle.batch import Chunk, chunk_cells, note_left_over, tally_chunk
 from boggle.errors import BoggleNote
 from boggle.formats.line_stream import read_blocks
 from boggle.lexicon import Lexicon
+from boggle.word_counts import WordCounter
 
 _HEADER = re.compile(r'(?i)[\s"]*(?:boards?|grids|letters|tiles|puzzles?)(?:[:,;\t"][^/]*|\s*)')
 
@@ -28,7 +29,7 @@ def tally_file(
 ) -> Generator[tuple[Block, NDArray[np.int64]], None, None]:
     """Each block of the file, and its tallies. A board that is refused joins the remarks."""
     task = partial(tally_chunk, reading.rules, options)
-    results = run_on_file(task, path, reading, lexicon, options, pool)
+    results = run_on_file(task, path, reading, lexicon, pool, chunk_cells(options, pool.executor))
     board_count = left_over = 0
     with closing(results), suppress(GeneratorExit):  # a caller that stops early gets the note too
         for block, (table, refusals, more) in results:
@@ -37,13 +38,24 @@ def tally_file(
     note_left_over(left_over, board_count)
 
 
+def count_file(
+    path: str, reading: LineReading, lexicon: Lexicon, counter: WordCounter, pool: Workers
+) -> Generator[Block, None, None]:
+    """Each block of the file, once its words are added to `counter`."""
+    results = run_on_file(counter.task, path, reading, lexicon, pool, counter.chunk_cells)
+    with closing(results):
+        for block, counted in results:
+            counter.add(counted)
+            yield block.with_refusals(counted.refusals)
+
+
 def run_on_file(
     task: Task[Chunk, Result],
     path: str,
     reading: LineReading,
     lexicon: Lexicon,
-    options: SearchOptions,
     pool: Workers,
+    most_cells: int,
 ) -> Generator[tuple[Block, Result], None, None]:
     """Each block of the file, and what `task` makes of its chunk. Close this to stop the work."""
     pending: deque[Block] = deque()  # their results come in the same order
@@ -62,7 +74,7 @@ def run_on_file(
             yield pending[-1].chunk
 
     with (
-        closing(read_blocks(path, chunk_cells(options, pool.executor))) as texts,
+        closing(read_blocks(path, most_cells)) as texts,
         closing(pool.run(task, lexicon, chunks(texts))) as results,
     ):
         yield from ((pending.popleft(), result) for result in results)

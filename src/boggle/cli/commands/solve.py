@@ -9,7 +9,7 @@ import click
 
 from boggle._text.letters import word_length
 from boggle._text.phrases import counted
-from boggle.board import HOLE, Board, Cell, board_json
+from boggle.board import HOLE, Board, Cell
 from boggle.cli import options
 from boggle.cli.options.board import BoardSource, board_options, load_board_and_words
 from boggle.cli.options.words import WordSource, everyday_words, word_list_options
@@ -17,7 +17,7 @@ from boggle.cli.output import console
 from boggle.cli.output.page import Page, print_lines
 from boggle.cli.process import exits
 from boggle.rules import resolve_rules
-from boggle.solution import Solution, best_first
+from boggle.solution import Solution, best_first, solution_json
 from boggle.solver import solve
 
 
@@ -104,7 +104,7 @@ def command(
     elif output_format == "words":
         print_lines(words)
     elif output_format == "json":
-        console.print_json(_json(solution, words))
+        console.print_json(solution_json(solution, words))
     else:
         print_lines(_csv(solution, words))
 
@@ -165,18 +165,6 @@ def _text(solution: Solution, words: list[str], sort: str, *, paths: bool) -> It
     cut = f" (the best {len(words):,} shown)" if 0 < len(words) < len(solution.words) else ""
     yield ""
     yield page.strong(total) + cut
-
-
-def _json(solution: Solution, words: list[str]) -> dict[str, object]:
-    return {
-        **board_json(solution.board),
-        "score": solution.score,
-        "word_count": len(solution.words),
-        "words": [
-            {"word": word, "points": solution.points(word), "cells": solution.cells(word)}
-            for word in words
-        ],
-    }
 
 
 def _csv(solution: Solution, words: list[str]) -> Iterator[str]:
