@@ -146,7 +146,8 @@ def tally_chunk(
 ) -> Tallied:
     """The task that a worker runs."""
     count = sum(len(group.grids) for group in chunk)
-    table, refusals, left_over = np.empty((count, 2), np.int64), {}, 0
+    table, left_over = np.empty((count, 2), np.int64), 0
+    refusals: dict[int, str] = {}
     for group in chunk:
         table[group.places], refused, more = tally_group(rules, options, lexicon, group, poll)
         left_over += more

@@ -92,7 +92,8 @@ def _count_chunk(
     rules: Rules, options: SearchOptions, lexicon: Lexicon, chunk: Chunk, poll: Poll
 ) -> Counted:
     options = options._replace(progress=poll)
-    counts, refusals = np.zeros(len(lexicon), np.int64), {}
+    counts = np.zeros(len(lexicon), np.int64)
+    refusals: dict[int, str] = {}
     for group in chunk:
         scorer = Scorer(lexicon, rules, group.tile_set, group.grids.shape[1:], options, group.marks)
         refusals |= group.by_place(scorer.count_words(group.grids, counts))
