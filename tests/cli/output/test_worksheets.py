@@ -7,6 +7,7 @@ from itertools import product
 from pathlib import Path
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 from printing import CHROMIUM, print_to_pdf
 
@@ -16,6 +17,10 @@ from boggle.language import ENGLISH
 
 WEEK = ["answer", "because", "enough", "friend", "island", "people", "school", "zorblax"]
 THEME = "--contains-from week.txt --seed 1"
+needs_printer = pytest.mark.skipif(
+    not (os.environ.get("CI") or (CHROMIUM and shutil.which("pdftotext"))),
+    reason="Chromium or Poppler's pdftotext is not installed",
+)
 
 
 @pytest.fixture(autouse=True)
@@ -140,10 +145,7 @@ def test_refusals(cli, flags, message):
     assert re.search(message, stderr)
 
 
-@pytest.mark.skipif(
-    not (os.environ.get("CI") or (CHROMIUM and shutil.which("pdftotext"))),
-    reason="Chromium or Poppler's pdftotext is not installed",
-)
+@needs_printer
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 def test_each_sheet_prints_on_one_page(roll, tmp_path, paper):
     html_of = f"{THEME} --format html --title"
@@ -172,3 +174,24 @@ def test_each_sheet_prints_on_one_page(roll, tmp_path, paper):
 
     assert re.fullmatch("(SSk+){6}(Sk+){2}", "".join(map(kind_of, pages.split("\f")[:-1])))
     assert pages.startswith("Week <b>12</b>")
+
+
+@needs_printer
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_keys_that_run_over_a_page_overprint_nothing_and_name_their_sheet(roll, tmp_path, paper):
+    Path("week.txt").write_text("\n".join([*WEEK[:7], "thought", "Wednesday", "Egypt"]))
+    file = roll("--contains-from week.txt --count 6 --size 8 --seed 3 --format html")
+    pdf = print_to_pdf(file, paper, tmp_path)
+    text = ElementTree.fromstring(subprocess.check_output(["pdftotext", "-bbox", pdf, "-"]))
+    pages = text.findall(".//{*}page")
+    assert len(pages) > 6 + 6
+    for page in pages:
+        low, high = (
+            np.array([[word.get(axis + end) for axis in "xy"] for word in page], float)
+            for end in ("Min", "Max")
+        )
+        shared = np.minimum(high, high[:, None]) - np.maximum(low, low[:, None])  # in points
+        assert not np.triu((shared > 2).all(axis=2), 1).any()
+    for page in pages[6:]:
+        words = " ".join(word.text for word in page)
+        assert re.match(r"(Answers: Find the words )?Key to sheet \d", words)

@@ -120,16 +120,19 @@ def _theme_blanks(words: Sequence[str]) -> Iterator[str]:
 
 def _key(sheet: Sheet, number: int) -> Iterator[str]:
     def row(label: str, words: Sequence[str], kind: str = "") -> str:
-        return f'<dt>{label}</dt> <dd{kind} dir="auto">{escape(", ".join(words))}</dd>'
+        return f'<div><dt>{label}</dt> <dd{kind} dir="auto">{escape(", ".join(words))}</dd></div>'
 
-    yield f'<section class="key">\n<div>\n<h2>Key to sheet {number}</h2>'
+    # A table, because its head is printed again on each page that it runs on to.
+    yield '<section class="key">\n<table>'
+    yield f'<thead><tr><th colspan="2"><h2>Key to sheet {number}</h2></th></tr></thead>'
+    yield '<tr><td class="tiles">'
     yield from _board(sheet.tiles)
-    yield "</div>\n<dl>"
+    yield "</td><td>\n<dl>"
     if sheet.theme_words:
         yield row("Theme", sheet.theme_words, ' class="theme"')
     for length, words in groupby(sorted(sheet.everyday_words, key=word_length), word_length):
         yield row(counted(length, "letter"), list(words))
     if sheet.rarer_count:
         rarer = counted(sheet.rarer_count, "rarer word")
-        yield f'<dt></dt> <dd class="aside">Not listed: {rarer}.</dd>'
-    yield "</dl>\n</section>"
+        yield f'<div><dt></dt> <dd class="aside">Not listed: {rarer}.</dd></div>'
+    yield "</dl>\n</td></tr>\n</table>\n</section>"
