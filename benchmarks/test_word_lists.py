@@ -9,6 +9,7 @@ import pytest
 from shared_files import shared_path
 
 from boggle import Lexicon
+from boggle.language import Language
 
 pytestmark = [
     pytest.mark.benchmark(group="load a word list"),
@@ -43,7 +44,7 @@ def peak_megabytes(path):
 
 
 def test_bundled(benchmark):
-    lexicon = benchmark.pedantic(Lexicon.default, setup=Lexicon.default.cache_clear, rounds=10)
+    lexicon = benchmark.pedantic(lambda: Language("en").listed().trie, rounds=10)
     assert "boggle" in lexicon
 
 

@@ -2,6 +2,7 @@
 
 import io
 import itertools
+import os
 import signal
 import sys
 import time
@@ -33,6 +34,17 @@ class CommandResult(NamedTuple):
     status: int
     stdout: str
     stderr: str
+
+
+@pytest.fixture(autouse=True, scope="session")
+def shared_cache(tmp_path_factory):
+    """No test may touch the real cache. All share one, as a language takes seconds to build."""
+    folder = tmp_path_factory.getbasetemp()
+    if os.environ.get("PYTEST_XDIST_WORKER"):
+        folder = folder.parent
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("BOGGLE_CACHE_DIR", str(folder / "cache"))
+        yield
 
 
 @pytest.fixture(autouse=True)

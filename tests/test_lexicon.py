@@ -102,8 +102,8 @@ def test_english_is_told_by_its_words_and_not_its_letters():
     assert language_of(Lexicon(["gatto", "pesce", "uccello", "cane"])) is UNKNOWN
 
 
-def test_an_unknown_language_has_only_the_english_levels_and_hidden_words():
-    assert (UNKNOWN.level("cat"), UNKNOWN.hidden_words) == (10, ENGLISH.hidden_words)
+def test_an_unknown_language_has_only_the_english_levels():
+    assert (UNKNOWN.level("cat"), UNKNOWN.hidden_words) == (10, frozenset())
     assert not any([UNKNOWN.knows_commonness, UNKNOWN.definitions, UNKNOWN.dice_for((4, 4))])
     assert ENGLISH.knows_commonness
     assert [ENGLISH.dice_for(shape) for shape in [(4, 4), (4, 5)]] == ["new", "big"]

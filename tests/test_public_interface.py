@@ -38,6 +38,8 @@ JSON_COMMANDS = {
     "play": "--board ca/ts --format json",
     "play --daily": "--solo --format json",
     "stats": "--format json",
+    "languages": "--format json",
+    "solve --language de": "bä/rs --format json",
     "define": "geese --format json",
     "define cat": "geese --format json",
     "score": "--format jsonl",

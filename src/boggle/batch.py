@@ -2,7 +2,7 @@
 
 import warnings
 from collections import defaultdict
-from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import closing
 from functools import partial
 from itertools import chain, islice
@@ -192,7 +192,8 @@ def run_on_boards(
     is_for_cpu: bool = True,
 ) -> Generator[Result, None, None]:
     """What `task` makes of each chunk of `boards`, in order. Close this to stop the work."""
-    chunks = _chunks(boards, rules, most_cells, pool if is_for_cpu else Workers())
+    read = partial(board_under, rules, lexicon=lexicon)
+    chunks = _chunks(boards, read, most_cells, pool if is_for_cpu else Workers())
     first_two = list(islice(chunks, 2))
     if len(first_two) < 2 and pool.executor is None:
         pool = Workers()
@@ -230,7 +231,9 @@ def _joined(columns: list[NDArray[np.int64]]) -> NDArray[np.int64]:
     return np.concatenate(columns) if columns else np.empty(0, np.int64)
 
 
-def _chunks(boards: Any, rules: Rules, most_cells: int, sharers: Workers) -> Iterator[Chunk]:
+def _chunks(
+    boards: Any, read: Callable[[Any], Board], most_cells: int, sharers: Workers
+) -> Iterator[Chunk]:
     if hasattr(boards, "__array__") or isinstance(boards, memoryview):
         boards = np.asarray(boards)
         if boards.ndim != 1 or (boards.dtype.kind not in "OUT" and boards.size):
@@ -241,7 +244,7 @@ def _chunks(boards: Any, rules: Rules, most_cells: int, sharers: Workers) -> Ite
             f"boards must be a list of boards or an array, not one {type(boards).__name__}: "
             "write [board], or use solve for a single board"
         )
-    return _board_chunks(boards, rules, most_cells // 8)  # gathering Boards is slower than slicing
+    return _board_chunks(boards, read, most_cells // 8)  # gathering Boards is slower than slicing
 
 
 def _array_chunks(array: NDArray[Any], cells: int) -> Iterator[Chunk]:
@@ -264,13 +267,15 @@ def _array_chunks(array: NDArray[Any], cells: int) -> Iterator[Chunk]:
         yield [Group(np.ascontiguousarray(grids, np.uint8))]
 
 
-def _board_chunks(items: Iterable[Any], rules: Rules, cells: int) -> Iterator[Chunk]:
+def _board_chunks(
+    items: Iterable[Any], read: Callable[[Any], Board], cells: int
+) -> Iterator[Chunk]:
     boards: list[Board] = []
     gathered = 0
     for index, item in enumerate(items):
         try:
             is_codes = isinstance(item, np.ndarray) and item.dtype.kind in "iu"
-            boards.append(Board.from_array(item) if is_codes else board_under(rules, item))
+            boards.append(Board.from_array(item) if is_codes else read(item))
         except BoggleError as error:
             raise type(error)(f"boards[{index}]: {error}") from None
         gathered += grid_of(boards[-1]).size

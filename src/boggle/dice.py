@@ -26,7 +26,7 @@ from boggle._text.spelling import USUAL_SPELLING, Spelling
 from boggle.board import Board, board_of, coded_tiles, resolve_shape
 from boggle.errors import BoggleError
 from boggle.formats.boards.dice import DiceSource, own_faces
-from boggle.language import ENGLISH
+from boggle.language import ENGLISH, Language, languages
 from boggle.lexicon import Lexicon, language_of, resolve_lexicon, tile_counts
 
 Size: TypeAlias = int | tuple[int, int]
@@ -129,20 +129,19 @@ def resolve_dice(
     shape = resolve_shape(size)
     if isinstance(dice, Dice):
         return Dice(dice.faces, shape) if shape else dice
+    is_usual = dice is None
     if dice is None:
-        dice = (ENGLISH if lexicon is None else language_of(lexicon)).dice_for(
-            shape or _USUAL_SHAPE
-        )
+        language = ENGLISH if lexicon is None else language_of(lexicon)
+        dice = language.dice_for(shape or _USUAL_SHAPE)
     if dice is None:
         return frequency_dice(tile_counts(resolve_lexicon(lexicon)), shape, spelling)
     is_file = False
-    if isinstance(dice, str) and dice.lower() in DICE_SETS:
-        spelling = spelling.with_plain_q(dice.lower() in _SETS_WITH_PLAIN_Q)
-        faces = [_listed_faces(die, spelling) for die in DICE_SETS[dice.lower()].split()]
+    if isinstance(dice, str) and (listed := _listed_set(dice, spelling, is_usual)):
+        faces = listed
     elif isinstance(dice, str) and dice != "-" and not os.path.exists(dice):  # noqa: PTH110
         raise BoggleError(
             f"there is no dice set or file called {reprlib.repr(dice)}: "
-            f"choose {', '.join(DICE_SETS)}, or a file with one die a line"
+            f"choose {', '.join(set_names())}, or a file with one die a line"
         )
     else:
         faces = own_faces(dice, spelling)
@@ -203,5 +202,23 @@ def seed_key(seed: int) -> NDArray[np.uint64]:
     return key
 
 
-def _listed_faces(die: str, spelling: Spelling) -> Sequence[str]:
-    return [spelling.tile_for(face) for face in (die.split(",") if "," in die else die)]
+def set_names() -> list[str]:
+    return [*DICE_SETS, *(name for each in languages() for name in each.facts.get("dice_sets", ()))]
+
+
+def language_of_set(name: str) -> Language | None:
+    """The language that rolls the set `name`, if any does."""
+    return next((each for each in languages() if name.lower() in each.facts["dice"].values()), None)
+
+
+def _listed_set(name: str, spelling: Spelling, is_usual: bool) -> list[Sequence[str]] | None:
+    if name.lower() in DICE_SETS:
+        text, has_plain_q = DICE_SETS[name.lower()], name.lower() in _SETS_WITH_PLAIN_Q
+    # A file that a user has called "german" was theirs before that was the name of a set.
+    elif (is_usual or not os.path.isfile(name)) and (language := language_of_set(name)):  # noqa: PTH113
+        text, has_plain_q = language.facts["dice_sets"][name.lower()], language.spelling.plain_q
+    else:
+        return None
+    spelling = spelling.with_plain_q(has_plain_q)
+    dice = (die.split(",") if "," in die else die for die in text.split())
+    return [[spelling.tile_for(spelling.folded(face)) for face in die] for die in dice]

@@ -1,69 +1,157 @@
-"""Language: the bundled words, how common each is, the dice, hidden words and definitions.
+"""Language: how words are spelled on tiles, the words, how common each is, the dice, and more.
 
 A language is its folder in data/, whose language.toml states all that is not a list.
 """
 
+import os
+import re
+import reprlib
 import zlib
 from collections.abc import Callable, Iterable
-from functools import cached_property
-from os.path import dirname, exists
-from typing import Any, Final, final
+from functools import cache, cached_property
+from os.path import dirname, exists, expanduser
+from typing import Any, Final, Literal, TypeAlias, final
 
+from boggle._checks import Progress
 from boggle._core.trie import Trie
-from boggle._text.letters import normalize
+from boggle._text.spelling import USUAL_SPELLING, Spelling
+from boggle.errors import BoggleError, WordListError, option
+from boggle.formats.words.built import BuiltWords, built_from_packed
 
 EVERYDAY_LEVEL: Final = 40  # has skier, cola and hippo; the next level brings lisle, pone and sloe
 UNLISTED: Final = 255
 _SAMPLE_SIZE: Final = 256
+# Plain paths, open and zlib: pathlib, importlib.resources and gzip would slow every start.
+_DATA: Final = f"{dirname(__file__)}/data"  # noqa: PTH120
+
+# Which accents the tiles have: those of the language's rule, all, none, or those of its Scrabble.
+Accents: TypeAlias = Literal["usual", "kept", "folded", "scrabble"]
 
 
 @final
 class Language:
-    """There is one for each `code`, and UNKNOWN, whose code is None. Files are read on first use.
+    """There is one for each `code` and `spelling`. Files are read on first use.
 
-    Words of an unknown language keep their English levels, and English hidden words stay hidden.
+    UNKNOWN has the code None. Its words keep their English levels, and none is hidden.
     """
 
-    def __init__(self, code: str | None, lender: "Language | None" = None) -> None:
+    def __init__(
+        self,
+        code: str | None,
+        accents: Accents = "usual",
+        spelling: Spelling = USUAL_SPELLING,
+        lender: "Language | None" = None,
+    ) -> None:
         self.code: Final = code
+        self.accents: Final = accents
+        self.spelling: Final = spelling
         self._lists = lender or self
+        self._listed: BuiltWords | None = None
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        """Its language.toml."""
+        return _facts(self.code) if self.code else {}
+
+    @property
+    def name(self) -> str:
+        """In English."""
+        return str(self.facts.get("name", "unknown"))
+
+    @property
+    def for_scrabble(self) -> "Language":
+        """The language as its Scrabble spells it, unless other accents were asked for."""
+        return language_with_code(self.code, "scrabble") if self.accents == "usual" else self
+
+    # The words
+
+    @property
+    def is_bundled(self) -> bool:
+        """Whether the package has its words. If not, they come from `installed_list`."""
+        return self is ENGLISH or "installed" not in self.facts  # a plain solve reads no facts
+
+    def listed(self, progress: Progress | None = None) -> BuiltWords:
+        """The words whose levels are known: all of them, if they are bundled."""
+        if self._listed is None:
+            if exists(packed := self._path("words.xz")):  # noqa: PTH110
+                from boggle.formats.words.cache import cached
+
+                self._listed = cached(
+                    repr((self.code, self.spelling)),
+                    [packed],
+                    lambda: built_from_packed(self._read("words.xz"), self.spelling, progress),
+                )
+            else:  # a plain list, which is as quick to build as to find in the cache
+                self._listed = BuiltWords(Trie([self._unpacked("words.txt.gz").decode("ascii")]))
+        return self._listed
+
+    def installed_list(self) -> str:
+        installed = self.facts["installed"]
+        for path in filter(exists, map(expanduser, installed["paths"])):
+            return str(path)
+        raise WordListError(
+            f"no {self.name} word list is installed, and none may be bundled: "
+            f"{installed['advice']}, or name a list of your own"
+        )
+
+    @property
+    def excluded_words(self) -> frozenset[str]:
+        """What an installed list has that is no word."""
+        return self._words_in("excluded.txt")
+
+    @property
+    def has_true_spellings(self) -> bool:
+        """Whether it writes any word otherwise than the tiles do."""
+        return self not in (ENGLISH, UNKNOWN)
+
+    # How common they are
 
     @property
     def knows_commonness(self) -> bool:
         """Whether the levels are the language's own, and so tell its everyday words."""
         return self._lists is self
 
-    @cached_property
-    def words(self) -> Trie:
-        return Trie([self._unpacked("words.txt.gz").decode("ascii")])
-
     def level(self, word: object) -> int | None:
         """How common `word` is, from 10 to 80; None if it is not listed."""
-        index = self._lists.words.index(normalize(word)) if isinstance(word, str) else -1
+        if not isinstance(word, str):
+            return None
+        index = self._lists.listed().trie.index(self.spelling.on_tiles(word))
         return None if index < 0 else self._lists._levels[index]
 
     def levels(self, trie: Trie) -> bytes:
         """Each word's level, or UNLISTED, by its id in `trie`."""
-        listed, levels = self._lists.words, self._lists._levels
+        listed, levels = self._lists.listed().trie, self._lists._levels
         if trie is listed:
             return levels
         levels += bytes([UNLISTED])  # which is where an id of -1 points
         return bytes(map(levels.__getitem__, trie.indexes_in(listed)))
 
+    # The game
+
     def dice_for(self, shape: tuple[int, int]) -> str | None:
-        """The name of the set that a board of `shape` rolls. None if the language has no dice."""
-        sets: dict[str, str] = self._facts.get("dice", {})
+        """The name of the set that a board of `shape` rolls. None if no set has all the tiles."""
+        sets: dict[str, str] = {} if self.accents == "kept" else self.facts.get("dice", {})
         return sets.get("{}x{}".format(*shape), sets.get("other"))
+
+    @cached_property
+    def scrabble_values(self) -> dict[str, int]:
+        """The value of each tile of its own edition. Empty if it has none but the English."""
+        by_value: dict[str, str] = self.facts.get("scrabble", {})
+        return {tile: int(value) for value, tiles in by_value.items() for tile in tiles.split()}
 
     @cached_property
     def hidden_words(self) -> frozenset[str]:
         """Slurs and obscenities, which count if a player finds them, but are never offered."""
-        lines = self._lists._read("hidden.txt").decode().splitlines()
-        return frozenset(word for line in lines for word in line.partition("#")[0].split())
+        return self._words_in("hidden.txt")
 
     def without_hidden(self, words: Iterable[str]) -> list[str]:
         """Those of `words` that may be played, hinted at or listed."""
         return [word for word in words if word not in self.hidden_words]
+
+    @property
+    def for_families(self) -> "Language":
+        """Whose hidden words a family board avoids: the English ones, for want of any other."""
+        return self._lists
 
     @cached_property
     def definitions(self) -> str | None:
@@ -74,22 +162,19 @@ class Language:
     def __repr__(self) -> str:
         return f"<Language {self.code or 'unknown'}>"
 
-    def __reduce__(self) -> tuple[Callable[[str | None], "Language"], tuple[str | None]]:
-        return language_with_code, (self.code,)
+    def __reduce__(self) -> tuple[Callable[..., "Language"], tuple[str | None, Accents]]:
+        return language_with_code, (self.code, self.accents)
 
     @cached_property
     def _levels(self) -> bytes:
-        return self._unpacked("levels.gz")
+        return self.listed().levels or self._unpacked("levels.gz")
 
-    @cached_property
-    def _facts(self) -> dict[str, Any]:
-        import tomllib  # which a plain solve does without
+    def _words_in(self, name: str) -> frozenset[str]:
+        text = self._read(name).decode() if self.code and exists(self._path(name)) else ""  # noqa: PTH110
+        return frozenset(self.spelling.on_tiles(re.sub("#.*", "", text)).split())
 
-        return tomllib.loads(self._read("language.toml").decode()) if self.code else {}
-
-    # Plain paths, open and zlib: pathlib, importlib.resources and gzip would slow every start.
     def _path(self, name: str) -> str:
-        return f"{dirname(__file__)}/data/{self.code}/{name}"  # noqa: PTH120
+        return f"{_DATA}/{self.code}/{name}"
 
     def _read(self, name: str) -> bytes:
         with open(self._path(name), "rb") as file:  # noqa: PTH123
@@ -103,10 +188,55 @@ class Language:
 
 ENGLISH: Final = Language("en")
 UNKNOWN: Final = Language(None, lender=ENGLISH)
+_made: Final[dict[tuple[str, Spelling], Language]] = {}
 
 
-def language_with_code(code: str | None) -> Language:
-    return {"en": ENGLISH, None: UNKNOWN}[code]
+def languages() -> list[Language]:
+    """Every language, in the order of the codes."""
+    return list(map(language_with_code, _codes()))
+
+
+def language_with_code(code: str | None, accents: Accents = "usual") -> Language:
+    """English has no rule for accents, so its lists are read as those of no language are."""
+    if code in (None, ENGLISH.code):
+        return ENGLISH if code else UNKNOWN
+    if code not in _codes():
+        raise _no_such_language(code)
+    usual = Spelling.of_language(_facts(code)["spelling"])
+    spelling = {
+        "usual": usual,
+        "kept": usual.with_all_accents(),
+        "folded": usual.with_no_accents(),
+        "scrabble": usual.with_tiles(" ".join(_facts(code)["scrabble"].values()).split()),
+    }[accents]
+    language = Language(code, "usual" if spelling == usual else accents, spelling)
+    return _made.setdefault((code, spelling), language)
+
+
+def resolve_language(
+    name: str | None, *, keep_accents: bool = False, fold_accents: bool = False
+) -> Language | None:
+    """The Language meant by the arguments of a public function: de, de_DE.UTF-8 or German."""
+    if keep_accents and fold_accents:
+        raise BoggleError(
+            option("keep_accents") + " and " + option("fold_accents") + " clash: leave one out"
+        )
+    if name is None:
+        return None
+    if not isinstance(name, str):
+        raise _no_such_language(name)
+    plain = Spelling(fold_accents=True).word
+    wanted = plain(re.split("[-_.@]", name.strip())[0])
+    named = (
+        code
+        for code in _codes()
+        for facts in [_facts(code)]
+        if wanted in map(plain, [facts["name"], facts["own_name"], *facts["aliases"]])
+    )
+    code = wanted if wanted in _codes() else next(named, name)
+    return language_with_code(
+        code, "kept" if keep_accents else "folded" if fold_accents else "usual"
+    )
 
 
 def guess_language(words: Trie) -> Language:
@@ -114,3 +244,24 @@ def guess_language(words: Trie) -> Language:
     ids = range(0, len(words), len(words) // _SAMPLE_SIZE + 1)
     listed = sum(ENGLISH.level(words.text(at, at + 1).strip()) is not None for at in ids)
     return ENGLISH if listed * 3 >= len(ids) else UNKNOWN
+
+
+def _no_such_language(name: object) -> BoggleError:
+    *others, last = (f"{language.code} ({language.name})" for language in languages())
+    return BoggleError(
+        f"there is no language {reprlib.repr(name)}: choose {', '.join(others)} or {last}; "
+        "for any other, give a word list alone"
+    )
+
+
+@cache
+def _codes() -> tuple[str, ...]:
+    return tuple(sorted(entry.name for entry in os.scandir(_DATA) if entry.is_dir()))
+
+
+@cache
+def _facts(code: str) -> dict[str, Any]:
+    import tomllib  # which a plain solve does without
+
+    with open(f"{_DATA}/{code}/language.toml", "rb") as file:  # noqa: PTH123
+        return tomllib.load(file)

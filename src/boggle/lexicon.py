@@ -3,25 +3,33 @@
 import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from boggle._checks import Progress, part_of
+from boggle._checks import Progress
 from boggle._core.trie import Trie
-from boggle._core.word_table import MAX_LETTERS
 from boggle._text import letters
 from boggle._text.phrases import counted, quoted
 from boggle._text.spelling import Spelling
 from boggle.errors import BoggleWarning, WordListError
-from boggle.formats.files import FilePath, file_name
+from boggle.formats.files import FilePath
+from boggle.formats.words.built import BuiltWords, spellings_among, trie_from, without
 from boggle.formats.words.entries import ENTRIES_PER_CHUNK, WordFilter, chunks_of
-from boggle.language import ENGLISH, EVERYDAY_LEVEL, Language, guess_language, language_with_code
+from boggle.formats.words.true_spellings import TrueSpellings
+from boggle.language import (
+    ENGLISH,
+    EVERYDAY_LEVEL,
+    UNKNOWN,
+    Accents,
+    Language,
+    guess_language,
+    language_with_code,
+    resolve_language,
+)
 
 if TYPE_CHECKING:
     from boggle.formats.words.layout import LayoutName
-
-_LONGEST_WORD = 255
 
 
 class Lexicon:
@@ -35,6 +43,7 @@ class Lexicon:
     # A language that is known passes to every lexicon made from this one. A guess does not: the
     # words may be others by then, and seeds are promised the dice that suit the words.
     _known_language: Language | None = None
+    _spellings: TrueSpellings | None = None  # a list's own, in place of those of its language
 
     def __init__(self, words: Iterable[str]) -> None:
         found = WordFilter()
@@ -43,7 +52,7 @@ class Lexicon:
             raise WordListError(f"no usable word, only {found.describe_skipped()}: give letters")
         if found.skipped:
             warnings.warn(f"skipped {found.describe_skipped()}", BoggleWarning, stacklevel=2)
-        self._trie = _build(chunks)
+        self._trie = trie_from(chunks)
 
     @classmethod
     def from_file(
@@ -55,6 +64,10 @@ class Lexicon:
         fold_accents: bool = False,
         skip_proper_nouns: bool = False,
         progress: Progress | None = None,
+        language: str | None = None,
+        keep_accents: bool = False,
+        affixes: bool = False,
+        cache: bool = False,
     ) -> "Lexicon":
         """The words of one or more word lists; "-" is standard input.
 
@@ -66,45 +79,64 @@ class Lexicon:
         JSON "values" (every string but the keys).
         `fold_accents` reads mère as mere. `skip_proper_nouns` drops the capitalised entries of a
         mixed-case list. `progress` is called with the share of the work that is done.
+
+        With a `language`, the words have its spelling, commonness, dice and hidden words, as in
+        `default`. With that or `affixes`, the inflections of a Hunspell dictionary are built.
+        With `cache`, a long list is kept on disk once it is built, as the command line keeps it.
         """
         # The reader needs csv and json, which would slow the start of a solve with bundled words.
-        from boggle.formats.words.reader import ReadOptions, read_word_list
+        from boggle.formats.words.loading import load_word_lists
+        from boggle.formats.words.reader import ReadOptions
 
-        options = ReadOptions(encoding, layout, Spelling(fold_accents), skip_proper_nouns)
-        paths = (path, *more_paths)
-        share = 0.6 / len(paths)  # building the trie takes the rest
-        chunks = []
-        for at, each in enumerate(paths):
-            chunks += read_word_list(each, options, part_of(progress, at * share, share))
-        return cls._of(
-            _build(chunks, ", ".join(map(file_name, paths)), part_of(progress, 0.6, 0.4))
+        known = resolve_language(language, keep_accents=keep_accents, fold_accents=fold_accents)
+        spelling = (known or UNKNOWN).spelling.with_folding(fold_accents)
+        built = load_word_lists(
+            (path, *more_paths),
+            ReadOptions(encoding, layout, spelling, skip_proper_nouns, bool(affixes or known)),
+            progress,
+            with_spellings=(known or UNKNOWN).has_true_spellings,
+            cache=cache,
         )
+        return cls._of(built, known)
 
     @staticmethod
-    @cache
-    def default() -> "Lexicon":
-        """The bundled English words, loaded once."""
-        return Lexicon._of(ENGLISH.words, ENGLISH)
+    def default(
+        language: str | None = None, *, keep_accents: bool = False, fold_accents: bool = False
+    ) -> "Lexicon":
+        """The bundled words of a language, such as "de"; by default English. Each is loaded once.
+
+        Words and boards are then read as the language spells them on tiles: Bär is baer. With
+        `keep_accents` each accented letter is a tile of its own, and with `fold_accents` none is.
+        """
+        known = resolve_language(language, keep_accents=keep_accents, fold_accents=fold_accents)
+        return lexicon_for(known or ENGLISH)
+
+    @property
+    def language(self) -> str | None:
+        """The code of the words' language, or None if it is unknown. Only English is guessed."""
+        return self._language.code
 
     def edited(self, *, add: Iterable[str] = (), exclude: Iterable[str] = ()) -> "Lexicon":
         """A lexicon with the words of `add` and without those of `exclude`, which wins."""
-        added, excluded = _only_words(add, "add"), _only_words(exclude, "exclude")
-        trie = _build([*self._texts(), *added]) if added else self._trie
-        if excluded:
-            keep = bytearray(b"\1") * len(trie)
-            for word in "\n".join(excluded).split():
-                if (index := trie.index(word)) >= 0:
-                    keep[index] = 0
-            trie = trie.subset(bytes(keep))
-        return self if trie is self._trie else self._of(trie, self._known_language)
+        spelling = stated_language(self).spelling
+        added = _only_words(add, "add", spelling)
+        excluded = "\n".join(_only_words(exclude, "exclude", spelling)).split()
+        trie = trie_from([*self._texts(), *added]) if added else self._trie
+        trie = without(trie, excluded) if excluded else trie
+        return self if trie is self._trie else self._with(trie)
 
     def common(self) -> "Lexicon":
-        """Those of the words that are everyday English: of commonness 40 or less."""
+        """Those of the words that are everyday ones in their language: of commonness 40 or less."""
         return self._common
 
     def commonness(self, word: str) -> int | None:
         """The word's level in the bundled list, from 10 (cat) to 80 (cotan); None if absent."""
         return self._language.level(word)
+
+    def spellings(self, word: str) -> tuple[str, ...]:
+        """How the language writes `word`, the commonest way first. Empty if it is no word here."""
+        listed = spelling_of(self, word)
+        return () if listed is None else true_spellings(self, listed) or (listed,)
 
     def __contains__(self, word: object) -> bool:
         return self._index(word) >= 0
@@ -132,17 +164,29 @@ class Lexicon:
         return f"<Lexicon of {counted(len(self), 'word')}>"
 
     def __reduce__(self) -> tuple[Callable[..., "Lexicon"], tuple[Any, ...]]:
-        codes = [self._known_language.code] if self._known_language else []
-        return _unpickle, (list(self._texts()), *codes)
+        texts, known = list(self._texts()), self._known_language
+        if known is None or not known.has_true_spellings:
+            return _unpickle, (texts, known.code) if known else (texts,)
+        written = self._spellings and self._spellings.text.decode()
+        return _unpickle, (texts, known.code, known.accents, written)
 
     @classmethod
-    def _of(cls, trie: Trie, language: Language | None = None) -> "Lexicon":
+    def _of(cls, built: BuiltWords, language: Language | None = None) -> "Lexicon":
         lexicon = cls.__new__(cls)
-        lexicon._trie, lexicon._known_language = trie, language
+        lexicon._trie, lexicon._known_language = built.trie, language
+        lexicon._spellings = built.spellings
+        if built.letter_counts is not None:
+            lexicon._letter_counts = built.letter_counts
         return lexicon
 
+    def _with(self, trie: Trie) -> "Lexicon":
+        """Other words of the same language."""
+        return self._of(BuiltWords(trie, self._spellings), self._known_language)
+
     def _index(self, word: object) -> int:
-        return self._trie.index(letters.normalize(word)) if isinstance(word, str) else -1
+        if not isinstance(word, str):
+            return -1
+        return self._trie.index(stated_language(self).spelling.folded(letters.normalize(word)))
 
     def _texts(self) -> Iterator[str]:
         for start in range(0, len(self), ENTRIES_PER_CHUNK):
@@ -152,11 +196,22 @@ class Lexicon:
     def _common(self) -> "Lexicon":
         is_everyday = bytes(level <= EVERYDAY_LEVEL for level in range(256))
         keep = self._language.levels(self._trie).translate(is_everyday)
-        return self._of(self._trie.subset(keep), self._known_language)
+        return self._with(self._trie.subset(keep))
+
+    @cached_property
+    def _letter_counts(self) -> dict[str, int]:
+        return self._trie.letter_counts()
+
+    @cached_property
+    def _for_scrabble(self) -> "Lexicon":
+        language = stated_language(self).for_scrabble
+        if self is _loaded.get(stated_language(self)):
+            return lexicon_for(language)
+        return _respelled(self, self, language)
 
     @cached_property
     def _tile_counts(self) -> dict[str, int]:
-        counts = self._trie.letter_counts()
+        counts = self._letter_counts
         marked = sum(count for letter, count in counts.items() if letters.is_mark(letter))
         if 2 * marked <= len(self):
             return counts
@@ -172,10 +227,40 @@ class Lexicon:
         return self._known_language or guess_language(self._trie)
 
 
+_loaded: dict[Language, Lexicon] = {}
+
+
+def lexicon_for(language: Language, progress: Progress | None = None) -> Lexicon:
+    """A language's own words. `progress` hears of their building, on a first run."""
+    if language not in _loaded:
+        if language.is_bundled:
+            built = language.listed(progress)._replace(spellings=None)
+        else:
+            built = _installed_words(language, progress)
+        _loaded.setdefault(language, Lexicon._of(built, language))
+    return _loaded[language]
+
+
+def _installed_words(language: Language, progress: Progress | None) -> BuiltWords:
+    from boggle.formats.words.loading import load_word_lists
+    from boggle.formats.words.reader import ReadOptions
+
+    # The user did not choose the list, and has no use for notes on it.
+    with warnings.catch_warnings(action="ignore", category=BoggleWarning):
+        return load_word_lists(
+            [language.installed_list()],
+            ReadOptions(spelling=language.spelling, skip_proper_nouns=True, affixes=True),
+            progress,
+            with_spellings=True,
+            excluded=language.excluded_words,
+            cache=True,
+        )
+
+
 def resolve_lexicon(lexicon: Lexicon | None) -> Lexicon:
     """The lexicon that a public function was given, or the bundled one for None."""
     if lexicon is None:
-        return Lexicon.default()
+        return lexicon_for(ENGLISH)
     if not isinstance(lexicon, Lexicon):
         raise WordListError(
             f"lexicon must be a Lexicon, not {type(lexicon).__name__}: "
@@ -200,7 +285,7 @@ def alphabet_of(lexicon: Lexicon) -> str:
 
 
 def letter_counts(lexicon: Lexicon) -> dict[str, int]:
-    return lexicon._trie.letter_counts()
+    return lexicon._letter_counts
 
 
 def tile_counts(lexicon: Lexicon) -> dict[str, int]:
@@ -216,25 +301,40 @@ def language_of(lexicon: Lexicon) -> Language:
     return lexicon._language
 
 
+def stated_language(lexicon: Lexicon) -> Language:
+    """The language that the lexicon was given. Only that has a say in spelling, never a guess."""
+    return lexicon._known_language or UNKNOWN
+
+
+def true_spellings(lexicon: Lexicon, word: str) -> tuple[str, ...]:
+    """How the language writes a word of the lexicon, if not just as the tiles spell it."""
+    language = stated_language(lexicon)
+    if not language.has_true_spellings:
+        return ()
+    table = lexicon._spellings or language.listed().spellings
+    return table.of(word) if table else ()
+
+
+def for_scrabble(lexicon: Lexicon) -> Lexicon:
+    """The same words, spelled as the tiles of their language's Scrabble spell them."""
+    language = stated_language(lexicon)
+    return lexicon if language.for_scrabble is language else lexicon._for_scrabble
+
+
+def narrowed(lexicon: Lexicon, words: Iterable[str]) -> Lexicon:
+    """Some words of a lexicon that has a language, with their spellings and no tie to the rest."""
+    return _respelled(lexicon, words, stated_language(lexicon))
+
+
+def _respelled(lexicon: Lexicon, words: Iterable[str], language: Language) -> Lexicon:
+    written = list(chunks_of(s for word in words for s in true_spellings(lexicon, word) or [word]))
+    trie = Trie(list(map(language.spelling.word, written)))
+    spellings = spellings_among(written, trie, language.spelling)
+    return Lexicon._of(BuiltWords(trie, spellings), language)
+
+
 def _spell_alike(text: str, other: str) -> bool:
     return letters.without_final_forms(text) == letters.without_final_forms(other)
-
-
-def _build(chunks: list[str], source: str = "", progress: Progress | None = None) -> Trie:
-    """The trie of `chunks`, with a warning of whatever it could not hold."""
-    trie = Trie(chunks, progress)
-    prefix = f"{source}: " if source else ""
-    for count, reason in (
-        (trie.too_long, f"of over {_LONGEST_WORD} letters"),
-        (trie.too_rare, f"with the rarest letters, as a lexicon holds {MAX_LETTERS} distinct ones"),
-    ):
-        if not count:
-            continue
-        entries = f"{counted(count, 'entry', 'entries')} {reason}"
-        if not len(trie):
-            raise WordListError(f"{prefix}no usable word, only {entries}: give one word a line")
-        warnings.warn(f"{prefix}skipped {entries}", BoggleWarning, stacklevel=3)
-    return trie
 
 
 def _chunks(entries: Any, name: str) -> list[str]:
@@ -255,19 +355,26 @@ def _chunks(entries: Any, name: str) -> list[str]:
     return chunks
 
 
-def _only_words(entries: Iterable[str], name: str) -> list[str]:
-    found = WordFilter()
+def _only_words(entries: Iterable[str], name: str, spelling: Spelling) -> list[str]:
+    found = WordFilter(spelling)
     chunks = found.words(_chunks(entries, name))
     if found.skipped:
         raise WordListError(f"cannot {name} {quoted(found.first_skipped)}: a word has only letters")
     return chunks
 
 
-def _unpickle(texts: list[str], code: str | None = None) -> Lexicon:
+def _unpickle(
+    texts: list[str],
+    code: str | None = None,
+    accents: Accents = "usual",
+    written: str | None = None,
+) -> Lexicon:
     """Trusts nothing: the words are checked, and the trie is built anew. Pickles name this."""
     found = WordFilter()
     if isinstance(texts, list) and all(isinstance(text, str) for text in texts):
         trie = Trie(found.words(texts))
         if not (found.skipped or trie.too_long or trie.too_rare):
-            return Lexicon._of(trie, language_with_code(code) if code else None)
+            language = language_with_code(code, accents)
+            own = None if written is None else spellings_among([written], trie, language.spelling)
+            return Lexicon._of(BuiltWords(trie, own), language if code else None)
     raise WordListError("the pickled lexicon is damaged: make it again from its word list")

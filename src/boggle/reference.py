@@ -15,7 +15,7 @@ from boggle._text.letters import normalize, split_letters, with_one_twin, word_l
 from boggle._text.tiles import WILD, readings
 from boggle.board import HOLE, Board, BoardLike, Cell, marks_of, resolve_board
 from boggle.lexicon import Lexicon, alphabet_of, resolve_lexicon
-from boggle.rules import Rules, board_under, percent_for, resolve_rules, tile_values
+from boggle.rules import Rules, board_under, percent_for, resolve_rules, rules_for, tile_values
 from boggle.solution import PlainFinds, Solution, tidy_word
 
 __all__ = ["cells_for_word", "solve"]
@@ -106,8 +106,9 @@ def solve(
     progress: Progress | None = None,
 ) -> Solution:
     """Every word of `lexicon` that can be traced on `board`, with the points of its best path."""
-    rules = resolve_rules(rules, min_length)
-    board = board_under(rules, board)
+    lexicon = resolve_lexicon(lexicon)
+    rules = rules_for(resolve_rules(rules, min_length), lexicon)
+    board = board_under(rules, board, lexicon)
     tile_values(rules, marks_of(board))  # refuses bonuses that the rules have no use for
     lexicon = resolve_lexicon(lexicon)
     words = _words(lexicon)
@@ -117,7 +118,7 @@ def solve(
             word, found = words.spellings[text], (_points(board, rules, path), list(path))
             best[word] = max(best.get(word, found), found)
     in_order = sorted(best, key=lambda word: with_one_twin(normalize(word), alphabet_of(lexicon)))
-    return Solution(board, rules, PlainFinds({word: best[word] for word in in_order}))
+    return Solution(board, rules, PlainFinds({word: best[word] for word in in_order}), lexicon)
 
 
 def _words(lexicon: Lexicon) -> _Words:

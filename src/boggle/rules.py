@@ -16,6 +16,8 @@ from boggle._text.tiles import HOLE, WILD, Cell, readings
 from boggle.board import Board, BoardLike, marks_of, spelled_board
 from boggle.errors import BoggleError, option
 from boggle.formats.boards.marks import read_letter_values
+from boggle.language import Language
+from boggle.lexicon import Lexicon, stated_language
 
 MAX_WORD_LENGTH: Final = 255
 _MAX_POINTS: Final = 10_000_000  # keeps the score of the largest lexicon within 64 bits
@@ -38,6 +40,7 @@ class Rules:
     # A pickle from before there were letter values has neither.
     _letter_values: tuple[tuple[str, int], ...] | None = None
     _percents: tuple[tuple[int, int], ...] = ()
+    _is_of_a_language = False  # the rules "letters", with the values of another edition
 
     def __init__(
         self,
@@ -87,6 +90,8 @@ class Rules:
     @property
     def name(self) -> str:
         """The text that `rules=` reads as these rules. It leaves out the minimum length."""
+        if self._is_of_a_language:
+            return "letters"
         for name, known in RULES.items():
             if known._key()[:-1] == self._key()[:-1]:
                 return name
@@ -118,7 +123,7 @@ class Rules:
         return {name: value for name, value in given.items() if value}
 
     def _key(self) -> tuple[object, ...]:
-        by_value = self._letter_values, self._percents
+        by_value = self._letter_values, self._percents, self._is_of_a_language
         return self._table, self._per_extra_letter, by_value, self._min_length
 
     def __eq__(self, other: object) -> bool:
@@ -198,10 +203,26 @@ def resolve_rules(rules: Rules | str, min_length: int | None = None) -> Rules:
     return _with_minimum(rules, whole_number("min_length", min_length, 1))
 
 
+def rules_for(rules: Rules, lexicon: Lexicon) -> Rules:
+    """`rules` as they apply to `lexicon`: "letters" has the Scrabble values of its language."""
+    return rules if rules._letter_values is None else _in_language(rules, stated_language(lexicon))
+
+
+@lru_cache(maxsize=64)
+def _in_language(rules: Rules, language: Language) -> Rules:
+    if rules.name != "letters" or not (values := language.scrabble_values):
+        return rules
+    return _changed(rules, _letter_values=read_letter_values(values), _is_of_a_language=True)
+
+
 @lru_cache(maxsize=64)
 def _with_minimum(rules: Rules, min_length: int) -> Rules:
+    return _changed(rules, _min_length=min_length)
+
+
+def _changed(rules: Rules, **fields: object) -> Rules:
     changed = object.__new__(Rules)
-    vars(changed).update(vars(rules), _min_length=min_length)
+    vars(changed).update(vars(rules), **fields)
     return changed
 
 
@@ -249,14 +270,18 @@ def spelling_under(rules: Rules | str, spelling: Spelling = USUAL_SPELLING) -> S
     )
 
 
-def board_under(rules: Rules, board: BoardLike) -> Board:
-    """The Board meant by a `board` argument beside `rules`. A phone game's text has its own Q.
+def board_under(rules: Rules, board: BoardLike, lexicon: Lexicon) -> Board:
+    """The Board meant by a `board` argument. Text is spelled as the lexicon's language has it.
 
-    Word Hunt's does not: that it has the Qu tile was promised before there were letter values.
+    A phone game's text has its own Q. Word Hunt's does not: that it has the Qu tile was promised
+    before there were letter values.
     """
     if isinstance(board, Board):
         return board
-    return spelled_board(board, spelling_under(rules) if rules._letter_values else USUAL_SPELLING)
+    spelling = stated_language(lexicon).spelling
+    return spelled_board(
+        board, spelling_under(rules, spelling) if rules._letter_values else spelling
+    )
 
 
 class TileValues(NamedTuple):

@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Protocol, final
 
 from boggle._text.letters import normalize, with_one_twin, word_length
+from boggle._text.spelling import word_json
 from boggle.board import Board, Cell, board_json
 from boggle.errors import BoggleError
+from boggle.lexicon import Lexicon, narrowed, stated_language, true_spellings
 from boggle.rules import Rules
 
 
@@ -51,10 +53,12 @@ class Solution:
     Two are equal if their boards, rules, words and scores are.
     """
 
-    __slots__ = ("_board", "_finds", "_rules")
+    __slots__ = ("_board", "_finds", "_lexicon", "_rules")
 
-    def __init__(self, board: Board, rules: Rules, finds: Finds) -> None:
-        self._board, self._rules, self._finds = board, rules, finds
+    def __init__(
+        self, board: Board, rules: Rules, finds: Finds, lexicon: Lexicon | None = None
+    ) -> None:
+        self._board, self._rules, self._finds, self._lexicon = board, rules, finds, lexicon
 
     @property
     def board(self) -> Board:
@@ -78,11 +82,11 @@ class Solution:
 
     def points(self, word: str) -> int:
         """The points of `word`, by its best path: 0 if it is not one of the words."""
-        return self._finds.points(word) or self._finds.points(tidy_word(word)) or 0
+        return self._finds.points(word) or self._finds.points(tidy_word(word, self._lexicon)) or 0
 
     def cells(self, word: str) -> list[Cell]:
         """The best path that spells `word`: empty if it is not one of the words."""
-        return self._finds.cells(word) or self._finds.cells(tidy_word(word)) or []
+        return self._finds.cells(word) or self._finds.cells(tidy_word(word, self._lexicon)) or []
 
     def to_dict(self) -> dict[str, Any]:
         """What `boggle solve` prints as JSON: the board, its totals, and each word's path."""
@@ -111,12 +115,15 @@ class Solution:
 
     def __reduce__(self) -> tuple[Callable[..., "Solution"], tuple[Any, ...]]:
         found = {word: (self.points(word), self.cells(word)) for word in self}
-        return Solution, (self._board, self._rules, PlainFinds(found))
+        parts = self._board, self._rules, PlainFinds(found)
+        if self._lexicon is None or not stated_language(self._lexicon).has_true_spellings:
+            return Solution, parts
+        return Solution, (*parts, narrowed(self._lexicon, self))
 
     def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
         """Opens a pickle of release 1.0.0, which held a function to find each path."""
         _, old = state
-        self._board, self._rules = old["_board"], old["_rules"]
+        self._board, self._rules, self._lexicon = old["_board"], old["_rules"], None
         self._finds = PlainFinds(
             {
                 word: (self._rules.points(word_length(word)), old["_find_path"](word))
@@ -148,7 +155,8 @@ def solution_json(solution: Solution, words: Iterable[str]) -> dict[str, Any]:
         "score": solution.score,
         "word_count": len(solution),
         "words": [
-            {"word": w, "points": solution.points(w), "cells": list(map(list, solution.cells(w)))}
+            word_json(w, true_spellings_in(solution, w))
+            | {"points": solution.points(w), "cells": list(map(list, solution.cells(w)))}
             for w in words
         ],
     }
@@ -156,11 +164,18 @@ def solution_json(solution: Solution, words: Iterable[str]) -> dict[str, Any]:
 
 def spelling_in(solution: Solution, word: str) -> str | None:
     """`word` as the lexicon spells it, if it is one of the words."""
-    return solution._finds.spelling(word) or solution._finds.spelling(tidy_word(word))
+    finds = solution._finds
+    return finds.spelling(word) or finds.spelling(tidy_word(word, solution._lexicon))
 
 
-def tidy_word(word: str) -> str:
+def true_spellings_in(solution: Solution, word: str) -> tuple[str, ...]:
+    """How the language writes one of the words, if not just as the tiles spell it."""
+    return () if solution._lexicon is None else true_spellings(solution._lexicon, word)
+
+
+def tidy_word(word: str, lexicon: Lexicon | None = None) -> str:
     """The `word` argument of a public function, in the spelling that tiles and lexicons use."""
     if not isinstance(word, str):
         raise BoggleError(f"a word must be a string, not {type(word).__name__}")
-    return normalize(word.strip())
+    tidy = normalize(word.strip())
+    return tidy if lexicon is None else stated_language(lexicon).spelling.folded(tidy)

@@ -10,7 +10,7 @@ from boggle._text.tiles import WILD
 from boggle.board import HOLE, Board, BoardLike, Cell, grid_of, marks_of, resolve_board, tile_set_of
 from boggle.errors import BoggleError
 from boggle.lexicon import Lexicon, resolve_lexicon
-from boggle.rules import Rules, board_under, resolve_rules
+from boggle.rules import Rules, board_under, resolve_rules, rules_for
 from boggle.solution import Solution, tidy_word
 
 
@@ -32,11 +32,14 @@ def solve(
     default grows with the board, and 0 is no limit. A long solve calls `progress` now and then
     with the share that is done.
     """
-    rules = resolve_rules(rules, min_length)
-    board = board_under(rules, board)
+    lexicon = resolve_lexicon(lexicon)
+    rules = rules_for(resolve_rules(rules, min_length), lexicon)
+    board = board_under(rules, board, lexicon)
     options = SearchOptions(diagonals, checked_max_steps(max_steps), checked_progress(progress))
-    scorer = _scorer(board, resolve_lexicon(lexicon), rules, options)
-    return Solution(board, rules, scorer.solve(grid_of(board), cell_number(board, through)))
+    finds = _scorer(board, lexicon, rules, options).solve(
+        grid_of(board), cell_number(board, through)
+    )
+    return Solution(board, rules, finds, lexicon)
 
 
 def words_by_cell(

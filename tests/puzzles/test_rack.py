@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from shared_files import expected_rows
 
 from boggle import BoggleError, Lexicon
-from boggle.puzzles.rack import Play, find_words, letter_value, reference
+from boggle.puzzles.rack import Play, find_words, reference, tile_value
 
 pytestmark = pytest.mark.kernel
 
@@ -203,7 +203,7 @@ def test_patterns_and_long_tiles_agree_with_the_reference(seed, tiles, board, op
         """Which letters the blanks play may differ between ways that are as good."""
         word, points, blanks, tile_count = play
         played = (letter for at, letter in enumerate(word) if at not in blanks)
-        return word, points, len(blanks), tile_count, sum(map(letter_value, played))
+        return word, points, len(blanks), tile_count, sum(map(tile_value, played))
 
     words = random_words(seed, "aabbq", 8)
     expected = reference.find_words("".join(tiles), words, **board, **options)

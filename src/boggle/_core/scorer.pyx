@@ -30,7 +30,7 @@ from boggle._text.letters import with_one_twin
 from boggle.board import grid_of, tile_set_of
 from boggle.errors import BoggleError, LimitError, message_of, option
 from boggle.lexicon import trie_of
-from boggle.rules import percent_for, tile_values
+from boggle.rules import percent_for, rules_for, tile_values
 
 
 cdef enum:
@@ -55,6 +55,7 @@ cdef class Scorer:
         marks=NO_MARKS,
     ):
         cdef Trie trie = trie_of(lexicon)
+        rules = rules_for(rules, lexicon)
         tiles = tiles_for_trie(trie, tile_set, tile_values(rules, marks))
         self.query = Query(trie, tiles, scoring_for(rules, marks, shape), shape, options)
         self.rows, self.cols = shape

@@ -89,6 +89,26 @@ cdef class Trie(WordTable):
             ids[word_id] = other.word_ids[node]
         return memoryview(result).cast("i")
 
+    def indexes_of_lines(self, str text not None):
+        """For each line of `text` that a line feed ends, the id of that word or -1."""
+        cdef bytearray result = bytearray(text.count("\n") * sizeof(int32_t))
+        cdef int32_t* ids = <int32_t*><char*>result
+        cdef uint32_t node = ROOT, code, highest = max(map(ord, self.codes), default=0)
+        cdef bytearray table = bytearray(highest + 2)  # its last entry is for all letters beyond
+        cdef const uint8_t* code_of = table
+        cdef Py_UCS4 letter
+        for letter, code in self.codes.items():
+            table[<uint32_t>letter] = code
+        for letter in text:
+            if letter == "\n":
+                ids[0] = self.word_ids[node]
+                ids += 1
+                node = ROOT
+            else:
+                code = code_of[min(<uint32_t>letter, highest + 1)]
+                node = self.child(node, code) if code else NO_NODE
+        return memoryview(result).cast("i")
+
     def subset(self, bytes keep not None):
         """A trie of the words whose byte in `keep` is not 0."""
         if <size_t>len(keep) != self.word_count:

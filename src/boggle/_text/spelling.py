@@ -70,6 +70,24 @@ class Spelling(NamedTuple):
         """This spelling, with a plain Q if it has one or one `is_wanted`."""
         return self._replace(plain_q=True) if is_wanted else self
 
+    def with_folding(self, is_wanted: bool) -> "Spelling":
+        """This spelling, which drops accents if it has a rule for that or that `is_wanted`."""
+        return self._replace(fold_accents=True) if is_wanted else self
+
+    def with_all_accents(self) -> "Spelling":
+        """A language's spelling, where each accented letter is a tile of its own."""
+        return Spelling(plain_q=self.plain_q)
+
+    def with_no_accents(self) -> "Spelling":
+        """A language's spelling, where even its own letters lose their accents."""
+        return self._replace(own_letters="")
+
+    def with_tiles(self, tiles: Iterable[str]) -> "Spelling":
+        """A language's spelling, for a game that has `tiles`: German Scrabble has an Ä."""
+        more = "".join(tile for tile in tiles if self.folded(tile) != tile)
+        others = tuple(pair for pair in self.replacements if pair[0] not in more)
+        return self._replace(own_letters=self.own_letters + more, replacements=others)
+
     def for_text(self, text: str) -> "Spelling":
         """For a board, dice or typed words. One İ makes all of them Turkish."""
         return self if text.isascii() else self._turkish_if("İ" in letters.composed(text))
@@ -92,3 +110,18 @@ class Spelling(NamedTuple):
 
 
 USUAL_SPELLING: Final = Spelling()
+
+
+def as_written(word: str, spellings: Iterable[str]) -> str:
+    """What people are shown of `word`, given its true spellings: Masse/Maße for masse."""
+    return "/".join(spellings) or word
+
+
+def commonest(word: str, spellings: Sequence[str]) -> str:
+    """As `as_written`, where there is room for only one."""
+    return spellings[0] if spellings else word
+
+
+def word_json(word: str, spellings: Sequence[str]) -> dict[str, object]:
+    """The keys by which a JSON object gives a word."""
+    return {"word": word, "spellings": sorted(spellings)} if spellings else {"word": word}

@@ -5,13 +5,14 @@ from functools import cached_property
 from typing import Final
 
 from boggle._text.letters import is_word
+from boggle._text.spelling import as_written
 from boggle._text.tiles import face, faces, readings
 from boggle.board import Board, Cell
 from boggle.errors import BoggleError, LimitError
 from boggle.game.judge import Judge, Verdict  # pickles of release 1.1.0 look for Verdict here
 from boggle.game.settings import Settings, solve_under
 from boggle.language import EVERYDAY_LEVEL
-from boggle.lexicon import Lexicon, language_of
+from boggle.lexicon import Lexicon, language_of, true_spellings
 from boggle.rules import cell_values
 from boggle.solution import spelling_in
 from boggle.solver import words_by_cell
@@ -59,6 +60,14 @@ class AnswerKey:
         spelling = self._judge.spelling.for_text(text)
         typed, word = spelling.lower(text), spelling.on_tiles(text).strip()
         return spelling_in(self._solution, typed) or spelling_in(self._solution, word) or word
+
+    def true_spellings(self, word: str) -> tuple[str, ...]:
+        """How the language writes `word`, if not just as the tiles spell it."""
+        return true_spellings(self._lexicon, word)
+
+    def shown(self, word: str) -> str:
+        """`word` as people write it."""
+        return as_written(word, self.true_spellings(word))
 
     def in_capitals(self, text: str) -> str:
         """`text` as the dice show it."""

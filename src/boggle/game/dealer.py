@@ -26,7 +26,7 @@ from boggle.game.settings import Settings, resolve_settings, solve_under, spelli
 from boggle.game.timer import Clock
 from boggle.generate.draws import Draws
 from boggle.generate.rolling.boards import boards_of_density, family_boards
-from boggle.generate.rolling.family import is_family_board
+from boggle.generate.rolling.family import is_family_board, note_borrowed_words
 from boggle.language import Language
 from boggle.lexicon import Lexicon, language_of, resolve_lexicon
 from boggle.rules import Rules, spelling_under
@@ -66,6 +66,8 @@ def deal(
         raise BoggleError("daily must be a date, such as datetime.date.today()")
     if daily is not None and seed is not None:
         raise BoggleError("daily and seed each choose the board: leave one out")
+    if family:
+        note_borrowed_words(lexicon)
     dealer = Dealer(lexicon, settings, dice, size, seed=seed, daily=daily, family=family)
     round_ = Round(next(dealer.boards()), lexicon, settings, computers=computers)
     round_.start()
@@ -93,16 +95,21 @@ class Dealer:
     spelling: Spelling | None = None
 
     def __post_init__(self) -> None:
-        first, language = self.first_board, language_of(self.lexicon)
-        if self.family and first and not is_family_board(first, language):
+        first, family = self.first_board, self._family_language
+        if family and first and not is_family_board(first, family):
             raise BoggleError(
                 "that board has a hidden word: choose another, or leave out " + option("family")
             )
 
+    @property
+    def _family_language(self) -> Language | None:
+        return language_of(self.lexicon).for_families if self.family else None
+
     @cached_property
     def dice(self) -> Dice:
         size = (first.rows, first.cols) if (first := self.first_board) else self.size
-        spelling = spelling_under(self.settings.rules, self.spelling or spelling_for(self.settings))
+        spelling = self.spelling or spelling_for(self.settings, self.lexicon)
+        spelling = spelling_under(self.settings.rules, spelling)
         return resolve_dice(self.dice_source, size, lexicon=self.lexicon, spelling=spelling)
 
     def boards(self, marks: Marks = NO_MARKS, progress: Progress | None = None) -> Iterator[Board]:
@@ -110,7 +117,7 @@ class Dealer:
         if self.first_board:
             yield self.first_board
             marks = Marks(letter_values=marks.letter_values)  # those on cells were for that board
-        family = language_of(self.lexicon) if self.family else None
+        family = self._family_language
         if self.daily:
             rolled = daily_boards(self.dice, self.daily, family)
         elif self.density:

@@ -52,8 +52,10 @@ def headings(language: Language, word: str) -> dict[str, list[str]]:
     return grouped
 
 
-def wiktionary_url(word: str) -> str:
-    return f"https://en.wiktionary.org/wiki/{quote(word, safe='', errors='surrogateescape')}"
+def wiktionary_url(word: str, language: Language = ENGLISH) -> str:
+    """The page of `word`, in its true spelling. The English edition has every language's words."""
+    page = quote(word, safe="", errors="surrogateescape")
+    return f"https://{language.code or ENGLISH.code}.wiktionary.org/wiki/{page}"
 
 
 def _lines(archive: str, word: str) -> list[list[str]]:

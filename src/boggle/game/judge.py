@@ -8,8 +8,8 @@ from boggle._text import letters
 from boggle._text.tiles import WILD, is_special
 from boggle.board import Board, Cell
 from boggle.game.settings import Settings, solve_under, spelling_for
-from boggle.lexicon import Lexicon, spelling_of
-from boggle.rules import resolve_rules
+from boggle.lexicon import Lexicon, spelling_of, true_spellings
+from boggle.rules import resolve_rules, rules_for
 from boggle.solver import cells_for_word
 
 
@@ -38,6 +38,7 @@ class Judgement(NamedTuple):
     path: list[Cell]  # the best, even if the word does not count
     points: int
     faults: tuple[Verdict, ...]
+    spellings: tuple[str, ...]  # how its language writes it, if not as the tiles do
 
 
 class Judge:
@@ -46,11 +47,11 @@ class Judge:
     def __init__(self, board: Board, lexicon: Lexicon, settings: Settings) -> None:
         self._board, self._lexicon, self._settings = board, lexicon, settings
         self._tiles = set[str]().union(*board.tiles)
-        self.spelling: Final = spelling_for(settings).for_words_on(self._tiles)
+        self.spelling: Final = spelling_for(settings, lexicon).for_words_on(self._tiles)
 
     def judge(self, text: str) -> Judgement:
         """Raises LimitError if the settings' steps do not settle whether the word has a path."""
-        word, rules = self.spelling.word(text), self._settings.rules
+        word, rules = self.spelling.word(text), rules_for(self._settings.rules, self._lexicon)
         if rules.letter_values is None:  # any path is as good as another, and the first is quick
             path = self.any_path(word, self._settings.max_steps)
             points = rules.points(letters.word_length(word))
@@ -60,7 +61,9 @@ class Judge:
             path, points = alone.cells(word), alone.points(word)
         faults = self.faults(word, path)
         shown = spelling_of(self._lexicon, word) or word
-        return Judgement(shown, path, 0 if faults else points, faults)
+        return Judgement(
+            shown, path, 0 if faults else points, faults, true_spellings(self._lexicon, shown)
+        )
 
     def faults(self, word: str, path: list[Cell]) -> tuple[Verdict, ...]:
         """Every reason why `word` does not count. `path` is empty if none spells it."""

@@ -35,6 +35,7 @@ class Answer:
     points: int = 0
     reasons: tuple[Verdict, ...] = ()
     extra: bool = False  # it scores, but is too rare to be in the goal
+    spellings: tuple[str, ...] = ()  # how its language writes it, if not as the tiles do
 
     @property
     def message(self) -> str:
@@ -140,11 +141,14 @@ class Player:
     def enter(self, text: str) -> Answer:
         """Judge one entry, and keep it if it counts."""
         word = self._key.spelling(text)
+        spellings = self._key.true_spellings(word)
         if reasons := self._reasons_against(word):
-            return Answer(word, reasons[0], reasons=reasons)
+            return Answer(word, reasons[0], reasons=reasons, spellings=spellings)
         self._found[word] = self._key.points[word]
         self._cross_off(word)
-        return Answer(word, Verdict.ACCEPTED, self._found[word], extra=self._key.is_extra(word))
+        return Answer(
+            word, Verdict.ACCEPTED, self._found[word], (), self._key.is_extra(word), spellings
+        )
 
     def hint(self) -> Hint | None:
         """The next step of help. None if no word is left, or the clock is not running.
@@ -163,7 +167,8 @@ class Player:
             word = self._hinted
             self._revealed.append(word)
             self._cross_off(word)
-            return Hint("word", f"The word is {word}. It scores nothing.", word, word_length(word))
+            message = f"The word is {self._key.shown(word)}. It scores nothing."
+            return Hint("word", message, word, word_length(word))
         # A word that the player is sure to know, and of those one that is worth the hint.
         rarities, points = self._key.rarities, self._key.points
         self._hinted = min(self._left, key=lambda word: (rarities[word], -points[word], word))

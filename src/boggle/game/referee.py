@@ -24,6 +24,7 @@ class JudgedWord:
     points: int  # what it is worth, even if it was cancelled
     shared: bool  # found by more than one player
     reasons: tuple[Verdict, ...]
+    spellings: tuple[str, ...] = ()  # how its language writes it, if not as the tiles do
 
 
 @dataclass(frozen=True)
@@ -94,5 +95,7 @@ def _entries(written: str | Iterable[str]) -> Iterable[str]:
 
 def _judged(standing: Standing, answers: Iterable[Answer]) -> JudgedList:
     shared = {listed.word for listed in standing.words if listed.shared}
-    words = (JudgedWord(a.word, a.points, a.word in shared, a.reasons) for a in answers)
+    words = (
+        JudgedWord(a.word, a.points, a.word in shared, a.reasons, a.spellings) for a in answers
+    )
     return JudgedList(standing.name, standing.place, standing.score, tuple(words))

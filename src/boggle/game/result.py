@@ -22,6 +22,7 @@ class ListedWord:
     shared: bool = False  # found by more than one player
     common: bool = True
     extra: bool = False  # too rare to be in the goal
+    spellings: tuple[str, ...] = ()  # how its language writes it, if not as the tiles do
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from types import MappingProxyType
 from typing import final
 
@@ -16,7 +17,7 @@ from boggle.game.result import ListedWord, Result, Standing
 from boggle.game.settings import Settings, resolve_settings
 from boggle.game.timer import Clock, Timer
 from boggle.lexicon import Lexicon, resolve_lexicon
-from boggle.rules import board_under
+from boggle.rules import board_under, rules_for
 from boggle.solution import best_first
 
 
@@ -39,8 +40,9 @@ class Round:
     ) -> None:
         settings = resolve_settings(settings)
         self._computers = _checked_computers(computers)
-        board = board_under(settings.rules, board)
-        self._key = AnswerKey(board, resolve_lexicon(lexicon), settings)
+        lexicon = resolve_lexicon(lexicon)
+        settings = replace(settings, rules=rules_for(settings.rules, lexicon))
+        self._key = AnswerKey(board_under(settings.rules, board, lexicon), lexicon, settings)
         self._timer = Timer(settings.seconds, clock or time.monotonic)
         self._players: dict[str, Player] = {}
         self._result: Result | None = None
@@ -145,10 +147,16 @@ class Round:
         finders = Counter(word for found in words.values() for word in found)
 
         def listed(some: Iterable[str]) -> list[ListedWord]:
-            ordered = best_first(some, key.points.__getitem__)
             return [
-                ListedWord(w, key.points[w], finders[w] > 1, w in key.common_words, key.is_extra(w))
-                for w in ordered
+                ListedWord(
+                    word,
+                    key.points[word],
+                    shared=finders[word] > 1,
+                    common=word in key.common_words,
+                    extra=key.is_extra(word),
+                    spellings=key.true_spellings(word),
+                )
+                for word in best_first(some, key.points.__getitem__)
             ]
 
         def merit(name: str) -> tuple[bool, int]:

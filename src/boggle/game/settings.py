@@ -8,7 +8,7 @@ from boggle._checks import whole_number
 from boggle._text.spelling import Spelling
 from boggle.board import Board, Cell
 from boggle.errors import BoggleError
-from boggle.lexicon import Lexicon
+from boggle.lexicon import Lexicon, stated_language
 from boggle.rules import Rules, resolve_rules
 from boggle.solution import Solution
 from boggle.solver import solve
@@ -67,9 +67,9 @@ def resolve_settings(settings: Settings | None) -> Settings:
     return settings or Settings()
 
 
-def spelling_for(settings: Settings) -> Spelling:
+def spelling_for(settings: Settings, lexicon: Lexicon) -> Spelling:
     """How a round reads what is typed, and its dice."""
-    return Spelling(settings.fold_accents)
+    return stated_language(lexicon).spelling.with_folding(settings.fold_accents)
 
 
 def solve_under(

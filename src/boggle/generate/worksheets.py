@@ -6,7 +6,7 @@ from typing import Final
 
 from boggle.board import Board
 from boggle.formats.render.worksheet_html import Sheet
-from boggle.lexicon import Lexicon, language_of
+from boggle.lexicon import Lexicon, language_of, true_spellings
 from boggle.rules import Rules
 from boggle.solver import solve
 
@@ -36,6 +36,7 @@ class SheetMaker:
             theme,
             everyday,
             rarer_count=len(others) - len(everyday),
+            spellings={word: true_spellings(self._lexicon, word) for word in (*theme, *everyday)},
         )
 
 

@@ -7,6 +7,7 @@ SUMMARIES = {
     "serve": "Play in browsers: a party game, and a solver page.",
     "stats": "Show your past rounds.",
     "define": "Say what a word means.",
+    "languages": "List the languages, and where their words come from.",
     "referee": "Score written lists against each other.",
     "solve": "List every word on a board.",
     "check": "Say whether a word is on a board, and where.",

@@ -8,6 +8,7 @@ import click
 
 from boggle._text import letters
 from boggle._text.phrases import counted, quoted
+from boggle._text.spelling import as_written, word_json
 from boggle._text.tiles import face
 from boggle.board import Board, board_json
 from boggle.cli import options
@@ -127,7 +128,7 @@ def _remark(fault: Verdict, word: str, judge: Judge, rules: Rules) -> str:
 def _json(board: Board, judgement: Judgement) -> dict[str, object]:
     return {
         **board_json(board),
-        "word": judgement.word,
+        **word_json(judgement.word, judgement.spellings),
         "valid": not judgement.faults,
         "reasons": [FAULT_KEYS[fault] for fault in _shown_faults(judgement)],
         "points": judgement.points,
@@ -140,15 +141,17 @@ def _text(board: Board, judge: Judge, judgements: list[Judgement], rules: Rules)
     page = Page()
     if traced := [each for each in judgements if each.path]:
         _, *drawings = page.side_by_side(
-            [word] * (len(judgements) > 1) + page.path(board.tiles, path, board.bonuses)
-            for word, path, *_ in traced
+            [as_written(each.word, each.spellings)] * (len(judgements) > 1)
+            + page.path(board.tiles, each.path, board.bonuses)
+            for each in traced
         )
         yield from drawings
     else:
         yield from page.board(board.tiles, board.bonuses)
     yield ""
     for each in judgements:
+        word = as_written(each.word, each.spellings)
         if faults := [f.value + _remark(f, each.word, judge, rules) for f in _shown_faults(each)]:
-            yield f"{page.strong(each.word, 'red')}: {', and '.join(faults)}"
+            yield f"{page.strong(word, 'red')}: {', and '.join(faults)}"
         else:
-            yield f"{page.strong(each.word, 'green')}: {counted(each.points, 'point')}"
+            yield f"{page.strong(word, 'green')}: {counted(each.points, 'point')}"

@@ -14,7 +14,7 @@ from boggle._system.streams import is_terminal, obeys_escapes
 from boggle.board import Board
 from boggle.cli import options
 from boggle.cli.options.board import BoardSource
-from boggle.cli.options.dice import density_option, dice_options
+from boggle.cli.options.dice import density_option, dice_options, note_foreign_dice
 from boggle.cli.options.marks import MarkSource, mark_options
 from boggle.cli.options.words import WordSource, note_missing_accents, word_list_options
 from boggle.cli.output import console
@@ -28,6 +28,7 @@ from boggle.game.settings import GOALS, MOST_SECONDS, USUAL_SECONDS, Settings
 from boggle.game.single_game import SingleGame, is_new_player, resume_latest, single_games
 from boggle.game.terminal import report
 from boggle.game.terminal.plain import PlainScreen
+from boggle.generate.rolling.family import note_borrowed_words
 from boggle.rules import resolve_rules, spelling_under
 
 _CLASHES = {
@@ -159,6 +160,9 @@ def _games(
         spelling=spelling,
     )
     marks = mark_source.for_shape(dealer.dice.shape, spelling)
+    note_foreign_dice(dice_name, word_source)
+    if family:
+        note_borrowed_words(dealer.lexicon)
     if given:
         note_missing_accents(dealer.lexicon, chain.from_iterable(given.tiles))
     # A round may be resumed from another folder.

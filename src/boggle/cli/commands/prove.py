@@ -121,7 +121,8 @@ def _verdict(proof: Proof, words_name: str, with_cost: bool) -> Iterator[str]:
 
 
 def _words_name(word_source: WordSource, common: bool) -> str:
-    name = printable(", ".join(word_source.files)) or "the bundled list"
+    usual = word_source.chosen_language.name if word_source.language else "bundled"
+    name = printable(", ".join(word_source.files)) or f"the {usual} list"
     is_edited = word_source.add or word_source.exclude
     return name + (", edited" if is_edited else "") + (", everyday ones only" if common else "")
 

@@ -7,6 +7,7 @@ import click
 
 from boggle._system.streams import is_terminal
 from boggle._text.phrases import counted
+from boggle._text.spelling import as_written, word_json
 from boggle._text.tiles import display_width, face
 from boggle.cli import options
 from boggle.cli.commands import rack_dialogue
@@ -20,15 +21,16 @@ from boggle.cli.output import console
 from boggle.cli.output.page import Page, print_lines
 from boggle.cli.process import exits
 from boggle.errors import BoggleError
-from boggle.lexicon import Lexicon
+from boggle.language import ENGLISH
+from boggle.lexicon import Lexicon, stated_language, true_spellings
 from boggle.puzzles.rack import (
     BLANK,
     Play,
     find_words,
-    letter_value,
     read_board_letters,
     read_pattern,
     read_rack,
+    tile_value,
 )
 
 _ORDERS: dict[str, Callable[[Play], tuple[int, str]]] = {
@@ -77,6 +79,7 @@ def command(
     A ? is a blank, worth 0; quote it, as in "AZ?". The letter that it plays is shown in lower
     case. "[ch]" is one tile. Without LETTERS, the command asks its questions one by one.
     """
+    word_source = word_source._replace(is_for_scrabble=True)
 
     def answer(lexicon: Lexicon, rack: str, start: str, end: str) -> None:
         runs = list(map(word_source.spelling.folded, [rack, start, end, contains, pattern]))
@@ -92,7 +95,7 @@ def command(
             all_tiles=all_tiles,
             bingo=bingo,
         )
-        _print(_chosen(plays, top, sort), len(plays), output_format)
+        _print(_chosen(plays, top, sort), len(plays), lexicon, output_format)
 
     start, end, contains = map(read_board_letters, (start, end, contains))
     pattern = read_pattern(pattern)
@@ -108,9 +111,12 @@ def command(
 def _note_odd_letters(lexicon: Lexicon, given: str) -> None:
     if note_unused_letters(lexicon, given):
         return
-    beyond_a_to_z = {letter for letter in given if not letter.isascii()}
-    if worthless := sorted(letter for letter in beyond_a_to_z if not letter_value(letter)):
-        console.note(f"the English tiles have no {', '.join(worthless[:8])}: such letters score 0")
+    language = stated_language(lexicon)
+    if worthless := sorted(x for x in set(given) if x.isalpha() and not tile_value(x, language)):
+        edition = language.name if language.scrabble_values else ENGLISH.name
+        console.note(
+            f"the {edition} tiles have no {', '.join(worthless[:8])}: such letters score 0"
+        )
     else:
         note_missing_accents(lexicon, given)
 
@@ -121,28 +127,36 @@ def _chosen(plays: list[Play], top: int | None, sort: str | None) -> list[Play]:
     return sorted(plays, key=_ORDERS[sort]) if sort else plays
 
 
-def _print(plays: list[Play], word_count: int, output_format: str) -> None:
+def _print(plays: list[Play], word_count: int, lexicon: Lexicon, output_format: str) -> None:
     if output_format == "json":
         words = [
-            {"word": play.word, "points": play.points, "blanks": play.blanks} for play in plays
+            word_json(play.word, true_spellings(lexicon, play.word))
+            | {"points": play.points, "blanks": play.blanks}
+            for play in plays
         ]
         console.print_json({"words": words, "word_count": word_count})
     elif output_format == "words":
         print_lines(play.word for play in plays)
     elif is_terminal(sys.stdout):
-        _print_table(plays, word_count)
+        _print_table(plays, word_count, lexicon)
     else:
         print_lines(f"{_spelled(play)} {play.points}" for play in plays)
 
 
-def _print_table(plays: list[Play], word_count: int) -> None:
+def _print_table(plays: list[Play], word_count: int, lexicon: Lexicon) -> None:
     # Not a Rich table, which takes seconds over the ten thousand words that two blanks make.
     page = Page()
     words = [_spelled(play) for play in plays]
     width = max(map(display_width, words), default=0)
     bingo_mark = "  " + page.strong("bingo", "green")
+
+    def remarks(play: Play) -> str:
+        written = as_written(play.word, true_spellings(lexicon, play.word))
+        is_news = written.lower() != play.word
+        return (f"  {page.faint(written)}" if is_news else "") + bingo_mark * play.is_bingo
+
     print_lines(
-        f"{word}{' ' * (width - display_width(word))} {play.points:3}{bingo_mark * play.is_bingo}"
+        f"{word}{' ' * (width - display_width(word))} {play.points:3}{remarks(play)}"
         for word, play in zip(words, plays, strict=True)
     )
     summary = counted(word_count, "word")

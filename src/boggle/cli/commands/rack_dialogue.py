@@ -37,7 +37,7 @@ def hold(word_source: WordSource, list_words: Callable[[Lexicon, str, str, str],
 
 def _choose_words(word_source: WordSource) -> Lexicon:
     refuse_two_readers({"the answers": [STANDARD_INPUT], "the word list": word_source.files})
-    if word_source.files:
+    if word_source.files or word_source.language:
         return word_source.load()
     # A slip in --add or --exclude is one that no answer could fix.
     Lexicon([]).edited(

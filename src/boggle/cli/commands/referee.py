@@ -9,6 +9,7 @@ import click
 
 from boggle._system.streams import is_terminal
 from boggle._text.phrases import counted, printable, quoted
+from boggle._text.spelling import as_written, word_json
 from boggle.board import board_json
 from boggle.cli import options
 from boggle.cli.options.board import BoardSource, board_options, load_board_and_words
@@ -22,7 +23,8 @@ from boggle.errors import BoggleError
 from boggle.formats.files import STANDARD_INPUT, file_name
 from boggle.formats.words.player_list import entries_in, read_player_list
 from boggle.game.judge import FAULT_KEYS
-from boggle.game.referee import JudgedList, Ruling, judge_lists
+from boggle.game.referee import JudgedList, JudgedWord, Ruling, judge_lists
+from boggle.game.result import ListedWord
 from boggle.rules import resolve_rules
 
 _BEST_UNFOUND = 10
@@ -134,7 +136,7 @@ def _json(ruling: Ruling) -> dict[str, object]:
                 "score": player.score,
                 "words": [
                     {
-                        "word": judged.word,
+                        **word_json(judged.word, judged.spellings),
                         "points": judged.points,
                         "shared": judged.shared,
                         "reasons": [FAULT_KEYS[reason] for reason in judged.reasons],
@@ -144,7 +146,10 @@ def _json(ruling: Ruling) -> dict[str, object]:
             }
             for player in ruling.players
         ],
-        "unfound": [{"word": w.word, "points": w.points} for w in ruling.unfound[:_BEST_UNFOUND]],
+        "unfound": [
+            word_json(w.word, w.spellings) | {"points": w.points}
+            for w in ruling.unfound[:_BEST_UNFOUND]
+        ],
     }
 
 
@@ -159,24 +164,28 @@ def _text(ruling: Ruling, cancels: bool) -> Iterator[str]:
     if best := ruling.unfound[:_BEST_UNFOUND]:
         yield ""
         yield "The best words that no one found"
-        yield from page.columns([f"{listed.word} {listed.points}" for listed in best])
+        yield from page.columns([f"{_shown(listed)} {listed.points}" for listed in best])
 
 
 def _player_lines(player: JudgedList, cancels: bool, page: Page) -> Iterator[str]:
     yield page.strong(f"{player.place}. {printable(player.name)}: {counted(player.score, 'point')}")
     valid = sorted((w for w in player.words if not w.reasons), key=lambda w: -w.points)
-    if scoring := [f"{w.word} {w.points}" for w in valid if not (cancels and w.shared)]:
+    if scoring := [f"{_shown(w)} {w.points}" for w in valid if not (cancels and w.shared)]:
         yield from page.columns(scoring)
-    if cancelled := [w.word for w in valid if cancels and w.shared]:
+    if cancelled := [_shown(w) for w in valid if cancels and w.shared]:
         yield "  Cancelled, as others found them too"
         yield from (page.faint("  " + line) for line in page.columns(cancelled))
     if rejected := [w for w in player.words if w.reasons]:
         yield "  Rejected"
         for judged in rejected:
             reasons = ", ".join(reason.value for reason in judged.reasons)
-            yield f"    {page.strong(printable(judged.word), 'red')}: {reasons}"
+            yield f"    {page.strong(printable(_shown(judged)), 'red')}: {reasons}"
     if not player.words:
         yield "  No words"
+
+
+def _shown(word: JudgedWord | ListedWord) -> str:
+    return as_written(word.word, word.spellings)
 
 
 def _outcome(ruling: Ruling) -> str:

@@ -12,7 +12,7 @@ from boggle._text.letters import word_length
 from boggle._text.phrases import quoted
 from boggle.batch import Group
 from boggle.cli import options
-from boggle.cli.options.dice import density_option, dice_options
+from boggle.cli.options.dice import density_option, dice_options, note_foreign_dice
 from boggle.cli.options.words import WordSource, everyday_words, word_list_options
 from boggle.cli.output import console
 from boggle.cli.output.worksheets import check_printable, print_document, print_worksheets
@@ -22,6 +22,7 @@ from boggle.dice import resolve_dice
 from boggle.errors import BoggleError
 from boggle.generate.rolling.boards import Order, boards_in, rolled_groups, with_density
 from boggle.generate.rolling.constraints import Constraints, Range
+from boggle.generate.rolling.family import note_borrowed_words
 from boggle.generate.rolling.placement import named
 from boggle.generate.rolling.themes import Theme
 from boggle.lexicon import Lexicon, language_of
@@ -127,12 +128,15 @@ def command(
     lexicon = word_source.load()
     spelling = spelling_under(rules, word_source.spelling.with_plain_q(plain_q))
     dice = resolve_dice(dice_name, size, lexicon=lexicon, spelling=spelling)
+    note_foreign_dice(dice_name, word_source)
     check_printable(output_format, count, dice.shape, title)
     scoring_words = everyday_words(lexicon, word_source) if common else lexicon
     scoring_words = scoring_words.edited(add=theme.words)
     with console.progress_bar("Sampling the dice", or_note=True) as bar:
         constraints = with_density(constraints, density, dice, scoring_words, bar)
-    language = language_of(lexicon) if family else None
+    if family:
+        note_borrowed_words(lexicon)
+    language = language_of(lexicon).for_families if family else None
     order = Order(dice, constraints, scoring_words, theme, language, trust_theme)
     with closing(_groups(order, lexicon, seed, count, resolve_workers(workers))) as groups:
         if output_format == "html":

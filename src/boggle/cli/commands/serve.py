@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING
 import click
 
 from boggle.cli import options
-from boggle.cli.options.dice import dice_options
-from boggle.cli.options.words import WordSource, word_list_options
+from boggle.cli.options.dice import dice_options, note_foreign_dice
+from boggle.cli.options.words import WordSource, note_accents_to_type, word_list_options
 from boggle.cli.output import console
 from boggle.cli.process import exits
 from boggle.errors import BoggleError
@@ -21,6 +21,7 @@ from boggle.formats.files import STANDARD_INPUT
 from boggle.game.dealer import Dealer
 from boggle.game.party.lobby import PARTY_SECONDS, Lobby
 from boggle.game.settings import MOST_SECONDS, Settings
+from boggle.generate.rolling.family import note_borrowed_words
 
 if TYPE_CHECKING:
     from boggle.game.web.addresses import Addresses
@@ -87,6 +88,10 @@ def command(
     settings = Settings(rules, seconds=seconds, fold_accents=word_source.fold_accents)
     dealer = Dealer(word_source.load(), settings, dice_name, size, seed=seed, family=family)
     lobby = Lobby(dealer, min_length)
+    note_foreign_dice(dice_name, word_source)
+    note_accents_to_type(dealer.lexicon)
+    if family:
+        note_borrowed_words(dealer.lexicon)
     machines = lan_addresses() if lan else ()
     with listen(port, lan) as listener:
         addresses = Addresses(listener.getsockname()[1], machines)

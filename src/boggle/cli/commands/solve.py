@@ -9,6 +9,7 @@ import click
 
 from boggle._text.letters import word_length
 from boggle._text.phrases import counted
+from boggle._text.spelling import as_written
 from boggle.board import HOLE, Board, Cell
 from boggle.cli import options
 from boggle.cli.options.board import BoardSource, board_options, load_board_and_words
@@ -17,7 +18,7 @@ from boggle.cli.output import console
 from boggle.cli.output.page import Page, print_lines
 from boggle.cli.process import exits
 from boggle.rules import resolve_rules
-from boggle.solution import Solution, best_first, solution_json
+from boggle.solution import Solution, best_first, solution_json, true_spellings_in
 from boggle.solver import solve
 
 
@@ -138,14 +139,17 @@ def _text(solution: Solution, words: list[str], sort: str, *, paths: bool) -> It
     def heading(title: str, remark: str) -> str:
         return f"{page.strong(title, 'cyan')} {page.faint(f'({remark})')}"
 
+    def shown(word: str) -> str:
+        return as_written(word, true_spellings_in(solution, word))
+
     def with_points(words: list[str]) -> Iterator[str]:
-        return page.columns([f"{word} {solution.points(word)}" for word in words])
+        return page.columns([f"{shown(word)} {solution.points(word)}" for word in words])
 
     yield from page.board(tiles, bonuses)
     if paths:
         yield from page.side_by_side(
             [
-                heading(word, counted(solution.points(word), "point")),
+                heading(shown(word), counted(solution.points(word), "point")),
                 *page.path(tiles, solution.cells(word), bonuses),
             ]
             for word in words
@@ -156,7 +160,7 @@ def _text(solution: Solution, words: list[str], sort: str, *, paths: bool) -> It
             each = f", {counted(solution.points(alike[0]), 'point')} each" if is_by_length else ""
             yield ""
             yield heading(counted(length, "letter") + each, f"{len(alike):,}")
-            yield from page.columns(alike) if is_by_length else with_points(alike)
+            yield from page.columns([*map(shown, alike)]) if is_by_length else with_points(alike)
     elif words:
         yield ""
         yield from with_points(words)

@@ -3,13 +3,14 @@
 import json
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from itertools import chain
 
 import click
 
-from boggle._text import letters
 from boggle._text.phrases import counted
+from boggle._text.spelling import as_written, word_json
 from boggle._text.tiles import Tiles, face
 from boggle.cli import options
 from boggle.cli.options.board import BoardSource, note_foreign_letters
@@ -19,6 +20,7 @@ from boggle.cli.output.page import Page, print_lines
 from boggle.cli.process import exits
 from boggle.cli.process.standard_input import refuse_two_readers
 from boggle.errors import BoggleError, LimitError
+from boggle.lexicon import Lexicon, true_spellings
 from boggle.puzzles.wordbrain import DEFAULT_TIME_LIMIT, DEFAULT_TOP, checked_time_limit
 from boggle.puzzles.wordbrain.puzzle import UNKNOWN, after_fall, next_hint, read_puzzle
 from boggle.puzzles.wordbrain.search import MAX_SOLUTIONS, PuzzleSearch, Solutions, Step
@@ -85,7 +87,7 @@ def command(
     source = BoardSource((grid,), size=size, file_usage="- CLUE... < FILE")
     try:
         board = source.load(word_source.spelling.with_plain_q())
-        puzzle = read_puzzle(board, " ".join(_spelled(clue, word_source) for clue in clues))
+        puzzle = read_puzzle(board, " ".join(clues), word_source.spelling)
     except BoggleError:
         if (
             not size
@@ -117,18 +119,17 @@ def command(
         _print_hint(pattern, complete, output_format)
     elif output_format == "json":
         with console.writing_answer():
-            _print_json(solutions, complete)
+            _print_json(solutions, complete, lexicon)
     elif output_format == "words":
         print_lines(" ".join(solutions.words(at)) for at in range(len(solutions)))
     elif solutions:
-        _print_text(puzzle.tiles, solutions, show, complete, may_be_more=len(solutions) == wanted)
+        may_be_more, shown = len(solutions) == wanted, cache(partial(_shown, lexicon))
+        _print_text(puzzle.tiles, solutions, show, complete, shown, may_be_more=may_be_more)
     _conclude(len(solutions), complete, interrupted, any_order or len(puzzle.patterns) == 1)
 
 
-def _spelled(clue: str, word_source: WordSource) -> str:
-    """A clue that folding leaves alone stays as it was typed, for the messages that quote it."""
-    plain = letters.normalize(clue)
-    return clue if (folded := word_source.spelling.folded(plain)) == plain else folded
+def _shown(lexicon: Lexicon, word: str) -> str:
+    return as_written(word, true_spellings(lexicon, word))
 
 
 def _run(search: PuzzleSearch, seconds: float | None, *, tells_words: bool) -> bool:
@@ -171,16 +172,23 @@ def _conclude(count: int, complete: bool, interrupted: bool, tried_all_orders: b
         sys.exit(exits.EXIT_NO)
 
 
-def _print_json(solutions: Solutions, complete: bool) -> None:
+def _print_json(solutions: Solutions, complete: bool, lexicon: Lexicon) -> None:
     """A solution at a time, as there may be a million."""
     sys.stdout.write('{"solutions": [')
     for at, steps in enumerate(solutions):
-        sys.stdout.write(", " * (at > 0) + json.dumps([step._asdict() for step in steps]))
+        listed = [word_json(w, true_spellings(lexicon, w)) | {"cells": path} for w, path in steps]
+        sys.stdout.write(", " * (at > 0) + json.dumps(listed))
     sys.stdout.write(f'], "complete": {json.dumps(complete)}}}\n')
 
 
 def _print_text(
-    tiles: Tiles, solutions: Solutions, show: int, complete: bool, *, may_be_more: bool
+    tiles: Tiles,
+    solutions: Solutions,
+    show: int,
+    complete: bool,
+    shown: Callable[[str], str],
+    *,
+    may_be_more: bool,
 ) -> None:
     page, count = Page(), len(solutions)
     if show > count:
@@ -196,15 +204,19 @@ def _print_text(
         heading += f"; number {show} is drawn above, and --show N draws another"
 
     width = len(str(count))
-    _, *drawing = page.side_by_side(_drawn_steps(page, tiles, solutions[show - 1]))
-    listing = (f"  {at + 1:{width}}. {' '.join(solutions.words(at))}" for at in range(count))
+    _, *drawing = page.side_by_side(_drawn_steps(page, tiles, solutions[show - 1], shown))
+    listing = (
+        f"  {at + 1:{width}}. {' '.join(map(shown, solutions.words(at)))}" for at in range(count)
+    )
     print_lines(chain(drawing, ["", page.strong(heading)], listing))
 
 
-def _drawn_steps(page: Page, tiles: Tiles, steps: tuple[Step, ...]) -> Iterator[list[str]]:
+def _drawn_steps(
+    page: Page, tiles: Tiles, steps: tuple[Step, ...], shown: Callable[[str], str]
+) -> Iterator[list[str]]:
     """Each step's path, on the grid as the fall after the step before has left it."""
     for number, (word, cells) in enumerate(steps, 1):
-        yield [page.strong(f"Word {number}: {word}"), *page.path(tiles, cells)]
+        yield [page.strong(f"Word {number}: {shown(word)}"), *page.path(tiles, cells)]
         tiles = after_fall(tiles, cells)
 
 

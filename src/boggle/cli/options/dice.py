@@ -4,6 +4,10 @@ import click
 from click.shell_completion import CompletionItem
 
 from boggle.cli.options import FILE_TO_READ, Callback, size_option
+from boggle.cli.options.words import WordSource
+from boggle.cli.output import console
+from boggle.dice import language_of_set, set_names
+from boggle.language import ENGLISH
 
 
 def dice_options(callback: Callback) -> Callback:
@@ -15,8 +19,8 @@ def dice_options(callback: Callback) -> Callback:
         type=FILE_TO_READ,
         metavar="NAME|FILE",
         shell_complete=_complete_dice,
-        help="new, classic, big, super-big, french, italian, dutch, or a file with one die a line. "
-        "The default suits the size.",
+        help="new, classic, big, super-big, a language's, such as french or german-big, or a file "
+        "with one die a line. The default suits the size and the language.",
     )
     return size(dice(callback))
 
@@ -28,8 +32,17 @@ density_option = click.option(
 )
 
 
-def _complete_dice(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:
-    from boggle.dice import DICE_SETS
+def note_foreign_dice(dice_name: str | None, word_source: WordSource) -> None:
+    """Say so if the dice are those of a language that the words are not known to be of."""
+    language = language_of_set(dice_name) if dice_name and not word_source.language else None
+    if language and language is not ENGLISH:
+        gives = "spelling, commonness and hidden words" if word_source.files else "words"
+        console.note(
+            f"--dice chooses only the dice: --language {language.code} gives the "
+            f"{language.name} {gives} too"
+        )
 
-    names = [CompletionItem(name) for name in DICE_SETS if name.startswith(typed)]
+
+def _complete_dice(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:
+    names = [CompletionItem(name) for name in set_names() if name.startswith(typed)]
     return names or [CompletionItem(typed, type="file")]

@@ -12,7 +12,16 @@ from boggle._text.letters import with_one_twin, without_accents
 from boggle._text.spelling import Spelling
 from boggle.cli.options import FILE_TO_READ
 from boggle.cli.output import console
-from boggle.lexicon import Lexicon, alphabet_of, language_of, letter_counts
+from boggle.language import ENGLISH, UNKNOWN, Language, languages, resolve_language
+from boggle.lexicon import (
+    Lexicon,
+    alphabet_of,
+    for_scrabble,
+    language_of,
+    letter_counts,
+    lexicon_for,
+    stated_language,
+)
 
 if TYPE_CHECKING:
     from boggle.formats.words.layout import LayoutName
@@ -30,11 +39,22 @@ class WordSource(NamedTuple):
     layout: "LayoutName | None" = None
     fold_accents: bool = False
     skip_proper_nouns: bool = False
+    language: str | None = None  # its code
+    keep_accents: bool = False
+    affixes: bool = False
+    is_for_scrabble: bool = False  # which no option says
+
+    @property
+    def chosen_language(self) -> Language:
+        """UNKNOWN if none was asked for."""
+        accents = {"keep_accents": self.keep_accents, "fold_accents": self.fold_accents}
+        language = resolve_language(self.language, **accents) or UNKNOWN
+        return language.for_scrabble if self.is_for_scrabble else language
 
     @property
     def spelling(self) -> Spelling:
         """How the words are spelled, and so how a board and typed words are."""
-        return Spelling(self.fold_accents)
+        return self.chosen_language.spelling.with_folding(self.fold_accents)
 
     def load(self, *, common: bool = False) -> Lexicon:
         if self.files:
@@ -50,13 +70,22 @@ class WordSource(NamedTuple):
                     fold_accents=self.fold_accents,
                     skip_proper_nouns=self.skip_proper_nouns,
                     progress=progress,
+                    language=self.language,
+                    keep_accents=self.keep_accents,
+                    affixes=self.affixes,
+                    cache=True,
                 )
             for note in notes:
                 warnings.warn(note.message, stacklevel=1)
+            lexicon = for_scrabble(lexicon) if self.is_for_scrabble else lexicon
         else:
             if self.encoding or self.layout is not None:
                 console.note("--encoding and --layout apply only to a word list given with -d")
-            lexicon = Lexicon.default()
+            if self.affixes:
+                console.note("--affixes applies only to a Hunspell dictionary given with -d")
+            language = self.chosen_language if self.language else ENGLISH
+            with console.progress_bar("Preparing the words, for this first time") as progress:
+                lexicon = lexicon_for(language, progress)
         lexicon = lexicon.edited(add=self.words_in(self.add), exclude=self.words_in(self.exclude))
         return everyday_words(lexicon, self) if common else lexicon
 
@@ -70,6 +99,9 @@ class WordSource(NamedTuple):
             ("--layout", str(self.layout)) if self.layout else (),
             ("--fold-accents",) if self.fold_accents else (),
             ("--skip-proper-nouns",) if self.skip_proper_nouns else (),
+            ("--language", self.language) if self.language else (),
+            ("--keep-accents",) if self.keep_accents else (),
+            ("--affixes",) if self.affixes else (),
         ]
         return [argument for option in options for argument in option]
 
@@ -85,7 +117,9 @@ class WordSource(NamedTuple):
 def everyday_words(lexicon: Lexicon, word_source: WordSource) -> Lexicon:
     """The common words of `lexicon`, and those that the user asked for by name."""
     if word_source.files and not language_of(lexicon).knows_commonness:
-        console.note("--common keeps only everyday English words, and this list has few")
+        console.note(
+            "--common keeps only everyday English words, and this list has few: give its --language"
+        )
     added = [word for word in word_source.words_in(word_source.add) if word in lexicon]
     return lexicon.common().edited(add=added)
 
@@ -98,21 +132,37 @@ def note_unused_letters(lexicon: Lexicon, text: str, whose: str = "") -> bool:
     if unused:
         foldable = without_accents("".join(unused)).isascii()
         mend = "--fold-accents drops accents" if foldable else "-d takes another list"
+        if not stated_language(lexicon).has_true_spellings:
+            mend += ", and --language chooses another language"
         console.note(f"no word of the list has {whose}{', '.join(unused[:8])}: {mend}")
     return bool(unused)
 
 
 def note_missing_accents(lexicon: Lexicon, tiles: Iterable[str]) -> None:
     """Say so if many words have accents and `tiles` have none, as those words cannot be found."""
-    if alphabet_of(lexicon).isascii() or any(map(_is_accented, set(tiles))):
-        return
-    counts = letter_counts(lexicon)
-    accented = sum(count for letter, count in counts.items() if _is_accented(letter))
-    if accented > _RICH_IN_ACCENTS * sum(counts.values()):
+    if not any(map(_is_accented, set(tiles))) and _is_rich_in_accents(lexicon):
         console.note(
             "the word list is rich in accents and the board has none: "
             "--fold-accents finds those words too"
         )
+
+
+def note_accents_to_type(lexicon: Lexicon) -> None:
+    """Say so before a party, whose boards are yet to come."""
+    if _is_rich_in_accents(lexicon):
+        console.note(
+            "the word list is rich in accents, and each needs a tile of its own: "
+            "--language spells it as that language's game does, and --fold-accents drops them"
+        )
+
+
+def _is_rich_in_accents(lexicon: Lexicon) -> bool:
+    """Never of a language, whose rule has settled which accents the tiles have."""
+    if alphabet_of(lexicon).isascii() or stated_language(lexicon).has_true_spellings:
+        return False
+    counts = letter_counts(lexicon)
+    accented = sum(count for letter, count in counts.items() if _is_accented(letter))
+    return accented > _RICH_IN_ACCENTS * sum(counts.values())
 
 
 def _is_accented(text: str) -> bool:
@@ -125,7 +175,24 @@ def _to_layout(ctx: click.Context, param: click.Parameter, text: str | None) -> 
     return int(text) if text and re.fullmatch("[0-9]{1,9}", text) else text
 
 
+def _to_code(ctx: click.Context, param: click.Parameter, name: str | None) -> str | None:
+    return None if ctx.resilient_parsing else (resolve_language(name) or UNKNOWN).code
+
+
+def _complete_language(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
+    return [each.code for each in languages() if each.code and each.code.startswith(typed)]
+
+
 _OPTIONS = (
+    click.option(
+        "--language",
+        "word_list_language",
+        metavar="CODE",
+        callback=_to_code,
+        shell_complete=_complete_language,
+        help="That language's words, spelling, dice and hidden words, as in de or Spanish. "
+        "'boggle languages' lists them. With -d, the words are the file's.",
+    ),
     click.option(
         "-d",
         "--dictionary",
@@ -156,6 +223,18 @@ _OPTIONS = (
         help="Ignore accents, in both the words and the tiles.",
     ),
     click.option(
+        "--keep-accents",
+        "word_list_keep_accents",
+        is_flag=True,
+        help="With --language, each accented letter is a tile of its own.",
+    ),
+    click.option(
+        "--affixes",
+        "word_list_affixes",
+        is_flag=True,
+        help="Build the inflections of a Hunspell .dic, as --language does.",
+    ),
+    click.option(
         "--skip-proper-nouns",
         "word_list_skip_proper_nouns",
         is_flag=True,
@@ -183,7 +262,8 @@ def word_list_options(callback: Callable[..., Any]) -> Callable[..., Any]:
 
     @functools.wraps(callback)
     def with_word_source(*arguments: Any, **options: Any) -> Any:
-        chosen = {name: options.pop(f"word_list_{name}") for name in WordSource._fields}
+        names = [name for name in options if name.startswith("word_list_")]
+        chosen = {name.removeprefix("word_list_"): options.pop(name) for name in names}
         return callback(*arguments, word_source=WordSource(**chosen), **options)
 
     for option in reversed(_OPTIONS):

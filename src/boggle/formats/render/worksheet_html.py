@@ -1,6 +1,6 @@
 """Writes worksheets and their answer keys as one web page, made to be printed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 from importlib import resources
 from itertools import groupby
@@ -8,6 +8,7 @@ from typing import Final, NamedTuple
 
 from boggle._text.letters import split_letters, word_length
 from boggle._text.phrases import counted
+from boggle._text.spelling import as_written
 from boggle._text.tiles import HOLE, Tiles, display_width, faces
 
 LARGEST_SIDE: Final = 20  # the letters of a larger board would be too small to read
@@ -28,6 +29,7 @@ class Sheet(NamedTuple):
     theme_words: Sequence[str]
     everyday_words: Sequence[str]
     rarer_count: int
+    spellings: Mapping[str, Sequence[str]]  # the true ones of the words
 
 
 def worksheets_html(sheets: Sequence[Sheet], title: str) -> str:
@@ -120,7 +122,8 @@ def _theme_blanks(words: Sequence[str]) -> Iterator[str]:
 
 def _key(sheet: Sheet, number: int) -> Iterator[str]:
     def row(label: str, words: Sequence[str], kind: str = "") -> str:
-        return f'<div><dt>{label}</dt> <dd{kind} dir="auto">{escape(", ".join(words))}</dd></div>'
+        shown = (as_written(word, sheet.spellings.get(word, ())) for word in words)
+        return f'<div><dt>{label}</dt> <dd{kind} dir="auto">{escape(", ".join(shown))}</dd></div>'
 
     # A table, because its head is printed again on each page that it runs on to.
     yield '<section class="key">\n<table>'

@@ -149,7 +149,7 @@ class AffixFile:
     @cached_property
     def _affix_encoding(self) -> str:
         """Where none is named, it is guessed, as that of the `.dic` is."""
-        return self.encoding or getattr(files.best_match(self._data), "encoding", "latin-1")
+        return self.encoding or files.encoding_of(self._data)
 
     def _unignored(self, text: str) -> str:
         return text.translate(self._ignored) if self._ignored else text

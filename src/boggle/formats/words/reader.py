@@ -37,8 +37,13 @@ class ReadOptions(NamedTuple):
     affixes: bool = False
 
 
-def read_word_list(path: files.FilePath, options: ReadOptions, progress: Progress) -> list[str]:
-    """The words of a file, in chunks. Warns of whatever it skipped or guessed at."""
+def read_word_list(
+    path: files.FilePath, options: ReadOptions, progress: Progress, written: list[str] | None = None
+) -> list[str]:
+    """The words of a file, in chunks. Warns of whatever it skipped or guessed at.
+
+    Its entries, as the file writes them, are added to `written`.
+    """
     _check_layout(options.layout)
     notes: list[str] = []
     losses: list[str] = []
@@ -65,7 +70,9 @@ def read_word_list(path: files.FilePath, options: ReadOptions, progress: Progres
         losses.append(f"skipped {found.describe_skipped()}" + (mend if found.has_phrase else ""))
     for kind, messages in (BoggleNote, notes), (BoggleWarning, losses):
         for message in messages:
-            warnings.warn(f"{name}: " + message, kind, stacklevel=3)
+            warnings.warn(f"{name}: " + message, kind, stacklevel=5)
+    if written is not None:
+        written += entries
     return words
 
 

@@ -15,7 +15,7 @@ from boggle.game.party.pasted_board import Remark, check_fit, check_length
 from boggle.game.settings import spelling_for
 from boggle.language import EVERYDAY_LEVEL
 from boggle.lexicon import language_of
-from boggle.rules import Rules, spelling_under
+from boggle.rules import Rules, rules_for, spelling_under
 from boggle.solution import best_first
 from boggle.solver import solve
 
@@ -51,8 +51,9 @@ class SolvedBoard(NamedTuple):
 
 def answer(question: Question, lobby: Lobby, party: Party) -> SolvedBoard:
     check_length(question.board, question.rules, question.bonus)
-    dealer, rules = lobby.dealer, lobby.rules_named(question.rules)
-    spelling = spelling_under(rules, spelling_for(dealer.settings))
+    dealer = lobby.dealer
+    rules = rules_for(lobby.rules_named(question.rules), dealer.lexicon)
+    spelling = spelling_under(rules, spelling_for(dealer.settings, dealer.lexicon))
     with collected_notes():  # the page was told them when it had the text read
         board = spelled_board(question.board, spelling, bonuses=question.bonus or None)
     check_fit(board)
@@ -65,7 +66,9 @@ def answer(question: Question, lobby: Lobby, party: Party) -> SolvedBoard:
     except LimitError:
         return SolvedBoard(board, rules, Remark("too_many_paths"))
     language = language_of(dealer.lexicon)
-    words = language.without_hidden(solution.words) if dealer.family else solution.words
+    words = (
+        language.for_families.without_hidden(solution.words) if dealer.family else solution.words
+    )
     levels = {w: (language.level(w) or math.inf) if language.knows_commonness else 0 for w in words}
     rare = {word for word in words if levels[word] > EVERYDAY_LEVEL}
     points = {w: solution.points(w) for w in words if not (question.everyday_only and w in rare)}

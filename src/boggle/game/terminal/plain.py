@@ -8,6 +8,7 @@ from typing import Final, NoReturn, TextIO
 
 from boggle._system.streams import is_terminal
 from boggle._text.phrases import printable
+from boggle._text.spelling import as_written
 from boggle._text.tiles import display_width, faces, grid_text
 from boggle.board import HOLE, Cell
 from boggle.formats.render.drawing import draw_bonuses
@@ -92,8 +93,8 @@ class PlainScreen:
         if round_.goal == "everyday":
             self._say(f"Everyday words to find: {you.progress.goal_word_count:,}.")
         if self._game.is_resumed:
-            found = f"Resumed with {words_text(len(you.found))}: {', '.join(you.found) or 'none'}."
-            self._say(textwrap.fill(found, 79))
+            found = ", ".join(map(key_of(round_).shown, you.found)) or "none"
+            self._say(textwrap.fill(f"Resumed with {words_text(len(you.found))}: {found}.", 79))
         if you.open_hint:
             self._say(you.open_hint.message)
         if with_keys:
@@ -125,8 +126,9 @@ class PlainScreen:
             answer = self._you.enter(entry)
             if not answer.reasons:
                 self._game.keep()
-            cut = "..." * (len(answer.word) > _LONGEST_ECHO)
-            self._say(f"{printable(answer.word[:_LONGEST_ECHO])}{cut}: {answer.message}")
+            word = as_written(answer.word, answer.spellings)
+            cut = "..." * (len(word) > _LONGEST_ECHO)
+            self._say(f"{printable(word[:_LONGEST_ECHO])}{cut}: {answer.message}")
 
     def _show_board(self) -> None:
         tiles = [[self._round.board[cell] for cell in row] for row in self._rows]

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Final
 
 from boggle._text.phrases import counted, printable
+from boggle._text.spelling import as_written, word_json
 from boggle.board import board_json
 from boggle.game.player import Progress, percent_of
 from boggle.game.result import DailyResult, ListedWord, SingleResult, Standing
@@ -59,7 +60,7 @@ def goal_note(round_: Round) -> str:
         return ""
     if key_of(round_).language.knows_commonness:
         return "this board has no everyday word, so every word counts"
-    return "the word list is not English and has no commonness, so every word counts"
+    return "the word list is of no known language and has no commonness, so every word counts"
 
 
 def as_text(lines: Iterable[str], encoding: str) -> str:
@@ -123,7 +124,9 @@ def outcome_lines(result: SingleResult) -> list[str]:
             + f" Rank: {you.progress.rank}."
         )
     if you.hints_used:
-        revealed = f", which revealed {', '.join(you.revealed)}" * bool(you.revealed)
+        shown = {w.word: as_written(w.word, w.spellings) for w in result.missed}
+        words = ", ".join(shown.get(word, word) for word in you.revealed)
+        revealed = f", which revealed {words}" * bool(words)
         lines.append(f"You used {counted(you.hints_used, 'hint')}{revealed}.")
     lines.append(f"Play this round: {printable(result.share_command)}")
     if result.daily:
@@ -133,8 +136,11 @@ def outcome_lines(result: SingleResult) -> list[str]:
 
 
 def result_json(result: SingleResult) -> dict[str, object]:
+    def listing(listed: ListedWord) -> dict[str, object]:
+        return word_json(listed.word, listed.spellings) | {"points": listed.points}
+
     def player(standing: Standing) -> dict[str, object]:
-        words = [{"word": w.word, "points": w.points, "shared": w.shared} for w in standing.words]
+        words = [listing(w) | {"shared": w.shared} for w in standing.words]
         return {"words": words, "score": standing.score}
 
     you, daily = result.you, result.daily
@@ -144,7 +150,7 @@ def result_json(result: SingleResult) -> dict[str, object]:
         "human": player(you),
         "computer": result.computer and player(result.computer),
         "outcome": result.outcome,
-        "missed": [{"word": w.word, "points": w.points} for w in result.missed],
+        "missed": list(map(listing, result.missed)),
         "share_command": result.share_command,
         "goal": result.goal,
         "progress": vars(you.progress) | {"share": you.progress.share, "rank": you.progress.rank},
@@ -159,7 +165,7 @@ def result_json(result: SingleResult) -> dict[str, object]:
 def _wrapped(words: Iterable[ListedWord]) -> list[str]:
     def entry(listed: ListedWord) -> str:
         worth = "(shared)" if listed.shared else f"{listed.points}" + "_(extra)" * listed.extra
-        return f"{listed.word}_{worth}"
+        return f"{as_written(listed.word, listed.spellings)}_{worth}"
 
     # Underscores hold an entry together until the lines are cut. No word has one.
     lines = textwrap.wrap(", ".join(map(entry, words)) or "none", 77, break_long_words=False)

@@ -46,7 +46,7 @@ class SolverRoutes:
 
     def _read(self, query: QueryParams) -> Json:
         chosen = _number(query, "rows"), _number(query, "cols")
-        spelling = spelling_for(self._lobby.dealer.settings)
+        spelling = spelling_for(self._lobby.dealer.settings, self._lobby.dealer.lexicon)
         pasted = read_pasted(query.get("board", ""), chosen, spelling)
         bonuses = pasted.board.bonuses
         cells = [

@@ -19,7 +19,6 @@ from boggle._checks import checked_progress, whole_number
 from boggle._core.scorer import Scorer
 from boggle._core.values import SearchOptions
 from boggle._parallel.workers import Workers, resolve_workers
-from boggle._text.spelling import Spelling
 from boggle.batch import Codes
 from boggle.board import resolve_shape
 from boggle.dice import Size, board_from_codes
@@ -34,7 +33,7 @@ from boggle.generate.proof.claim import (
 )
 from boggle.generate.proof.prover import Job, ProvedClass, Prover
 from boggle.generate.search.best import RankedBoard, best_boards
-from boggle.lexicon import Lexicon, resolve_lexicon
+from boggle.lexicon import Lexicon, resolve_lexicon, stated_language
 from boggle.rules import Rules, resolve_rules, spelling_under
 
 if TYPE_CHECKING:
@@ -116,7 +115,8 @@ def prove_boards(
     shape, progress = resolve_shape(size) or _USUAL_SHAPE, checked_progress(progress)
     rules = resolve_rules(rules, min_length)
     check_provable(shape, lexicon, rules)
-    tiles = counted_tiles(lexicon, spelling_under(rules, Spelling(plain_q=plain_q)))
+    spelling = spelling_under(rules, stated_language(lexicon).spelling.with_plain_q(plain_q))
+    tiles = counted_tiles(lexicon, spelling)
 
     with ExitStack() as stack:
         file = None if checkpoint is None else stack.enter_context(closing(Checkpoint(checkpoint)))

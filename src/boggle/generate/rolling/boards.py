@@ -19,13 +19,14 @@ from boggle.dice import Dice, Size, board_from_codes, resolve_dice, resolve_seed
 from boggle.errors import BoggleError, LimitError
 from boggle.formats.boards.dice import DiceSource
 from boggle.generate.rolling.constraints import Constraints, Range, density_range
-from boggle.generate.rolling.family import hidden_lexicon, words_to_avoid
+from boggle.generate.rolling.family import hidden_lexicon, note_borrowed_words, words_to_avoid
 from boggle.generate.rolling.methods import rolled_grids
 from boggle.generate.rolling.roller import Roller
 from boggle.generate.rolling.themes import Theme, ThemeDealer
 from boggle.language import Language
-from boggle.lexicon import Lexicon, language_of, resolve_lexicon
+from boggle.lexicon import Lexicon, language_of, resolve_lexicon, stated_language
 from boggle.rules import Rules, resolve_rules, spelling_under
+from boggle.solution import tidy_word
 
 _TRIES_FOR_A_NEW_BOARD = 20
 _TRIES_FOR_NO_STRAYS = 5  # some cannot be helped: "cats" brings "cat"
@@ -81,9 +82,10 @@ def roll_boards(
     """
     count = whole_number("count", count, 0)
     lexicon = resolve_lexicon(lexicon)
-    spelling = spelling_under(rules, Spelling(plain_q=plain_q))
+    spelling = spelling_under(rules, stated_language(lexicon).spelling.with_plain_q(plain_q))
     chosen = resolve_dice(dice, size, lexicon=lexicon, spelling=spelling)
-    laid = Theme.checked(_words("contains", contains), _words("theme", theme), per_board)
+    fixed, shared_out = _words("contains", contains, lexicon), _words("theme", theme, lexicon)
+    laid = Theme.checked(fixed, shared_out, per_board)
     counted = (lexicon.common() if common else lexicon).edited(add=laid.words)
     constraints = Constraints(
         resolve_rules(rules, min_length),
@@ -92,7 +94,9 @@ def roll_boards(
         bool(use_all_tiles),
     )
     constraints = with_density(constraints, density, chosen, counted)
-    language = language_of(lexicon) if family else None
+    if family:
+        note_borrowed_words(lexicon)
+    language = language_of(lexicon).for_families if family else None
     order = Order(chosen, constraints, counted, laid, language, bool(trust_theme))
     with closing(rolled_groups(order, seed, count, resolve_workers(workers))) as groups:
         return list(boards_in(groups))
@@ -191,7 +195,9 @@ def boards_of_density(
 ) -> Iterator[Board]:
     """The boards that `roll_boards` gives for a density, without end."""
     constraints = with_density(Constraints(rules), density, dice, lexicon, progress)
-    order = Order(dice, constraints, lexicon, family=language_of(lexicon) if family else None)
+    order = Order(
+        dice, constraints, lexicon, family=language_of(lexicon).for_families if family else None
+    )
     return boards_in(rolled_groups(order, seed, sys.maxsize, Workers(), progress))
 
 
@@ -204,7 +210,9 @@ def family_boards(dice: Dice, seed: int, language: Language) -> Iterator[Board]:
     return boards_in(rolled_groups(order, seed, sys.maxsize, Workers()))
 
 
-def _words(name: str, words: str | Iterable[str]) -> list[str]:
+def _words(name: str, words: str | Iterable[str], lexicon: Lexicon) -> list[str]:
     if not isinstance(words, Iterable):
         raise BoggleError(f"{name} must be a word or a list of them, not {reprlib.repr(words)}")
-    return [words] if isinstance(words, str) else list(words)
+    listed = [words] if isinstance(words, str) else list(words)
+    has_rule = stated_language(lexicon).has_true_spellings
+    return [tidy_word(word, lexicon) for word in listed] if has_rule else listed

@@ -8,18 +8,28 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boggle._core.scorer import Scorer
-from boggle._text.phrases import quoted
+from boggle._text.phrases import note, quoted
 from boggle.batch import Codes
 from boggle.board import HOLE, Board, board_of
 from boggle.errors import LimitError, option
 from boggle.generate.rolling.placement import Placement, named
 from boggle.language import Language
-from boggle.lexicon import Lexicon
+from boggle.lexicon import Lexicon, language_of
 from boggle.rules import MAX_WORD_LENGTH, Rules
 from boggle.solution import tidy_word
 from boggle.solver import solve
 
 _ANY_LENGTH: Final = Rules({1: 1})
+
+
+def note_borrowed_words(lexicon: Lexicon) -> None:
+    """Say so if family boards of `lexicon` avoid the hidden words of another language."""
+    language = language_of(lexicon)
+    if language.for_families is not language:
+        note(
+            "the word list is of no known language, so only the English slurs and obscenities "
+            "are kept off the boards: give its " + option("language")
+        )
 
 
 @cache

@@ -18,14 +18,13 @@ import numpy as np
 
 from boggle._checks import checked_progress, whole_number
 from boggle._parallel.workers import resolve_workers
-from boggle._text.spelling import Spelling
 from boggle.batch import search_options
 from boggle.board import STANDARD_TILES, Board
 from boggle.dice import Size, board_from_codes, frequency_dice, resolve_seed
 from boggle.errors import BoggleError, LimitError, WordListError, option
 from boggle.generate.search.device_runs import device_results, device_width
 from boggle.generate.search.runs import Candidate, Plan, Problem, best_candidates, cpu_results
-from boggle.lexicon import Lexicon, resolve_lexicon, tile_counts
+from boggle.lexicon import Lexicon, resolve_lexicon, stated_language, tile_counts
 from boggle.rules import Rules, resolve_rules, spelling_under
 
 if TYPE_CHECKING:
@@ -100,8 +99,9 @@ def best_boards(
     if not len(lexicon):
         raise WordListError("there are no words, so no board is best: give some")
     letters = dict(Counter(tile_counts(lexicon)).most_common(_MOST_LETTERS))
+    spelling = spelling_under(rules, stated_language(lexicon).spelling.with_plain_q(plain_q))
     problem = Problem(
-        frequency_dice(letters, size, spelling_under(rules, Spelling(plain_q=plain_q))),
+        frequency_dice(letters, size, spelling),
         resolve_rules(rules, min_length),
         by == "words",
         whole_number("top", top, 1, MOST_TOP),

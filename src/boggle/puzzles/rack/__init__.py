@@ -6,7 +6,8 @@ from typing import Final, NamedTuple
 from boggle._text import letters
 from boggle._text.phrases import quoted
 from boggle.errors import BoggleError, LimitError, option
-from boggle.lexicon import Lexicon, resolve_lexicon, trie_of
+from boggle.language import ENGLISH, Language
+from boggle.lexicon import Lexicon, for_scrabble, resolve_lexicon, stated_language, trie_of
 from boggle.puzzles.rack._search import MAX_LONG_TILES, find_plays
 from boggle.rules import MAX_WORD_LENGTH, SCRABBLE_VALUES
 
@@ -56,33 +57,52 @@ def find_words(
 
     `all_tiles` keeps only the words that use the whole rack. `bingo` adds 50 points to those that
     use seven tiles.
+
+    A lexicon with a language has the tiles and values of that edition: the German has an Ä, and the
+    Spanish a [ch] with a value of its own.
     """
-    tiles = [tile.strip("[]") for tile in re.findall(f"{_BRACKETED}|.", read_rack(rack))]
+    lexicon = for_scrabble(resolve_lexicon(lexicon))
+    language = stated_language(lexicon)
+    spell = language.spelling.folded
+    tiles = [tile.strip("[]") for tile in re.findall(f"{_BRACKETED}|.", spell(read_rack(rack)))]
     if sum(len(tile) > 1 for tile in tiles) > MAX_LONG_TILES:
         raise LimitError(f"the rack has over {MAX_LONG_TILES} tiles of several letters: give fewer")
-    start, contains, end = map(read_board_letters, (start, contains, end))
-    if (pattern := read_pattern(pattern)) and (start or contains or end):
+    start, contains, end = (spell(read_board_letters(run)) for run in (start, contains, end))
+    if (pattern := spell(read_pattern(pattern))) and (start or contains or end):
         raise BoggleError(
             option("pattern") + " places all the board's letters: write the others into it"
         )
-    return find_plays(
+    board = pattern or start, contains, end
+    plays = find_plays(
         Play,
-        trie_of(resolve_lexicon(lexicon)),
+        trie_of(lexicon),
         [tile for tile in tiles if tile != BLANK],
         tiles.count(BLANK),
-        (pattern or start, contains, end, len(pattern)),
-        {
-            letter: letter_value(letter)
-            for letter in set().union(*tiles, pattern, start, contains, end)
-        },
+        (*board, len(pattern)),
+        {tile: tile_value(tile, language) for tile in set(tiles).union(*tiles, *board)},
         len(tiles) if all_tiles else 1,
         (_BINGO_TILES, _BINGO_POINTS if bingo else 0),
     )
+    # The search scores the board letter by letter, but a ch on a Spanish board is one tile.
+    more = sum(
+        " ".join(board).count(tile) * (value - sum(tile_value(each, language) for each in tile))
+        for tile, value in language.scrabble_values.items()
+        if len(tile) > 1
+    )
+    return [play._replace(points=play.points + more) for play in plays] if more else plays
 
 
-def letter_value(letter: str) -> int:
-    """The standard value of a letter, whatever its accent; 0 if the English set has no such."""
-    return SCRABBLE_VALUES.get(letters.without_accents(letter), 0)
+def tile_value(tile: str, language: Language = ENGLISH) -> int:
+    """That of the language's edition, or else of the English one.
+
+    A tile that the edition lacks is worth its letters, whatever their accents; those may be 0.
+    """
+    values = language.scrabble_values or SCRABBLE_VALUES
+    if tile in values:
+        return values[tile]
+    if len(tile) > 1:
+        return sum(tile_value(letter, language) for letter in tile)
+    return values.get(letters.without_accents(tile), 0)
 
 
 def read_rack(text: str) -> str:

@@ -64,7 +64,8 @@ def find_plays(
     Each is a `play_type`, a named tuple; making those in Python would take longer than the search.
     `board` holds the letters that a word must start with, contain and end with, each maybe none,
     and its length, or 0. A full stop in the start is any letter. `values` gives the points of the
-    letters in `tiles` and `board`. `bingo` is a number of tiles, and the points for using as many.
+    `tiles`, and of their letters and the board's. `bingo` is a number of tiles, and the points for
+    using as many.
     """
     if not all([letter in trie.codes for letter in "".join(board[:3]).replace(".", "")]):
         return []
@@ -124,9 +125,9 @@ cdef class Search:
         self.long_spellings = [self.codes_of(tile) for tile in tiles if len(tile) > 1]
         if len(self.long_spellings) > LONG_TILES:
             raise ValueError("there are too many long tiles")
-        for codes in self.long_spellings:
-            value = sum([self.values[code] for code in codes])
-            self.long_tiles[self.long_count] = LongTile(<bytes>codes, len(codes), value)
+        for tile in [tile for tile in tiles if len(tile) > 1]:
+            codes = self.long_spellings[self.long_count]
+            self.long_tiles[self.long_count] = LongTile(<bytes>codes, len(codes), values[tile])
             self.long_count += 1
         if self.long_count:
             self.visits = <uint64_t*>zeroed(self.longest << self.long_count, sizeof(uint64_t))

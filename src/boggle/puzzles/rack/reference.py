@@ -1,7 +1,7 @@
 """Finds a rack's words by trying to spell each word of the list in turn."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from boggle.rules import SCRABBLE_VALUES
 
@@ -18,6 +18,7 @@ def find_words(
     pattern: str = "",
     all_tiles: bool = False,
     bingo: bool = False,
+    values: Mapping[str, int] = SCRABBLE_VALUES,
 ) -> list[Play]:
     """As `boggle.puzzles.rack.find_words`, for arguments in lower case."""
     tiles = [tile.strip("[]") for tile in re.findall(r"\[.+?\]|.", rack)]
@@ -26,15 +27,19 @@ def find_words(
     for word in (word for word in words if 2 <= len(word) <= longest):
         ways = []
         for gaps in _gaps(word, start, contains, end, pattern):
-            for blanks, tile_count in _fillings(word, gaps, tiles):
-                played = (letter for at, letter in enumerate(word) if at not in blanks)
-                points = sum(SCRABBLE_VALUES.get(letter, 0) for letter in played)
+            for blanks, used in _fillings(word, gaps, tiles):
+                played = [*used, *(word[at] for at in range(len(word)) if at not in gaps)]
+                points, tile_count = sum(_value(tile, values) for tile in played), len(used)
                 bonus = 50 if bingo and tile_count >= 7 else 0
                 if tile_count >= (len(tiles) if all_tiles else 1):
                     ways.append((word, points + bonus, blanks, tile_count))
         if ways:
             plays.append(max(ways, key=lambda way: (way[1], -len(way[2]), way[3])))
     return sorted(plays)
+
+
+def _value(tile: str, values: Mapping[str, int]) -> int:
+    return values.get(tile, sum(values.get(letter, 0) for letter in tile))
 
 
 def _gaps(word: str, start: str, contains: str, end: str, pattern: str) -> Iterator[list[int]]:
@@ -52,10 +57,10 @@ def _gaps(word: str, start: str, contains: str, end: str, pattern: str) -> Itera
 
 def _fillings(
     word: str, gaps: list[int], tiles: list[str]
-) -> Iterator[tuple[tuple[int, ...], int]]:
-    """Each way to fill the gaps: where it has blanks, and how many tiles it takes."""
+) -> Iterator[tuple[tuple[int, ...], list[str]]]:
+    """Each way to fill the gaps: where it has blanks, and the tiles that it takes."""
     if not gaps:
-        yield (), 0
+        yield (), []
         return
     if sum(word[at] not in "".join(tiles) for at in gaps) > tiles.count("?"):
         return
@@ -66,5 +71,5 @@ def _fillings(
         if fits or (is_blank and word[at] not in tiles):
             left = list(tiles)
             left.remove(tile)
-            for blanks, count in _fillings(word, gaps[size:], left):
-                yield (at, *blanks) if is_blank else blanks, count + 1
+            for blanks, used in _fillings(word, gaps[size:], left):
+                yield (at, *blanks) if is_blank else blanks, [tile, *used]

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from boggle._checks import Progress, checked_progress, whole_number
 from boggle.board import BoardLike
 from boggle.errors import BoggleError
-from boggle.lexicon import Lexicon, resolve_lexicon
+from boggle.lexicon import Lexicon, resolve_lexicon, stated_language
 from boggle.puzzles.wordbrain.puzzle import read_puzzle
 from boggle.puzzles.wordbrain.search import PuzzleSearch, Result, Step
 
@@ -43,11 +43,13 @@ def solve(
     called now and then with the share of that time that has gone, or without a limit, the share
     of the current round of the search.
     """
-    puzzle = read_puzzle(grid, clues)
+    lexicon = resolve_lexicon(lexicon)
+    spelling = stated_language(lexicon).spelling
+    puzzle = read_puzzle(grid, clues, spelling)
     top = None if top is None else whole_number("top", top, 1)
     seconds, progress = checked_time_limit(time_limit), checked_progress(progress)
-    likely = list(Lexicon([]).edited(add=add))
-    words = resolve_lexicon(lexicon).edited(add=likely)
+    likely = list(map(spelling.folded, Lexicon([]).edited(add=add)))
+    words = lexicon.edited(add=likely)
     search = PuzzleSearch(puzzle, words, any_order=bool(any_order), top=top, likely=likely)
     complete = search.run(seconds, progress)
     return Result(search.solutions(), complete)

@@ -8,9 +8,10 @@ from typing import Final, NamedTuple
 from boggle._checks import whole_number
 from boggle._text import letters
 from boggle._text.phrases import quoted
+from boggle._text.spelling import USUAL_SPELLING, Spelling
 from boggle._text.tiles import HOLE, Cell, Tiles, is_special
-from boggle.board import Board, BoardLike
-from boggle.errors import BoardError, BoggleError, BoggleNote, LimitError
+from boggle.board import Board, BoardLike, spelled_board
+from boggle.errors import BoardError, BoggleError, BoggleNote, LimitError, option
 from boggle.puzzles.wordbrain._search import MAX_CLUES, MAX_SIDE
 
 UNKNOWN: Final = "."
@@ -22,10 +23,12 @@ class Puzzle(NamedTuple):
     patterns: tuple[str, ...]  # for each word: its letters, with UNKNOWN for those not revealed
 
 
-def read_puzzle(grid: BoardLike, clues: str | Iterable[int | str]) -> Puzzle:
+def read_puzzle(
+    grid: BoardLike, clues: str | Iterable[int | str], spelling: Spelling = USUAL_SPELLING
+) -> Puzzle:
     """The puzzle meant by the arguments of `solve`."""
-    tiles = _read_grid(grid)
-    patterns = _read_clues(clues)
+    tiles = _read_grid(grid, spelling)
+    patterns = _read_clues(clues, spelling)
     tile_count = sum(tile != HOLE for row in tiles for tile in row)
     if (letter_count := sum(map(len, patterns))) != tile_count:
         raise BoggleError(
@@ -64,8 +67,8 @@ def next_hint(puzzle: Puzzle, solution: Iterable[str], any_order: bool) -> str:
     raise AssertionError("every word is given")
 
 
-def _read_grid(grid: BoardLike) -> Tiles:
-    board = grid if isinstance(grid, Board) else Board(grid, plain_q=True)
+def _read_grid(grid: BoardLike, spelling: Spelling) -> Tiles:
+    board = grid if isinstance(grid, Board) else spelled_board(grid, spelling.with_plain_q())
     if max(board.rows, board.cols) > MAX_SIDE:
         raise LimitError(
             f"the grid is {board.rows}x{board.cols}: "
@@ -77,7 +80,9 @@ def _read_grid(grid: BoardLike) -> Tiles:
         )
     if wide := [tile for row in board.tiles for tile in row if len(tile) > 1]:
         fix = "read the Board with plain_q=True" if wide[0] == "qu" else "give one letter a cell"
-        raise BoardError(f"the tile {quoted(wide[0])} is more than one letter: {fix}")
+        if wide[0] in dict(spelling.replacements).values():
+            fix = "for a grid with accents, use " + option("keep_accents", True)
+        raise BoardError(f"the tile {quoted(wide[0])} is more than one letter: " + fix)
     tiles = after_fall(board.tiles)
     if tiles != board.tiles:
         fallen = "/".join(map("".join, tiles))
@@ -85,7 +90,7 @@ def _read_grid(grid: BoardLike) -> Tiles:
     return tiles
 
 
-def _read_clues(clues: str | Iterable[int | str]) -> tuple[str, ...]:
+def _read_clues(clues: str | Iterable[int | str], spelling: Spelling) -> tuple[str, ...]:
     if isinstance(clues, str):
         clues = re.findall(r"[^\s,]+", clues)
     if isinstance(clues, bytes) or not isinstance(clues, Iterable):
@@ -94,16 +99,16 @@ def _read_clues(clues: str | Iterable[int | str]) -> tuple[str, ...]:
     for clue in clues:
         if len(patterns) == MAX_CLUES:
             raise LimitError(f"there are more than {MAX_CLUES} words: give a smaller puzzle")
-        patterns.append(_read_clue(clue))
+        patterns.append(_read_clue(clue, spelling))
     if not patterns:
         raise BoggleError("the words' lengths are missing: give them, as in thk/etc/eba 4 5")
     return tuple(patterns)
 
 
-def _read_clue(clue: int | str) -> str:
+def _read_clue(clue: int | str, spelling: Spelling) -> str:
     if not isinstance(clue, str):
         return UNKNOWN * whole_number("a word's length", clue, 1, MAX_SIDE**2)
-    text = re.sub("[?_*]", UNKNOWN, letters.normalize(clue.strip()))
+    text = re.sub("[?_*]", UNKNOWN, spelling.folded(letters.normalize(clue.strip())))
     match = re.fullmatch("([^0-9]*)([0-9]{0,9})", text)
     if not text or not match or not all(char.isalpha() or char == UNKNOWN for char in match[1]):
         raise BoggleError(f"{quoted(clue)} is no clue: {_CLUE_FORMS}")

@@ -8,6 +8,7 @@ from textual.widget import Widget
 
 from boggle._text.letters import word_length
 from boggle._text.phrases import printable
+from boggle._text.spelling import commonest
 from boggle._text.tiles import display_width
 from boggle.game.definitions import headings
 from boggle.game.player import Player, percent_of
@@ -95,21 +96,24 @@ class GoalBar(Widget):
 class FoundWords(Widget):
     """The player's words in columns, newest first, so that the oldest are the ones cut off."""
 
-    def __init__(self, player: Player) -> None:
+    def __init__(self, game: SingleGame) -> None:
         super().__init__()
-        self._player = player
+        self._player, self._key = game.you, key_of(game.round)
 
     def render(self) -> Text:
         width, height = self.size
         found, revealed = self._player.found, self._player.revealed
-        entries = [(word, str(found.get(word, "?"))) for word in (*revealed, *found)][::-1]
+        entries = [
+            (commonest(word, self._key.true_spellings(word)), str(found.get(word, "?")))
+            for word in reversed((*revealed, *found))
+        ]
         if not (entries and height):
             return Text()
         widest = max(display_width(word) + len(points) for word, points in entries) + 1
         columns = max(1, (width + 2) // (widest + 2))
         lines = [Text() for _ in range(height)]
         for index, (word, points) in enumerate(entries[: columns * height]):
-            style = palette.MUTED if word in revealed else "" if index else f"bold {palette.GREEN}"
+            style = palette.MUTED if points == "?" else "" if index else f"bold {palette.GREEN}"
             line = lines[index % height]
             line.append("  " * (index >= height))
             line.append(word, style)

@@ -12,6 +12,7 @@ from textual.screen import Screen
 from textual.widgets import Footer, Static
 
 from boggle._text.phrases import counted, printable
+from boggle._text.spelling import as_written, commonest
 from boggle.game.definitions import wiktionary_url
 from boggle.game.player import percent_of
 from boggle.game.result import ListedWord
@@ -69,11 +70,13 @@ class ResultScreen(Screen[None]):
             worth = "shared: no points"
         elif listed.word in self.result.you.revealed:
             worth += ", revealed"
-        url = wiktionary_url(listed.word)
+        url = self._link(listed)
         link = Style(color=palette.BLUE, underline=True, link=url)
         self.query_one("#word", Static).update(
             Text.assemble(
-                (listed.word, f"bold {colours.face}"), f"  {worth}  ", (unquote(url), link)
+                (as_written(listed.word, listed.spellings), f"bold {colours.face}"),
+                f"  {worth}  ",
+                (unquote(url), link),
             ),
             layout=False,
         )
@@ -82,7 +85,7 @@ class ResultScreen(Screen[None]):
     def action_look_up(self) -> None:
         """Hand the link to the user's browser. The game itself fetches nothing."""
         if self._chosen:
-            self.app.open_url(wiktionary_url(self._chosen.word))
+            self.app.open_url(self._link(self._chosen))
 
     def action_copy(self) -> None:
         daily = self.result.daily
@@ -93,6 +96,10 @@ class ResultScreen(Screen[None]):
 
     def action_rotate(self) -> None:
         self.board_view.rotate()
+
+    def _link(self, listed: ListedWord) -> str:
+        language = key_of(self._round).language
+        return wiktionary_url(commonest(listed.word, listed.spellings), language)
 
     def _headline(self) -> Text:
         result = self.result

@@ -15,6 +15,7 @@ from textual.timer import Timer
 from textual.widgets import Digits, Footer, Static
 
 from boggle._text.phrases import counted
+from boggle._text.spelling import as_written
 from boggle._text.tiles import display_width
 from boggle.board import Cell
 from boggle.game.judge import Verdict
@@ -99,7 +100,7 @@ class RoundScreen(Screen[None]):
                 yield Static(id="answer")
                 if self.round.settings.goal == "everyday" or not self.round.computers:
                     yield panels.GoalBar(self._you)
-                yield panels.FoundWords(self._you)
+                yield panels.FoundWords(self.game)
                 yield Static(id="left")
         yield Footer()
 
@@ -335,7 +336,9 @@ class RoundScreen(Screen[None]):
         if self._answer is None:
             return Text()
         mark, colours = _LOOKS.get(self._answer.verdict, _REFUSED)
-        word = Text(panels.in_capitals(self._answer.word, self.round), "bold")
+        # Capitals would hide the difference between the Masse and the Maße.
+        capitals = panels.in_capitals(self._answer.word, self.round)
+        word = Text(as_written(capitals, self._answer.spellings), "bold")
         word.truncate(20, overflow="ellipsis")
         return Text.assemble(f"{mark} ", word, f" {self._answer.message}", style=colours.face)
 

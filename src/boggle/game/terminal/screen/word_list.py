@@ -12,6 +12,7 @@ from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
+from boggle._text.spelling import commonest
 from boggle._text.tiles import display_width
 from boggle.game.result import ListedWord
 from boggle.game.terminal.screen import palette
@@ -46,7 +47,10 @@ class WordList(ScrollView):
     @property
     def full_width(self) -> int:
         """The width that shows the cursor, every word with its points, and the scroll bar."""
-        widths = (display_width(listed.word) + len(str(listed.points)) for listed in self.words)
+        widths = (
+            display_width(commonest(listed.word, listed.spellings)) + len(str(listed.points))
+            for listed in self.words
+        )
         return 3 + max(widths, default=0)
 
     def choose(self, index: int) -> None:
@@ -81,7 +85,11 @@ class WordList(ScrollView):
         if index >= len(self.words):
             return Strip.blank(width, _USUAL)
         listed = self.words[index]
-        word, shared, common = listed.word, listed.shared, listed.common
+        word, shared, common = (
+            commonest(listed.word, listed.spellings),
+            listed.shared,
+            listed.common,
+        )
         is_chosen = self.has_focus and index == self.cursor
         quiet = _CHOSEN if is_chosen else _QUIET
         style = _USUAL if common and not shared and not is_chosen else quiet

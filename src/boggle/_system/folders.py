@@ -1,0 +1,15 @@
+"""Where the package keeps its files."""
+
+import os
+from pathlib import Path
+
+
+def cache_folder() -> Path:
+    """For what can be made again. It may not exist yet."""
+    if named := os.environ.get("BOGGLE_CACHE_DIR"):
+        return Path(named)
+    if data := os.environ.get("BOGGLE_DATA_DIR"):
+        return Path(data, "cache")
+    import platformdirs  # slow to import
+
+    return platformdirs.user_cache_path("boggle", False)
