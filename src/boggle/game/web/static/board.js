@@ -5,7 +5,14 @@ const SVG = "http://www.w3.org/2000/svg";
 /** @type {Record<string, Cell | undefined>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 /** @type {Record<string, string | undefined>} */
-const BONUS_WORDS = { d: "double", t: "triple", l: "letter", w: "word" };
+const BONUS_NAMES = {
+  dl: "double letter",
+  tl: "triple letter",
+  "4l": "quadruple letter",
+  dw: "double word",
+  tw: "triple word",
+  "4w": "quadruple word",
+};
 
 /** A tray of dice that fills its slot, with a path drawn over them. */
 export class BoardView {
@@ -136,7 +143,7 @@ export class BoardView {
     const facts = [
       face || "empty",
       value !== null && `worth ${value}`,
-      bonus && [...bonus].map((mark) => BONUS_WORDS[mark] ?? `${mark} times`).join(" "),
+      bonus && (BONUS_NAMES[bonus] ?? bonus),
       `row ${row + 1}, column ${col + 1}`,
     ];
     control.setAttribute("aria-label", facts.filter(Boolean).join(", "));
