@@ -1,7 +1,7 @@
 """What goes on a board's worksheet, and in its answer key."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import Final
 
 from boggle.board import Board
@@ -15,13 +15,17 @@ _HIGHEST_TARGET: Final = 20
 
 
 class SheetMaker:
-    """`lexicon` has every word that counts, and `everyday` those of them that a key lists."""
+    """`lexicon` has every word that counts, and `everyday` those of them that a key lists.
+
+    `theme` has the teacher's words, each with the way that it was written.
+    """
 
     def __init__(
-        self, lexicon: Lexicon, everyday: Lexicon, theme: Sequence[str], rules: Rules
+        self, lexicon: Lexicon, everyday: Lexicon, theme: Mapping[str, str], rules: Rules
     ) -> None:
         self._lexicon, self._everyday, self._rules = lexicon, everyday, rules
         self._theme = Lexicon(theme)
+        self._written = {word: (text,) for word, text in theme.items() if text != word}
 
     def sheet(self, board: Board) -> Sheet:
         theme = solve(board, self._theme, min_length=1).words
@@ -36,7 +40,10 @@ class SheetMaker:
             theme,
             everyday,
             rarer_count=len(others) - len(everyday),
-            spellings={word: true_spellings(self._lexicon, word) for word in (*theme, *everyday)},
+            spellings={
+                word: self._written.get(word) or true_spellings(self._lexicon, word)
+                for word in (*theme, *everyday)
+            },
         )
 
 

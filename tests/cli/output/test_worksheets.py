@@ -85,15 +85,22 @@ def test_another_language_has_all_its_words_in_the_key(roll):
     Path("ru.txt").write_text("кот\nток\nрот\nорт\n", "utf-8")
     Path("theme.txt").write_bytes("Крот\n".encode("utf-16"))
     page = roll("-d ru.txt --contains-from theme.txt --size 2 --format html")
-    assert rows_of(page) == {"Theme": ["крот"], "3 letters": ["кот", "орт", "рот", "ток"]}
+    assert rows_of(page) == {"Theme": ["Крот"], "3 letters": ["кот", "орт", "рот", "ток"]}
 
 
 def test_the_theme_is_read_like_any_word_list(cli):
     Path("week.csv").write_text("No,Word,Meaning\n1,Café,a place\n2,don't,do not\n3,hen,a bird\n")
     flags = "--contains-from", "week.csv", "--fold-accents", "--format", "html"
     _, page, stderr = cli("roll", *flags)
-    assert rows_of(page)["Theme"] == ["cafe", "hen"]
+    assert rows_of(page)["Theme"] == ["Café", "hen"]
     assert "don't" in stderr
+
+
+def test_theme_words_keep_their_capitals(cli):
+    flags = "--contains-from", "-", "--contains", "May", "--size", "6", "--format", "html"
+    page = cli("roll", *flags, stdin="1. Wednesday\n2. Egypt\n3. because\n").stdout
+    assert rows_of(page)["Theme"] == ["because", "Egypt", "May", "Wednesday"]
+    assert re.findall(r"<b>(\w)</b>", page) == ["b", "E", "M", "W"]
 
 
 def test_a_short_theme_word_is_in_the_key(cli):

@@ -122,7 +122,7 @@ def command(
         Range.checked("score", min_score, max_score),
         use_all_tiles,
     )
-    theme = _read_theme(contains, theme_file, per_board, word_source)
+    theme, written = _read_theme(contains, theme_file, per_board, word_source)
     if theme.words and not word_source.files:  # these two were meant for the theme
         word_source = word_source._replace(encoding=None, layout=None)
     lexicon = word_source.load()
@@ -140,7 +140,7 @@ def command(
     order = Order(dice, constraints, scoring_words, theme, language, trust_theme)
     with closing(_groups(order, lexicon, seed, count, resolve_workers(workers))) as groups:
         if output_format == "html":
-            print_worksheets(boards_in(groups), order, lexicon, word_source, title)
+            print_worksheets(boards_in(groups), order, lexicon, word_source, title, written)
         elif output_format == "svg":
             print_document(f"{next(boards_in(groups)).picture()}\n")
         else:
@@ -151,12 +151,14 @@ def command(
 
 def _read_theme(
     contains: tuple[str, ...], path: str | None, per_board: int | None, word_source: WordSource
-) -> Theme:
+) -> tuple[Theme, dict[str, str]]:
+    """The theme, and how each of its words was written."""
     fixed = word_source.words_in(contains)
     if contains and not fixed:
         raise BoggleError("--contains has no word: give one, as in --contains birthday")
-    source = word_source._replace(add=(), exclude=())
-    return Theme.checked(fixed, [] if path is None else [*source.with_file(path).load()], per_board)
+    listed = {} if path is None else word_source.written_in_file(path)
+    theme = Theme.checked(fixed, [*Lexicon(listed)], per_board)
+    return theme, listed | word_source.written_in(contains)
 
 
 def _groups(

@@ -26,6 +26,7 @@ from boggle.lexicon import (
 if TYPE_CHECKING:
     from boggle.formats.words.layout import LayoutName
 
+_WORD = re.compile(r"[^\s,]+")
 _RICH_IN_ACCENTS = 0.005  # of all letters: German has 0.015, an English list with café 0.0003
 
 
@@ -109,9 +110,20 @@ class WordSource(NamedTuple):
         """The same choices, with the word list `path` in place of any others."""
         return self._replace(files=(str(path),))
 
+    def written_in(self, values: tuple[str, ...]) -> dict[str, str]:
+        """As `words_in`, each with the text that was given for it."""
+        return {self.spelling.word(text): text for text in _WORD.findall(" ".join(values))}
+
+    def written_in_file(self, path: str) -> dict[str, str]:
+        """The same for a short word list, which is read with these choices."""
+        from boggle.formats.words.reader import ReadOptions, read_as_written  # slow to import
+
+        choices = self.encoding, self.layout, self.spelling, self.skip_proper_nouns, self.affixes
+        return read_as_written(path, ReadOptions(*choices))
+
     def words_in(self, values: tuple[str, ...]) -> list[str]:
         """The words of a repeated option, spelled as the lexicon spells them."""
-        return re.findall(r"[^\s,]+", self.spelling.word(" ".join(values)))
+        return _WORD.findall(self.spelling.word(" ".join(values)))
 
 
 def everyday_words(lexicon: Lexicon, word_source: WordSource) -> Lexicon:

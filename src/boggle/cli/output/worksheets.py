@@ -1,7 +1,7 @@
 """`roll --format html` and `svg`: boards to print."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from boggle._text.phrases import counted
 from boggle.board import Board
@@ -35,10 +35,16 @@ def check_printable(
 
 
 def print_worksheets(
-    boards: Iterable[Board], order: Order, lexicon: Lexicon, source: WordSource, title: str | None
+    boards: Iterable[Board],
+    order: Order,
+    lexicon: Lexicon,
+    source: WordSource,
+    title: str | None,
+    written: Mapping[str, str],
 ) -> None:
+    """`written` has the theme's words as the teacher wrote them."""
     everyday = everyday_words(lexicon, source) if language_of(lexicon).knows_commonness else lexicon
-    theme = order.theme.fixed + order.theme.words
+    theme = {word: written.get(word, word) for word in order.theme.fixed + order.theme.words}
     maker = SheetMaker(lexicon, everyday, theme, order.constraints.rules)
     sheets = list(map(maker.sheet, boards))
     if poor := sum(len(s.everyday_words) + len(s.theme_words) < _FEW_WORDS for s in sheets):

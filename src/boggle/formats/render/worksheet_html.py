@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 
 from boggle._text.letters import split_letters, word_length
 from boggle._text.phrases import counted
-from boggle._text.spelling import as_written
+from boggle._text.spelling import USUAL_SPELLING, as_written, commonest
 from boggle._text.tiles import HOLE, Tiles, display_width, faces
 
 LARGEST_SIDE: Final = 20  # the letters of a larger board would be too small to read
@@ -63,7 +63,7 @@ def _sheet(sheet: Sheet, number: int, title: str) -> Iterator[str]:
     if boxes > _TOO_MANY_BOXES:
         yield f"<h2>Words I found (look for the {len(sheet.theme_words)} theme words)</h2>"
     elif boxes:
-        yield from _theme_blanks(sheet.theme_words)
+        yield from _theme_blanks(sheet)
         yield "<h2>Other words I found</h2>"
     else:
         yield "<h2>Words I found</h2>"
@@ -110,12 +110,16 @@ def _targets(targets: Sequence[int]) -> Iterator[str]:
         yield "</table>"
 
 
-def _theme_blanks(words: Sequence[str]) -> Iterator[str]:
+def _theme_blanks(sheet: Sheet) -> Iterator[str]:
     """A box for each letter of each word. Only the first is filled in."""
+    words = sheet.theme_words
     task = f"Find the {len(words)} theme words" if words[1:] else "Find the theme word"
     yield f'<h2>{task}</h2>\n<div class="blanks">'
     for word in words:
         first, *rest = split_letters(word)
+        written = commonest(word, sheet.spellings.get(word, ()))
+        if written[0].isupper():
+            first = USUAL_SPELLING.for_text(written).capitalised(first)
         yield f'<p dir="auto"><b>{escape(first)}</b>{"<b></b>" * len(rest)}</p>'
     yield "</div>"
 

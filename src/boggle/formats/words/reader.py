@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from boggle._checks import Progress, part_of
+from boggle._text import letters
 from boggle._text.spelling import USUAL_SPELLING, Spelling
 from boggle.errors import BoggleNote, BoggleWarning, WordListError, option
 from boggle.formats import files
@@ -74,6 +75,16 @@ def read_word_list(
     if written is not None:
         written += entries
     return words
+
+
+def read_as_written(path: files.FilePath, options: ReadOptions) -> dict[str, str]:
+    """The words of a short list, each with its entry, which still has its capitals and accents."""
+    chunks: list[str] = []
+    words = " ".join(read_word_list(path, options, lambda share: None, chunks)).split()
+    entries = letters.visible(" ".join(chunks)).split()
+    spelling = options.spelling.for_word_list(chunks)
+    written = {spelling.word(entry): entry for entry in entries}
+    return {word: written.get(word, word) for word in words}
 
 
 def _entries(
