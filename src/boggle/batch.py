@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from boggle._core.gpu.devices import checked_device
 from boggle._core.scorer import Scorer, open_device
-from boggle._core.values import CPU, SearchOptions, Tallied
+from boggle._core.values import CPU, SearchOptions, Tallied, UnknownTileError
 from boggle._marks import NO_MARKS, Marks
 from boggle._parallel.jobs import Poll, Result, Task
 from boggle._parallel.workers import Workers, resolve_workers
@@ -43,7 +43,8 @@ Codes: TypeAlias = NDArray[np.unsignedinteger[Any]]
 _LEAST_CELLS = 1 << 13
 THREAD_CELLS = 1 << 16
 EXECUTOR_CELLS = 1 << 19
-DEVICE_CELLS = 1 << 21  # enough for a few launches on the largest GPU
+DEVICE_CELLS = 1 << 21  # enough for a launch that fills the largest GPU
+_MOST_ROWS_AHEAD = 1 << 26  # of results to set memory aside for: an array's view can be endless
 _UNSUITED = "cannot take their size, tiles or rules, or so many words or paths"
 
 
@@ -94,8 +95,8 @@ def score_boards(
     workers hand the boards to it. The scores are the same.
     """
     options = search_options(max_steps, device, executor)
-    tables = _tables(boards, lexicon, resolve_rules(rules, min_length), workers, executor, options)
-    return _joined([table[:, 0].copy() for table in tables])
+    rules = resolve_rules(rules, min_length)
+    return _columns(1, boards, lexicon, rules, workers, executor, options)[0]
 
 
 def tally_boards(
@@ -111,8 +112,7 @@ def tally_boards(
 ) -> Tallies:
     """The score and the number of words of each board. The arguments are `score_boards`'s."""
     rules, options = resolve_rules(rules, min_length), search_options(max_steps, device, executor)
-    tables = list(_tables(boards, lexicon, rules, workers, executor, options))
-    return Tallies(*(_joined([table[:, column] for table in tables]) for column in (0, 1)))
+    return Tallies(*_columns(2, boards, lexicon, rules, workers, executor, options))
 
 
 def search_options(max_steps: int | None, device: str, executor: object) -> SearchOptions:
@@ -145,6 +145,8 @@ def tally_chunk(
     rules: Rules, options: SearchOptions, lexicon: Lexicon, chunk: Chunk, poll: Poll
 ) -> Tallied:
     """The task that a worker runs."""
+    if len(chunk) == 1 and isinstance(chunk[0].places, slice):  # from an array: nothing to sort
+        return tally_group(rules, options, lexicon, chunk[0], poll)
     count = sum(len(group.grids) for group in chunk)
     table, left_over = np.empty((count, 2), np.int64), 0
     refusals: dict[int, str] = {}
@@ -197,7 +199,11 @@ def run_on_boards(
     first_two = list(islice(chunks, 2))
     if len(first_two) < 2 and pool.executor is None:
         pool = Workers()
-    return pool.run(task, lexicon, chain(first_two, chunks))
+    try:
+        yield from pool.run(task, lexicon, chain(first_two, chunks))
+    except UnknownTileError:
+        _check_codes(np.asarray(boards))  # the core cannot tell where its chunk stands
+        raise
 
 
 def raise_refusal(refusals: dict[int, str], done: int) -> None:
@@ -206,29 +212,37 @@ def raise_refusal(refusals: dict[int, str], done: int) -> None:
         raise LimitError(f"boards[{done + min(refusals)}]: " + refusals[min(refusals)])
 
 
-def _tables(
+def _columns(
+    column_count: int,
     boards: Boards,
     lexicon: Lexicon | None,
     rules: Rules,
     workers: int | None,
     executor: "Executor | None",
     options: SearchOptions,
-) -> Iterator[NDArray[np.int64]]:
-    """The tallies of `boards`, a chunk at a time."""
+) -> list[NDArray[np.int64]]:
+    """The first columns of the tallies of `boards`: their scores, and then their word counts."""
     task = partial(tally_chunk, rules, options)
     lexicon, pool = resolve_lexicon(lexicon), resolve_workers(workers, executor)
     cells, done, left_over = chunk_cells(options, executor), 0, 0
+    count = len(boards) if isinstance(boards, np.ndarray) and boards.ndim == 3 else 0
+    if count and options.device != CPU:
+        cells *= 4  # a slice takes no memory, and each chunk has a cost of its own
     results = run_on_boards(task, boards, lexicon, rules, pool, cells, options.device == CPU)
+    # Each table is copied to its place as it comes: to gather them first would hold up a GPU.
+    columns = [np.empty(min(count, _MOST_ROWS_AHEAD), np.int64) for _ in range(column_count)]
     with closing(results):
         for table, refusals, more in results:
             raise_refusal(refusals, done)
-            done, left_over = done + len(table), left_over + more
-            yield table
+            start, done, left_over = done, done + len(table), left_over + more
+            for column, values in zip(columns, table.T, strict=False):
+                if len(column) < done:
+                    column.resize(2 * done, refcheck=False)
+                column[start:done] = values
+    for column in columns:
+        column.resize(done, refcheck=False)
     note_left_over(left_over, done)
-
-
-def _joined(columns: list[NDArray[np.int64]]) -> NDArray[np.int64]:
-    return np.concatenate(columns) if columns else np.empty(0, np.int64)
+    return columns
 
 
 def _chunks(
@@ -258,13 +272,20 @@ def _array_chunks(array: NDArray[Any], cells: int) -> Iterator[Chunk]:
     step = max(cells // (rows * cols), 1)
     for start in range(0, len(array), step):
         grids = array[start : start + step]
-        if grids.max() >= len(STANDARD_TILES) or (array.dtype.kind == "i" and grids.min() < 0):
-            board, row, col = np.argwhere((grids < 0) | (grids >= len(STANDARD_TILES)))[0]
-            raise BoardError(
-                f"boards[{start + board}, {row}, {col}] is {grids[board, row, col]}, which is no "
-                "tile's code: 0 to 25 is a to z, 26 a plain Q and 27 a hole"
-            )
+        if array.dtype != np.uint8:  # bytes are passed on as they are, and the core checks them
+            _check_codes(grids, start)
         yield [Group(np.ascontiguousarray(grids, np.uint8))]
+
+
+def _check_codes(grids: NDArray[Any], first: int = 0) -> None:
+    """Fail with the first code that is no tile's, in grids that follow `first` boards."""
+    if grids.max() >= len(STANDARD_TILES) or (grids.dtype.kind == "i" and grids.min() < 0):
+        is_bad = (grids < 0) | (grids >= len(STANDARD_TILES))
+        board, row, col = np.unravel_index(is_bad.argmax(), grids.shape)
+        raise BoardError(
+            f"boards[{first + board}, {row}, {col}] is {grids[board, row, col]}, which is no "
+            "tile's code: 0 to 25 is a to z, 26 a plain Q and 27 a hole"
+        ) from None
 
 
 def _board_chunks(

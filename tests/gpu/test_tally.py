@@ -16,6 +16,7 @@ from imports import modules_imported
 from boggle import (
     RULES,
     Board,
+    BoardError,
     BoggleNote,
     Lexicon,
     LimitError,
@@ -188,8 +189,9 @@ def test_what_the_device_cannot_take_gives_the_cpus_result_and_a_note(runtime):
     plain = ["ca/ts", "th,e/r,s"]
     others = ["c?/ts", "[a/o]c/ts", "[re-]a/ds", "[underst]a/nd", "tears" * 13 + "/"]
     for boards in [*plain, *others], others:
-        with pytest.warns(BoggleNote, match=f"the CPU scored 5 of {len(boards)} boards"):
+        with pytest.warns(BoggleNote, match=f"the CPU scored 5 of {len(boards)} boards") as notes:
             assert np.array_equal(tally_boards(boards, device="opencl"), tally_boards(boards))
+        assert notes[0].filename == __file__
     with warnings.catch_warnings(action="error"):
         boards = [*plain, *others[:2]]
         assert np.array_equal(score_boards(boards, device="opencl"), score_boards(boards))
@@ -211,6 +213,10 @@ def test_no_words(runtime):
 
 
 def test_a_bad_tile_is_refused(runtime):
+    boards = workloads.rolled(2, 5)
+    boards[3, 1, 0] = 255
+    with pytest.raises(BoardError, match=r"boards\[3, 1, 0\] is 255"):
+        score_boards(boards, device="opencl")
     with pytest.raises(ValueError, match="no tile number 28"):
         left_over_by_device(np.full((1, 2, 2), 28, np.uint8))
 

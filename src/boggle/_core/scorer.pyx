@@ -24,7 +24,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from boggle._core.values import CPU, REFUSED, SearchOptions, Tallied
+from boggle._core.values import CPU, REFUSED, SearchOptions, Tallied, UnknownTileError
 from boggle._marks import BONUSES, NO_MARKS
 from boggle._text.letters import with_one_twin
 from boggle.board import grid_of, tile_set_of
@@ -281,5 +281,5 @@ cdef inline int check_tiles(const uint32_t* grid, size_t cells, size_t tiles) ex
         highest = max(highest, grid[cell])
     if highest >= tiles:
         with gil:
-            raise ValueError(f"there is no tile number {highest}")
+            raise UnknownTileError(f"there is no tile number {highest}")
     return 0

@@ -25,3 +25,7 @@ class Tallied(NamedTuple):
     table: np.ndarray[Any, np.dtype[np.int64]]  # a row for each board: its score and its word count
     refusals: dict[int, str]  # by row: why it is REFUSED
     left_over: int = 0  # how many were meant for a device, and fell to the CPU
+
+
+class UnknownTileError(ValueError):
+    """A grid holds a number that is past the end of its tiles."""
