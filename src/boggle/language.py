@@ -97,7 +97,7 @@ class Language:
     @property
     def excluded_words(self) -> frozenset[str]:
         """What an installed list has that is no word."""
-        return self._words_in("excluded.txt")
+        return frozenset(self._spelled("excluded.txt").split())
 
     @property
     def has_true_spellings(self) -> bool:
@@ -142,7 +142,17 @@ class Language:
     @cached_property
     def hidden_words(self) -> frozenset[str]:
         """Slurs and obscenities, which count if a player finds them, but are never offered."""
-        return self._words_in("hidden.txt")
+        return frozenset(word for word, kinds in self._hidden.items() if "family" not in kinds)
+
+    @cached_property
+    def words_off_family_boards(self) -> frozenset[str]:
+        """The hidden words, and those that are no slur but that no teacher would print."""
+        return frozenset(self._hidden)
+
+    @cached_property
+    def obscure_words(self) -> frozenset[str]:
+        """Those of `words_off_family_boards` that a child would not know."""
+        return frozenset(word for word, kinds in self._hidden.items() if "obscure" in kinds)
 
     def without_hidden(self, words: Iterable[str]) -> list[str]:
         """Those of `words` that may be played, hinted at or listed."""
@@ -166,12 +176,20 @@ class Language:
         return language_with_code, (self.code, self.accents)
 
     @cached_property
+    def _hidden(self) -> dict[str, list[str]]:
+        """Each word of hidden.txt, with the kinds that its line names before a colon."""
+        lines = self._spelled("hidden.txt").splitlines()
+        parts = (line.rpartition(":") for line in lines)
+        return {word: kinds.split() for kinds, _, words in parts for word in words.split()}
+
+    @cached_property
     def _levels(self) -> bytes:
         return self.listed().levels or self._unpacked("levels.gz")
 
-    def _words_in(self, name: str) -> frozenset[str]:
+    def _spelled(self, name: str) -> str:
+        """A file, if there is one, as tiles spell it and without its comments."""
         text = self._read(name).decode() if self.code and exists(self._path(name)) else ""  # noqa: PTH110
-        return frozenset(self.spelling.on_tiles(re.sub("#.*", "", text)).split())
+        return self.spelling.on_tiles(re.sub("#.*", "", text))
 
     def _path(self, name: str) -> str:
         return f"{_DATA}/{self.code}/{name}"

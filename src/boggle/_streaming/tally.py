@@ -22,6 +22,9 @@ from boggle.lexicon import Lexicon
 from boggle.word_counts import WordCounter
 
 _HEADER = re.compile(r'(?i)[\s"]*(?:boards?|grids|letters|tiles|puzzles?)(?:[:,;\t"][^/]*|\s*)')
+# In plain boards. Each ? multiplies the work of its board.
+_WORK_OF_A_WILD = 8
+_WORK_OF_A_PART = 1 << 14
 
 
 def tally_file(
@@ -69,15 +72,28 @@ def run_on_file(
             if line == 1 and not reading.size and is_one_grid(text):
                 advice = "each line is a board here: for the rows of one, use boggle solve"
                 warnings.warn(advice, BoggleNote, stacklevel=2)
-            pending.append(parse_board_lines(text, reading, line))
-            line += text.count("\n")
-            yield pending[-1].chunk
+            for part in _parts_by_work(text):
+                pending.append(parse_board_lines(part, reading, line))
+                line += part.count("\n")
+                yield pending[-1].chunk
 
     with (
         closing(read_blocks(path, most_cells)) as texts,
         closing(pool.run(task, lexicon, chunks(texts))) as results,
     ):
         yield from ((pending.popleft(), result) for result in results)
+
+
+def _parts_by_work(text: str) -> Iterator[str]:
+    """`text`, cut where ? tiles make it slow, so that results flow and a closed pipe is noticed."""
+    start = work = 0
+    for line in re.finditer(".*\n", text) if "?" in text else ():
+        work += _WORK_OF_A_WILD ** min(line[0].count("?"), 8)
+        if work >= _WORK_OF_A_PART:
+            yield text[start : line.end()]
+            start, work = line.end(), 0
+    if start < len(text):
+        yield text[start:]
 
 
 def _without_header(texts: Iterable[str | None]) -> Iterator[str | None]:

@@ -247,3 +247,16 @@ def test_no_boards():
 def test_an_array_has_no_code_for_a_long_face():
     with pytest.raises(BoggleError, match="use roll_boards"):
         roll_array(1, size=6)
+
+
+def test_dice_with_wild_faces_give_up_by_the_work_done(monkeypatch):
+    monkeypatch.setattr("boggle.generate.rolling.methods.POLLS_TO_CLIMB", 5)
+    monkeypatch.setattr("boggle.generate.rolling.methods.POLLS_TO_FILTER", 5)
+    with pytest.raises(LimitError, match="the closest had words"):
+        roll_boards(dice=["?aeiostr"], min_words=90_000, seed=1)
+
+
+def test_dice_with_wild_faces_still_give_the_seeds_own_rolls():
+    options = {"dice": ["?aeiostrln"], "size": 3, "seed": 1}
+    rich = [board for board in roll_boards(9, **options) if len(solve(board)) >= 300]
+    assert roll_boards(len(rich), min_words=300, **options) == rich != []

@@ -8,11 +8,11 @@ from boggle.dice import resolve_dice
 from boggle.generate import roll_boards
 from boggle.generate.draws import Draws
 from boggle.generate.rolling.boards import family_boards
-from boggle.generate.rolling.family import is_family_board
+from boggle.generate.rolling.family import Avoidance, is_family_board
 from boggle.generate.rolling.packing import pack, reflected
 from boggle.language import ENGLISH
 
-HIDDEN = Lexicon(ENGLISH.hidden_words)
+HIDDEN = Lexicon(ENGLISH.words_off_family_boards)
 WEEK = ["answer", "because", "enough", "friend", "island", "people", "school", "thought"]
 
 
@@ -58,12 +58,84 @@ def test_dice_that_always_spell_a_hidden_word():
         roll_boards(dice=["aa", "ss", "ss", "ss"], size=2, family=True)
 
 
-@pytest.mark.parametrize(("word", "brought"), [("class", "ass"), ("pig", "gip")])
+@pytest.mark.parametrize(
+    ("word", "brought"), [("class", "ass"), ("traffic", "fart"), ("canal", "anal")]
+)
 def test_a_word_that_brings_a_hidden_one(word, brought):
     with pytest.raises(LimitError, match=f"'{word}'.*'{brought}'.*trust_theme"):
         roll_boards(theme=[word, "cat"], family=True)
     boards = roll_boards(10, seed=1, theme=[word, "cat"], family=True, trust_theme=True)
     assert list(map(hidden_on, boards)) == [{brought}] * 10
+
+
+def test_an_obscure_word_passes_on_the_boards_of_the_word_that_brings_it():
+    boards = roll_boards(40, seed=1, theme=["telescope", "seal"], per_board=1, family=True)
+    assert [hidden_on(b) for b in boards] == [
+        {"les"} if theme_on(b, ["telescope"]) else set() for b in boards
+    ]
+
+
+def test_trust_holds_only_for_the_board_that_has_the_word():
+    options = {"theme": ["grapefruit", "airplane"], "per_board": 1, "family": True}
+    for board in roll_boards(30, seed=1, trust_theme=True, **options):
+        assert hidden_on(board) == ({"rape"} if theme_on(board, ["grapefruit"]) else set())
+
+
+def test_few_everyday_words_are_refused():
+    words, refused = list(Lexicon.default().common())[::40], 0
+    for word in words:
+        try:
+            Avoidance(ENGLISH).check([word])
+        except LimitError:
+            refused += 1
+    assert 0 < refused < 0.04 * len(words)
+
+
+@pytest.mark.parametrize("word", ["anal", "penis", "nazi"])
+def test_what_no_teacher_would_print_is_off_family_boards_only(word):
+    assert not is_family_board(Board(f"{word}/"), ENGLISH)
+    assert ENGLISH.without_hidden([word]) == [word]
+
+
+AVOIDING = [
+    {},
+    {"family": True},
+    {"contains": "heart", "family": True},
+    {"theme": WEEK, "per_board": 2, "size": 5},
+    {"min_words": 520},
+]
+
+
+@pytest.mark.parametrize("options", AVOIDING, ids=str)
+def test_a_word_to_avoid_changes_only_the_boards_that_had_it(options):
+    before = roll_boards(8, seed=3, **options)
+    avoid = [
+        next(w for w in solve(before[1]) if len(w) == 4 and w not in "hear heart " + " ".join(WEEK))
+    ]
+    after = roll_boards(8, seed=3, avoid=avoid[0].upper(), **options)
+    kept = [board for board in before if not theme_on(board, avoid)]
+    assert not any(theme_on(board, avoid) for board in after)
+    assert [board for board in after if board in before] == kept
+
+
+def test_a_word_that_hardly_any_roll_avoids(cli):
+    status, stdout, _ = cli("roll", "--size", 12, "--seed", 1, "--avoid", "e,T", "--avoid", "on")
+    assert (status, theme_on(Board(stdout), ["e", "t", "on"])) == (0, [])
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"contains": "stare", "avoid": "rat"}, "'rat' in 'stare'"),
+        ({"theme": ["crate"], "avoid": "rat", "family": True, "trust_theme": True}, "'crate'"),
+        ({"avoid": "don't"}, "only letters"),
+        ({"avoid": 3}, "avoid must be"),
+        ({"avoid": "a", "dice": ["aa"]}, "to avoid"),
+    ],
+)
+def test_what_cannot_be_avoided(options, message):
+    with pytest.raises(BoggleError, match=message):
+        roll_boards(seed=1, **options)
 
 
 def test_every_board_has_every_theme_word_and_all_differ():

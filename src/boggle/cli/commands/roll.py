@@ -22,7 +22,7 @@ from boggle.dice import resolve_dice
 from boggle.errors import BoggleError
 from boggle.generate.rolling.boards import Order, boards_in, rolled_groups, with_density
 from boggle.generate.rolling.constraints import Constraints, Range
-from boggle.generate.rolling.family import note_borrowed_words
+from boggle.generate.rolling.family import Avoidance, note_borrowed_words
 from boggle.generate.rolling.placement import named
 from boggle.generate.rolling.themes import Theme
 from boggle.lexicon import Lexicon, language_of
@@ -66,7 +66,10 @@ Examples:
 @click.option(
     "--trust-theme",
     is_flag=True,
-    help="With --family, let pass the hidden words that your own words spell, as 'class' does.",
+    help="With --family, keep a word that spells a hidden one, as 'class' does.",
+)
+@click.option(
+    "--avoid", metavar="WORD", multiple=True, help="WORD cannot be traced. May be repeated."
 )
 @click.option("--use-all-tiles", is_flag=True, help="Every tile is in some word.")
 @options.common_option
@@ -92,6 +95,7 @@ def command(
     per_board: int | None,
     family: bool,
     trust_theme: bool,
+    avoid: tuple[str, ...],
     use_all_tiles: bool,
     common: bool,
     rules: str,
@@ -113,6 +117,8 @@ def command(
         raise BoggleError("--per-board shares out theme words: give them with --contains-from FILE")
     if trust_theme and not family:
         raise BoggleError("--trust-theme makes an exception to --family: give both")
+    if avoid and not word_source.words_in(avoid):
+        raise BoggleError("--avoid has no word: give one, as in --avoid rat")
     refuse_two_readers(
         {"the dice": [dice_name], "the word list": word_source.files, "the theme": [theme_file]}
     )
@@ -137,7 +143,8 @@ def command(
     if family:
         note_borrowed_words(lexicon)
     language = language_of(lexicon).for_families if family else None
-    order = Order(dice, constraints, scoring_words, theme, language, trust_theme)
+    avoidance = Avoidance(language, trust_theme, tuple(word_source.words_in(avoid)))
+    order = Order(dice, constraints, scoring_words, theme, avoidance)
     with closing(_groups(order, lexicon, seed, count, resolve_workers(workers))) as groups:
         if output_format == "html":
             print_worksheets(boards_in(groups), order, lexicon, word_source, title, written)

@@ -18,8 +18,9 @@ from boggle.board import STANDARD_TILES, Board
 from boggle.dice import Dice, Size, board_from_codes, resolve_dice, resolve_seed
 from boggle.errors import BoggleError, LimitError
 from boggle.formats.boards.dice import DiceSource
+from boggle.generate.draws import Draws
 from boggle.generate.rolling.constraints import Constraints, Range, density_range
-from boggle.generate.rolling.family import hidden_lexicon, note_borrowed_words, words_to_avoid
+from boggle.generate.rolling.family import Avoidance, note_borrowed_words
 from boggle.generate.rolling.methods import rolled_grids
 from boggle.generate.rolling.roller import Roller
 from boggle.generate.rolling.themes import Theme, ThemeDealer
@@ -39,8 +40,7 @@ class Order(NamedTuple):
     constraints: Constraints
     lexicon: Lexicon  # the words that the constraints count
     theme: Theme = Theme()
-    family: Language | None = None  # for family boards: whose hidden words they avoid
-    trust_theme: bool = False
+    avoidance: Avoidance = Avoidance()
 
 
 def roll_boards(
@@ -63,6 +63,7 @@ def roll_boards(
     per_board: int | None = None,
     family: bool = False,
     trust_theme: bool = False,
+    avoid: str | Iterable[str] = (),
     use_all_tiles: bool = False,
     plain_q: bool = False,
     workers: int | None = None,
@@ -78,7 +79,7 @@ def roll_boards(
 
     The words of `theme` are laid too, and count even if the lexicon lacks them: all on each board,
     or `per_board` of them in turn. On a `family` board no hidden word can be traced; `trust_theme`
-    lets those pass that the laid words themselves spell.
+    lets those pass that a board's own laid words spell. No word of `avoid` can be traced.
     """
     count = whole_number("count", count, 0)
     lexicon = resolve_lexicon(lexicon)
@@ -97,7 +98,8 @@ def roll_boards(
     if family:
         note_borrowed_words(lexicon)
     language = language_of(lexicon).for_families if family else None
-    order = Order(chosen, constraints, counted, laid, language, bool(trust_theme))
+    avoidance = Avoidance(language, bool(trust_theme), tuple(_words("avoid", avoid, lexicon)))
+    order = Order(chosen, constraints, counted, laid, avoidance)
     with closing(rolled_groups(order, seed, count, resolve_workers(workers))) as groups:
         return list(boards_in(groups))
 
@@ -106,39 +108,61 @@ def rolled_groups(
     order: Order, seed: int | None, count: int, workers: Workers, progress: Progress | None = None
 ) -> Generator[Group, None, None]:
     """`count` boards to order, some at a time. Words that cannot be laid are refused at once."""
-    dice, constraints, lexicon, theme, family, trust_theme = order
-    avoided = words_to_avoid(family, theme.fixed + theme.words, trust_theme) if family else None
+    dice, constraints, lexicon, theme, avoidance = order
+    avoidance.check(theme.fixed + theme.words)
+    avoided = avoidance.for_drafts(theme.fixed + theme.words)
 
-    def groups(roller: Roller, seed: int | None, count: int) -> Generator[Group, None, None]:
-        blocks = rolled_grids(roller, constraints, lexicon, seed, count, workers, progress)
+    def groups(
+        roller: Roller, seed: int | None, count: int, forbidden: Lexicon | None = None
+    ) -> Generator[Group, None, None]:
+        blocks = rolled_grids(
+            roller, constraints, lexicon, seed, count, workers, progress, forbidden
+        )
         with closing(blocks):
             yield from (Group(grids, roller.tile_set) for grids in blocks)
 
     if theme.words:
-        return _themed_groups(ThemeDealer(theme, dice, avoided, resolve_seed(seed)), groups, count)
+        seed = resolve_seed(seed)
+        return _themed_groups(
+            ThemeDealer(theme, dice, avoided, seed), avoidance, groups, seed, count
+        )
     roller = Roller(dice, theme.fixed, avoided)
     roller.note_lacking_faces()
-    return groups(roller, seed, count)
+    return groups(roller, seed, count, avoidance.for_board(theme.fixed))
 
 
 def _themed_groups(
-    dealer: ThemeDealer, groups: Callable[[Roller, int, int], Iterable[Group]], count: int
+    dealer: ThemeDealer,
+    avoidance: Avoidance,
+    groups: Callable[[Roller, int, int], Iterable[Group]],
+    seed: int,
+    count: int,
 ) -> Generator[Group, None, None]:
     """Each board is a search of its own, for its own words."""
-    seen: set[Board] = set()
-    for _ in range(count):
-        roller = dealer.next_roller()
+
+    def new_board(roller: Roller, draws: Draws, seen: set[Board]) -> Group:
         for tries in range(_TRIES_FOR_A_NEW_BOARD):
-            [group] = groups(roller, dealer.next_seed(), 1)
+            [group] = groups(roller, draws.below(1 << 63), 1)
             [board] = boards_in([group])
             is_exact = tries >= _TRIES_FOR_NO_STRAYS or not dealer.strays(board)
             if is_exact and board not in seen:
                 break
         seen.add(board)
+        return group
+
+    drafts, boards = set[Board](), set[Board]()
+    for number in range(count):
+        roller = dealer.next_roller()
+        group = new_board(roller, dealer.draws, drafts)
+        forbidden = avoidance.for_board(roller.words)
+        if forbidden and not roller.are_clean(group.grids, forbidden).all():
+            draws = Draws(seed, number + 1)  # not the dealer's, on which later boards depend
+            group = new_board(roller.avoiding(forbidden, draws), draws, boards)
+        boards.update(boards_in([group]))
         yield group
     dealer.note_uneven_use()
-    if len(seen) < count:
-        note(f"only {len(seen):,} of the boards differ, as the words leave so little room")
+    if len(boards) < count:
+        note(f"only {len(boards):,} of the boards differ, as the words leave so little room")
 
 
 def boards_in(groups: Iterable[Group]) -> Iterator[Board]:
@@ -195,18 +219,16 @@ def boards_of_density(
 ) -> Iterator[Board]:
     """The boards that `roll_boards` gives for a density, without end."""
     constraints = with_density(Constraints(rules), density, dice, lexicon, progress)
-    order = Order(
-        dice, constraints, lexicon, family=language_of(lexicon).for_families if family else None
-    )
+    avoidance = Avoidance(language_of(lexicon).for_families if family else None)
+    order = Order(dice, constraints, lexicon, avoidance=avoidance)
     return boards_in(rolled_groups(order, seed, sys.maxsize, Workers(), progress))
 
 
 def family_boards(dice: Dice, seed: int, language: Language) -> Iterator[Board]:
     """The boards that `roll_boards` gives with `family` alone, without end."""
     # No constraint counts words, so any rules and lexicon will do.
-    order = Order(
-        dice, Constraints(resolve_rules("standard")), hidden_lexicon(language), family=language
-    )
+    constraints = Constraints(resolve_rules("standard"))
+    order = Order(dice, constraints, Lexicon([]), avoidance=Avoidance(language))
     return boards_in(rolled_groups(order, seed, sys.maxsize, Workers()))
 
 

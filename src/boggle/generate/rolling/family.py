@@ -1,18 +1,24 @@
-"""Family boards: those on which no hidden word can be traced, whatever the lexicon and rules."""
+"""Words that must not be traced on a board: those unfit for a family, and the user's own.
 
-from collections.abc import Iterable, Sequence
+A board is first *drafted* without the game's hidden words, and then checked against all that it
+must avoid. Only a draft that fails is made again. So one more word to avoid changes only the boards
+that had it, and a seed keeps the others, as is promised.
+"""
+
+from collections.abc import Iterable, Sequence, Set
 from functools import cache
-from typing import Final
+from typing import Final, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from boggle._core.scorer import Scorer
+from boggle._text.letters import split_letters, with_one_twin
 from boggle._text.phrases import note, quoted
 from boggle.batch import Codes
 from boggle.board import HOLE, Board, board_of
 from boggle.errors import LimitError, option
-from boggle.generate.rolling.placement import Placement, named
+from boggle.generate.rolling.placement import Placement, named, word_to_lay
 from boggle.language import Language
 from boggle.lexicon import Lexicon, language_of
 from boggle.rules import MAX_WORD_LENGTH, Rules
@@ -33,38 +39,74 @@ def note_borrowed_words(lexicon: Lexicon) -> None:
 
 
 @cache
-def hidden_lexicon(language: Language) -> Lexicon:
-    return Lexicon(language.hidden_words)
+def _lexicon(words: frozenset[str]) -> Lexicon:
+    return Lexicon(words)
 
 
 def is_family_board(board: Board, language: Language) -> bool:
-    return not solve(board_of(board.tiles), hidden_lexicon(language), rules=_ANY_LENGTH).words
+    unfit = _lexicon(language.words_off_family_boards)
+    return not solve(board_of(board.tiles), unfit, rules=_ANY_LENGTH).words
 
 
-def words_to_avoid(language: Language, laid: Iterable[str], trust_theme: bool = False) -> Lexicon:
-    """The hidden words, for family boards that must hold the words `laid`.
+class Avoidance(NamedTuple):
+    """What boards must not have.
 
-    A path can be walked both ways, so "night" and "begin" each bring a hidden word with them.
-    Such a word is refused, unless `trust_theme` lets what it brings pass.
+    A path can be walked both ways, so "class" and "traffic" each bring a hidden word with them.
     """
-    hidden = language.hidden_words
-    inside = {word: found for word in map(tidy_word, laid) if (found := _parts(word) & hidden)}
-    if inside and not trust_theme:
-        first, which = next(iter(inside)), "each" if len(inside) > 1 else "it"
-        raise LimitError(
-            f"no family board can hold {named(list(inside))}, as {which} "
-            f"has a hidden word inside, forwards or backwards ({quoted(min(inside[first]))} in "
-            f"{quoted(first)}): choose other words, or let just those hidden words pass with "
-            + option("trust_theme", True)
-        )
-    return hidden_lexicon(language).edited(exclude=set[str]().union(*inside.values()))
+
+    family: Language | None = None  # for family boards: whose words they avoid
+    trust_theme: bool = False
+    words: tuple[str, ...] = ()  # the user's own
+
+    def check(self, laid: Sequence[str]) -> None:
+        """Refuse words to lay that bring a word which may not pass."""
+        if inside := _inside(laid, set(map(word_to_lay, self.words))):
+            raise LimitError(
+                f"no board can hold {_with_example(inside, 'a word to avoid')}: drop either"
+            )
+        if not self.family or self.trust_theme:
+            return
+        if inside := _inside(laid, self.family.words_off_family_boards - self.family.obscure_words):
+            raise LimitError(
+                f"no family board can hold {_with_example(inside, 'a hidden word')}: choose other "
+                "words, or let just those hidden words pass with " + option("trust_theme", True)
+            )
+
+    def for_drafts(self, laid: Sequence[str]) -> Lexicon | None:
+        """What the drafts avoid, if each has some of the words `laid`."""
+        return self.family and _without_parts(self.family.hidden_words, laid)
+
+    def for_board(self, laid: Sequence[str]) -> Lexicon | None:
+        """All that a board with the words `laid` avoids."""
+        if not self.family:
+            return Lexicon(self.words) if self.words else None
+        return _without_parts(self.family.words_off_family_boards, laid).edited(add=self.words)
+
+
+def _without_parts(words: frozenset[str], laid: Sequence[str]) -> Lexicon:
+    return _lexicon(words).edited(exclude=set[str]().union(*_inside(laid, words).values()))
+
+
+def _inside(laid: Iterable[str], words: Set[str]) -> dict[str, set[str]]:
+    """Those of `laid` that have some of `words` inside, each with those."""
+    by_tiles = {with_one_twin(tidy_word(word)): word for word in words}
+    found = {word: _parts(with_one_twin(word)) & by_tiles.keys() for word in map(tidy_word, laid)}
+    return {word: {by_tiles[part] for part in parts} for word, parts in found.items() if parts}
+
+
+def _with_example(inside: dict[str, set[str]], kind: str) -> str:
+    first, which = next(iter(inside)), "each" if len(inside) > 1 else "it"
+    return (
+        f"{named(list(inside))}, as {which} has {kind} inside, forwards or backwards "
+        f"({quoted(min(inside[first]))} in {quoted(first)})"
+    )
 
 
 def _parts(word: str) -> set[str]:
     """Every run of letters in `word`, forwards and backwards."""
-    size = min(len(word), MAX_WORD_LENGTH)  # a longer word is refused when it is laid
-    runs = {word[start:end] for end in range(size + 1) for start in range(end)}
-    return runs | {run[::-1] for run in runs}
+    letters = split_letters(word)[:MAX_WORD_LENGTH]  # a longer word is refused when it is laid
+    runs = [letters[start:end] for end in range(len(letters) + 1) for start in range(end)]
+    return {"".join(each) for run in runs for each in (run, run[::-1])}
 
 
 class AvoidedWordFinder:

@@ -5,12 +5,15 @@ are as fair as the dice. Once that has found nothing for a while, they are too r
 each is found by hill *climbing* instead: dice are turned and swapped for as long as that brings the
 board closer. If that too keeps failing, the search gives up.
 
-Patience is counted in work, never in time, so the boards depend on nothing but the arguments.
+Patience is counted in work, never in time, so the boards depend on nothing but the arguments. That
+work is a fixed price for each board, though one with ? tiles can cost thousands of times as much.
+So such dice are first *scouted*, within a budget of real steps. That chooses no board: it only ends
+a search that would be hopeless.
 """
 
 import itertools
 from collections.abc import Generator, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -19,6 +22,7 @@ import numpy as np
 from boggle._checks import Progress
 from boggle._parallel.jobs import Poll
 from boggle._parallel.workers import Workers
+from boggle._text.tiles import is_special
 from boggle.batch import Codes
 from boggle.dice import resolve_seed
 from boggle.errors import LimitError
@@ -42,6 +46,9 @@ _ROLL_WORK = 1 << 10
 _LEAST_FILTERED = 64  # boards, however large they are
 _IDLE_CHANGES = 4_000  # in a row without progress, after which a new roll is the better bet
 _SHORTLIST = 6  # of a step's variants, how many are searched for unused tiles
+# The scouts' budgets, in polls. A search polls once in a million steps.
+POLLS_TO_FILTER = 50
+POLLS_TO_CLIMB = 500
 
 
 class _Shortfall(NamedTuple):
@@ -59,6 +66,24 @@ class _Batch(NamedTuple):
     closest: _Shortfall = _Shortfall()
 
 
+class _SpentError(Exception):
+    """Ends a scout's search."""
+
+
+class _Budget:
+    """A poll that can be called only so often."""
+
+    def __init__(self, polls: int, progress: Progress | None) -> None:
+        self._polls, self._progress, self.left = polls, progress, polls
+
+    def __call__(self, _: float) -> None:
+        if not self.left:
+            raise _SpentError
+        self.left -= 1
+        if self._progress:
+            self._progress(1 - self.left / self._polls)
+
+
 def rolled_grids(
     roller: Roller,
     constraints: Constraints,
@@ -67,10 +92,12 @@ def rolled_grids(
     count: int,
     workers: Workers,
     progress: Progress | None = None,
+    forbidden: Lexicon | None = None,
 ) -> Generator[Codes, None, None]:
     """`count` boards that meet `constraints`, some at a time, as indexes into the tile set.
 
-    `progress` is told how near the search for the next board is to giving up.
+    `progress` is told how near the search for the next board is to giving up. The roller's boards
+    are drafts, and those that have a `forbidden` word are skipped or made again.
     """
     seed = resolve_seed(seed)
     if constraints.words.least > len(lexicon):
@@ -82,6 +109,8 @@ def rolled_grids(
         return
     if roller.spellings or constraints.use_all_tiles or constraints.takes_any_board:
         workers = Workers()  # most of that work holds the GIL
+    if any(map(is_special, roller.tile_set)) and not constraints.takes_any_board:
+        _scout(roller, constraints, seed, lexicon, progress)
     board_work = work_of_a_board(roller.cell_count, roller.tile_set)
     filter_patience = max(_FILTER_PATIENCE, _LEAST_FILTERED * board_work)
     closest, wasted = _Shortfall(), 0  # the work since the last board, by either method
@@ -90,7 +119,10 @@ def rolled_grids(
         if progress:
             progress(min(wasted / (filter_patience + _CLIMB_PATIENCE), 1))
 
-    filter_, climb = (partial(method, roller, constraints, seed) for method in (_filter, _climb))
+    filter_, climb = (
+        partial(method, roller, constraints, forbidden, seed)
+        for method in (_filter, _checked_climb)
+    )
     filtered = workers.run(filter_, lexicon, _blocks(roller, constraints), poll=poll)
     climbed = workers.run(climb, lexicon, itertools.count(), poll=poll)
     for batches, patience in (filtered, filter_patience), (climbed, _CLIMB_PATIENCE):
@@ -107,7 +139,27 @@ def rolled_grids(
                 if wasted >= give_up_at:
                     break
                 poll(0)
-    raise LimitError(_why_none(closest, roller))
+    raise LimitError(_why_none(closest, bool(roller.avoided or forbidden)))
+
+
+def _scout(
+    roller: Roller, constraints: Constraints, seed: int, lexicon: Lexicon, progress: Progress | None
+) -> None:
+    """Give up, unless either method finds a board within its budget."""
+    budget = _Budget(POLLS_TO_FILTER, progress and (lambda _: progress(0)))
+    with suppress(_SpentError):
+        for numbers in _blocks(roller, constraints):
+            budget(0)  # a block that has only unclean rolls does not poll
+            if len(_filter(roller, constraints, None, seed, lexicon, numbers, budget).grids):
+                return
+    budget, closest, work = _Budget(POLLS_TO_CLIMB, progress), _Shortfall(), 0
+    for number in itertools.count():
+        batch = _climb(roller, constraints, seed, lexicon, number, budget)
+        closest, work = min(closest, batch.closest), work + batch.work
+        if len(batch.grids) or work >= _CLIMB_PATIENCE:
+            return
+        if not budget.left:
+            raise LimitError(_why_none(closest, avoids_words=False))
 
 
 def _blocks(roller: Roller, constraints: Constraints) -> Iterator[range]:
@@ -125,6 +177,7 @@ def _blocks(roller: Roller, constraints: Constraints) -> Iterator[range]:
 def _filter(
     roller: Roller,
     constraints: Constraints,
+    forbidden: Lexicon | None,
     seed: int,
     lexicon: Lexicon,
     numbers: range,
@@ -143,7 +196,26 @@ def _filter(
         grids = grids[constraints.gaps(evaluator.tally(grids)) == 0]
     if constraints.use_all_tiles:
         grids = grids[[not evaluator.unused_tiles(grid, 1, _CLIMB_PATIENCE) for grid in grids]]
-    return _Batch(grids, evaluator.work)
+    if forbidden and len(grids):
+        grids = grids[roller.are_clean(grids, forbidden)]
+    least_work = len(numbers) * work_of_a_board(roller.cell_count, roller.tile_set)
+    return _Batch(grids, max(evaluator.work, least_work))  # or a check alone would never give up
+
+
+def _checked_climb(
+    roller: Roller,
+    constraints: Constraints,
+    forbidden: Lexicon | None,
+    seed: int,
+    lexicon: Lexicon,
+    number: int,
+    poll: Poll,
+) -> _Batch:
+    draft = _climb(roller, constraints, seed, lexicon, number, poll)
+    if not (forbidden and len(draft.grids)) or roller.are_clean(draft.grids, forbidden).all():
+        return draft
+    again = _climb(roller.avoiding(forbidden), constraints, seed, lexicon, number, poll)
+    return again._replace(work=draft.work + again.work)
 
 
 def _climb(
@@ -159,7 +231,10 @@ def _climb(
     shortfall, idle = _Shortfall(), 0
     step = min(max(_CLIMB_STEP // roller.cell_count, 1), 128)
     while True:
-        row, new_shortfall = _closest(roller.grids(variants), constraints, evaluator)
+        try:
+            row, new_shortfall = _closest(roller.grids(variants), constraints, evaluator)
+        except _SpentError:
+            return _Batch(roller.grids(roll)[:0], evaluator.work, shortfall)
         idle = 0 if new_shortfall[:2] < shortfall[:2] else idle + step
         if new_shortfall[:2] <= shortfall[:2]:  # a step sideways gets across a plateau
             roll, shortfall = variants.only(row), new_shortfall
@@ -186,9 +261,12 @@ def _closest(
     return row, _Shortfall(float(gaps[row]), unused, *table[row].tolist())
 
 
-def _why_none(closest: _Shortfall, roller: Roller) -> str:
-    if closest.gap == np.inf and roller.avoided:
-        return "found no board without a hidden word: choose a smaller size, or other dice"
+def _why_none(closest: _Shortfall, avoids_words: bool) -> str:
+    if closest.gap == np.inf and avoids_words:
+        return (
+            "found no board without a hidden word, or another to avoid: choose a smaller size, "
+            "or other dice"
+        )
     if closest.gap == np.inf:
         return "the boards of these dice allow too many paths to be scored: choose other dice"
     unused = f", unused tiles: {closest.unused_tiles:,}" if closest.unused_tiles else ""

@@ -78,9 +78,14 @@ class Roller:
         if placement is None:
             raise LimitError(
                 f"found no way to lay {named(self.words)} on one {self.shape[0]}x{self.shape[1]} "
-                f"{'family ' * bool(avoided)}board: ask for fewer words, or a larger size"
+                f"board{' without the words to avoid' * bool(avoided)}: ask for fewer words, or a "
+                "larger size"
             )
         self._known_placement = placement
+
+    def avoiding(self, avoided: Lexicon, draws: Draws | None = None) -> "Roller":
+        """The same dice and words, for a board whose draft had one of `avoided`."""
+        return Roller(self.dice, self.words, avoided, draws=draws)
 
     def note_lacking_faces(self) -> None:
         """Say so if the real dice cannot spell the words."""
@@ -113,9 +118,9 @@ class Roller:
         self._clean(roll, draws)
         return roll
 
-    def are_clean(self, grids: Codes) -> NDArray[np.bool_]:
-        """For each of `grids`, whether it has none of the avoided words."""
-        finder = self._finder()
+    def are_clean(self, grids: Codes, avoided: Lexicon | None = None) -> NDArray[np.bool_]:
+        """For each of `grids`, whether it has none of `avoided`, or else of the Roller's own."""
+        finder = self._finder(avoided)
         return finder.are_clean(grids) if finder else np.ones(len(grids), bool)
 
     def can_change(self, roll: Rolls) -> bool:
@@ -148,9 +153,10 @@ class Roller:
         faces = self._first_faces[dice] + draws.many_below(self._face_counts[dice], len(dice))
         return np.array(self.dice.face_codes[faces], self._code_type)
 
-    def _finder(self) -> AvoidedWordFinder | None:
+    def _finder(self, avoided: Lexicon | None = None) -> AvoidedWordFinder | None:
         """A new one each time, as threads share a Roller."""
-        return AvoidedWordFinder(self.avoided, self.tile_set, self.shape) if self.avoided else None
+        avoided = avoided or self.avoided
+        return AvoidedWordFinder(avoided, self.tile_set, self.shape) if avoided else None
 
     def _lay(self, draws: Draws, effort: _Effort) -> Placement | None:
         if not self._packs:

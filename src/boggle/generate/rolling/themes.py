@@ -53,7 +53,7 @@ class ThemeDealer:
 
     def __init__(self, theme: Theme, dice: Dice, avoided: Lexicon | None, seed: int) -> None:
         self._theme, self._dice, self._avoided = theme, dice, avoided
-        self._draws = Draws(seed, 0)
+        self.draws = Draws(seed, 0)
         self._lexicon = Lexicon(theme.words)
         self._uses = dict.fromkeys(theme.words, 0)
         self._last: Roller | None = None
@@ -66,9 +66,6 @@ class ThemeDealer:
         takes_all = self._theme.per_board == len(self._theme.words)
         self._last = self._with_all_words() if takes_all else self._with_some_words()
         return self._last
-
-    def next_seed(self) -> int:
-        return self._draws.below(1 << 63)
 
     def strays(self, board: Board) -> set[str]:
         """The theme words that are on the latest Roller's `board` by chance."""
@@ -91,7 +88,7 @@ class ThemeDealer:
         raise self._no_room(self._theme.words, together=True)
 
     def _with_some_words(self) -> Roller:
-        in_turn = sorted(self._draws.shuffled(self._theme.words), key=self._uses.__getitem__)
+        in_turn = sorted(self.draws.shuffled(self._theme.words), key=self._uses.__getitem__)
         # The longest word that is due goes first, or the long ones would all be left for the end.
         first = min(in_turn, key=lambda word: (self._uses[word], -len(word)))
         in_turn.remove(first)
@@ -130,7 +127,7 @@ class ThemeDealer:
         """None if no way is found to lay `words`."""
         with suppress(LimitError):
             laid = [*self._theme.fixed, *words]
-            return Roller(dice, laid, self._avoided, draws=self._draws, passes=passes)
+            return Roller(dice, laid, self._avoided, draws=self.draws, passes=passes)
         return None
 
     def _faces(self) -> set[str]:
