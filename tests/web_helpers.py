@@ -27,6 +27,7 @@ SEED = 4
 FIRST_BOARD = "seos/nuvf/lytu/enep"  # of that seed
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
 CHROMIUM_FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+DESKTOP = {"viewport": {"width": 1280, "height": 720}, "has_touch": False, "is_mobile": False}
 PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
 
 
@@ -143,6 +144,11 @@ def join(page, url, name):
     page.get_by_label("Your name").fill(name)
     page.get_by_role("button", name="Join the party").click()
     page.locator("#join").wait_for(state="hidden")
+
+
+def press(page, *names):
+    for name in names:
+        page.get_by_role("button", name=name, exact=True).click()
 
 
 def points_on(page, cells):

@@ -2,6 +2,7 @@ import re
 import signal
 import socket
 import sys
+from contextlib import ExitStack, suppress
 from urllib.parse import urlsplit
 
 import pytest
@@ -14,7 +15,7 @@ import json
 import segno
 from systems import posix_only
 from terminals import on_terminal
-from web_helpers import PATIENCE, Phone, get, serve_command
+from web_helpers import PATIENCE, Phone, get, serve_command, wait_until
 
 from boggle.game import deal
 from boggle.game.web import addresses, server
@@ -30,7 +31,7 @@ def test_a_party_from_its_addresses_to_ctrl_c(tmp_path):
         ann, ben = Phone(host, "Ann"), Phone(guests, "Ben")
         assert [phone.heard[0]["is_host"] for phone in (ann, ben)] == [True, False]
         terms = {"size": [3, 4], "seconds": 45, "rules": "big", "cancel_shared": True}
-        assert ben.expect("roster")["terms"] == terms
+        assert ben.expect("roster")["terms"] == terms | {"goal": "all", "together": False}
         process.send_signal(signal.SIGINT)
         for phone in ann, ben:
             assert "ended" in phone.expect("goodbye")["text"]
@@ -45,6 +46,25 @@ def test_ctrl_c_on_a_terminal_ends_the_party():
         program.press_ctrl_c()
         assert "ended" in ann.expect("goodbye")["text"]
         assert program.status() == 130
+
+
+@posix_only("limit on open files")
+@pytest.mark.parametrize(("limit", "has_room"), [("-S -n 96", True), ("-n 96", False)])
+def test_a_low_limit_on_open_files_is_raised_or_else_kept_to(limit, has_room):
+    def is_served():
+        with suppress(ConnectionError):
+            return get(guests).status == 200
+        return False
+
+    program = "sh", "-c", f'ulimit {limit} && exec "$@"', "sh", sys.executable, "-m", "boggle"
+    with serve_command(program=program) as (process, _, guests):
+        with ExitStack() as idle:
+            for _ in range(110):
+                idle.enter_context(socket.create_connection(("127.0.0.1", urlsplit(guests).port)))
+            assert is_served() is has_room
+        wait_until(is_served)
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(PATIENCE), process.stderr.read()) == (130, "")
 
 
 @pytest.fixture

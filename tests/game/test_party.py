@@ -30,17 +30,29 @@ class Table:
         self.party.advance()
         return self.party.phase
 
-    def begin(self, board=BOARD, **settings):
+    def begin(self, board=BOARD, words=None, together=False, **settings):
         computers = [Computer(seat.level, name=seat.name) for seat in self.party.computers]
         round_ = Round(
-            board, None, Settings(**settings), computers=computers, clock=lambda: self.now
+            board,
+            words and Lexicon(words),
+            Settings(**settings),
+            computers=[] if together else computers,
+            clock=lambda: self.now,
         )
-        self.party.begin(round_)
+        self.party.begin(round_, together)
 
     def play(self, **settings):
         self.begin(**settings)
         assert self.wait(COUNTDOWN_SECONDS) == "playing"
         return self.party, *self.seats
+
+
+def enter(party, seat, words):
+    return [party.enter(seat, word).message for word in words.split()]
+
+
+def placings(party):
+    return [(s.name, each.place, each.score) for s, each in party.last_result.standings.items()]
 
 
 def test_a_round_starts_after_the_countdown_and_gets_its_whole_time():
@@ -87,7 +99,7 @@ def test_a_latecomer_watches_and_plays_the_next_round():
     with pytest.raises(BoggleError, match="watching"):
         party.enter(late, "pat")
     party.finish()
-    assert late not in party.last_result.seats.values()
+    assert late not in party.last_result.standings
     table.play()
     assert party.enter(late, "pat").points == 1
 
@@ -100,7 +112,7 @@ def test_someone_asleep_at_the_start_plays_on_waking_and_otherwise_is_not_listed
     party.mark_present(ben)
     assert party.enter(ben, "pat").points == 1
     party.finish()
-    assert set(party.last_result.seats.values()) == {ann, ben}
+    assert set(party.last_result.standings) == {ann, ben}
 
 
 def test_a_round_ends_when_all_are_done():
@@ -150,8 +162,113 @@ def test_a_round_waits_for_its_only_player_until_someone_else_is_waiting():
 def test_a_round_ends_when_its_last_player_gives_up_the_seat():
     table = Table("Ann")
     party, ann = table.play(seconds=0)
-    party.remove(ann)
+    party.leave(ann)
     assert table.wait(0) == "results"
+
+
+def test_a_player_removed_from_a_round_neither_scores_nor_cancels():
+    party, ann, ben = Table("Ann", "Ben").play()
+    ben.is_host = True
+    enter(party, ann, "pat plate")
+    enter(party, ben, "pat")
+    party.remove(ann)
+    party.finish()
+    assert placings(party) == [("Ben", 1, 1)]
+    assert "plate" in {each.word for each in party.last_result.result.unfound}
+    assert party.last_result.saving is None  # he did not play alone
+
+
+def test_a_computer_is_removed_only_between_rounds():
+    table = Table("Ann")
+    bot = table.party.add_computer("easy")
+    party, _ = table.play()
+    with pytest.raises(BoggleError, match="running"):
+        party.remove(bot)
+
+
+def test_a_removed_winner_gives_way_but_one_who_leaves_does_not():
+    party, ann, ben, cy, di = Table("Ann", "Ben", "Cy", "Di").play()
+    for seat, words in (ann, "plates"), (ben, "pat"), (cy, "sin"):
+        enter(party, seat, words)
+    party.finish()
+    assert [party.overall_place(seat) for seat in party.seats] == [1, 2, 2, 4]
+    party.remove(ann)
+    party.leave(cy)
+    assert placings(party) == [("Ben", 1, 1), ("Cy", 1, 1), ("Di", 3, 0)]
+    assert party.last_result.longest_words == ["pat", "sin"]
+    party.remove(di)
+    assert (ben.wins, party.overall_place(ben)) == (1, 1)
+
+
+def test_a_locked_party_seats_and_renames_only_the_host():
+    party = Party()
+    ben = party.join("Ben")
+    party.is_locked = True
+    with pytest.raises(BoggleError, match="locked"):
+        party.join("Cy")
+    with pytest.raises(BoggleError, match="locked"):
+        party.rename(ben, "Rude")
+    party.rename(party.join("Ann", is_host=True), "Ms Lee")
+    assert [seat.name for seat in party.seats] == ["Ben", "Ms Lee"]
+
+
+def test_whoever_completes_an_everyday_goal_wins_even_without_a_point():
+    table = Table("Ann", "Ben")
+    party, ann, ben = table.play(board="ca/ts", goal="everyday")
+    assert enter(party, ben, "tas cat cats act acts cast sac")[0] == "+1 extra"
+    enter(party, ann, "cat cats act acts cast sac sat")
+    assert table.wait(0) == "results"
+    assert (placings(party), party.last_result.winners) == ([("Ann", 1, 1), ("Ben", 2, 1)], [ann])
+
+
+def test_a_team_has_one_rank_and_everyone_a_share():
+    table = Table("Ann", "Ben", "Cy")
+    bot = table.party.add_computer("perfect")
+    party, ann, ben, cy = table.play(together=True, words=["pat", "sin", "plate", "plates", "pet"])
+    assert enter(party, ann, "pat") == ["+1"]
+    assert enter(party, ben, "pat plate sin") == ["already found", "+2", "+1"]
+    assert party.team.finds == [("pat", 1, ann), ("plate", 2, ben), ("sin", 1, ben)]
+    assert (party.found_by(ann), party.is_playing(bot)) == ({"pat": 1}, False)
+    party.finish()
+    ended = party.last_result
+    assert placings(party) == [("Ben", 1, 3), ("Ann", 1, 1), ("Cy", 1, 0)]
+    assert [ended.share_of(seat) for seat in (ann, ben, cy)] == [0.25, 0.75, 0]
+    assert (ended.team.score, ended.team.progress.rank) == (4, "Master")  # of 8 points
+    assert [(s.total, s.wins) for s in party.seats] == [(1, 0), (3, 0), (0, 0), (0, 0)]
+
+
+@pytest.mark.parametrize("goal", ["all", "everyday"])
+def test_a_team_with_a_latecomer_ends_the_round_by_reaching_the_goal(goal):
+    table = Table("Ann")
+    party, ann = table.play(together=True, words=["pat", "sin"], goal=goal)
+    enter(party, ann, "pat")
+    party.mark_present(ben := party.join("Ben"))
+    assert table.wait(0) == "playing"
+    enter(party, ben, "sin")
+    assert (table.wait(0), party.last_result.team.progress.rank) == ("results", "Flawless")
+
+
+def test_a_team_keeps_the_words_of_someone_removed():
+    party, ann, ben = Table("Ann", "Ben").play(together=True)
+    enter(party, ann, "pat")
+    enter(party, ben, "sin")
+    party.remove(ben)
+    assert party.team.finds[-1] == ("sin", 1, None)
+    party.finish()
+    assert (placings(party), party.last_result.team.score) == ([("Ann", 1, 1)], 2)
+
+
+def test_a_hidden_word_scores_for_a_team_but_is_not_shown_to_it():
+    party, ann = Table("Ann").play(together=True, board="sh/ti")
+    assert enter(party, ann, "shit this") == ["+1", "+1"]
+    assert [find.word for find in party.team.finds] == ["this"]
+
+
+def test_a_team_is_dealt_no_computer():
+    lobby = Lobby(Dealer(Lexicon.default(), Settings(), seed=4))
+    lobby.choose(**lobby.terms | {"together": True, "goal": "everyday"})
+    round_ = lobby.deal(["hard"])
+    assert (round_.computers, round_.goal) == ((), "everyday")
 
 
 def test_a_path_over_special_tiles_gives_each_of_its_words_once():

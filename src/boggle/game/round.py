@@ -191,6 +191,11 @@ def key_of(round_: Round) -> AnswerKey:
     return round_._key
 
 
+def withdraw(round_: Round, player: Player) -> None:
+    """Take `player` out of a running round. Their words neither score nor cancel."""
+    del round_._players[player.name]
+
+
 def _checked_computers(computers: Iterable[Computer]) -> tuple[Computer, ...]:
     given = tuple(computers) if isinstance(computers, Iterable) else (None,)
     checked = tuple(computer for computer in given if isinstance(computer, Computer))

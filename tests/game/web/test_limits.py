@@ -86,6 +86,9 @@ def test_malformed_messages_are_refused_one_by_one(served, phone):
         {"type": "terms", "seconds": -1},
         {"type": "terms", "seconds": 10**300},
         {"type": "terms", "rules": "\ud800"},
+        {"type": "terms", "goal": "most"},
+        {"type": "terms", "together": 1},
+        {"type": "lock"},
         {"type": "add_computer", "level": "god"},
         {"type": "finish"},
     ]

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from web_helpers import FIRST_BOARD, join, points_on, serve_command, swipe
+from web_helpers import DESKTOP, FIRST_BOARD, join, points_on, press, serve_command, swipe
 
 from boggle.game.party.lobby import PARTY_SECONDS
 
@@ -15,11 +15,6 @@ expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not in
 # e n e p
 SOFTEN = [(0, 3), (0, 2), (1, 3), (2, 2), (3, 2), (3, 1)]
 PET = [(3, 3), (3, 2), (2, 2)]
-DESKTOP = {"viewport": {"width": 1280, "height": 720}, "has_touch": False, "is_mobile": False}
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def found(page):
@@ -76,8 +71,10 @@ def test_a_party_of_three_with_the_command_itself(new_page):
         ann.reload()
         expect(found(ann)).to_have_text(["pet 1", "soften 3"])
         expect(ann.get_by_role("button", name="End the round")).to_be_visible()
-        for page in pages:
+        for page in ann, ben:
             press(page, "I'm done")
+        expect(other_ann.locator(".rival.done")).to_have_count(2)
+        press(other_ann, "I'm done", "Finish")
 
         expect(ann.locator("#headline")).to_have_text("You win!")
         expect(ben.locator("#headline")).to_have_text("Ann wins!")
@@ -151,8 +148,7 @@ def test_a_latecomer_watches_and_totals_carry_over(served, playing, new_page):
     expect(ben.locator("#word")).to_be_hidden()
     swipe(playing, SOFTEN)
     expect(ben.locator("#rivals .count")).to_have_text(["1"])
-    press(playing, "End the round")
-    press(playing, "End it for all?")
+    press(playing, "End the round", "End it")
     start(served, playing, ben)
     expect(ben.locator("#word")).to_be_visible()
     expect(found(playing)).to_have_count(0)
@@ -161,7 +157,7 @@ def test_a_latecomer_watches_and_totals_carry_over(served, playing, new_page):
     expect(ben.locator(".standing .score small")).to_have_text(["total 3", "total 0"])
     served.stop()
     expect(ben.get_by_text("ended the party")).to_be_visible()
-    expect(ben.locator("#final-totals .total")).to_have_text(["3"])
+    expect(ben.locator("#final-totals .total")).to_have_text(["3", "0"])
 
 
 def test_a_round_by_keyboard_alone(served, new_page):
@@ -191,11 +187,70 @@ def test_a_round_by_keyboard_alone(served, new_page):
     expect(found(page)).to_have_text(["sun 1", "soften 3"])
     tab_to(page.get_by_role("button", name="I'm done"))
     page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="Finish")).to_be_enabled()
+    tab_to(page.get_by_role("button", name="Finish"))
+    page.keyboard.press("Enter")
     expect(page.locator("#headline")).to_be_focused()
     expect(page.locator(".standing .name")).to_have_count(2)
     tab_to(page.get_by_role("button", name="Best one missed"))
     page.keyboard.press("Enter")
     expect(page.locator("#meaning")).to_contain_text("no one found it")
+
+
+def test_done_without_a_network_follows_the_words_when_it_is_back(playing):
+    playing.context.set_offline(True)
+    expect(playing.get_by_text("Reconnecting")).to_be_visible()
+    playing.locator("#word").fill("soften pet sun ")
+    press(playing, "I'm done", "Finish")
+    expect(playing.locator("#done")).to_have_text("Keep looking")
+    playing.context.set_offline(False)
+    expect(playing.locator("#headline")).to_contain_text("5 points")
+
+
+def test_a_tab_without_a_seat_does_not_cost_the_other_its_own(served, new_page):
+    page = new_page()
+    spare = page.context.new_page()
+    spare.goto(served.guests)
+    press(spare, "Just show the game on this screen")
+    join(page, served.guests, "Ben")
+    for is_offline in True, False:
+        page.context.set_offline(is_offline)
+        expect(spare.locator("#offline")).to_be_visible(visible=is_offline)
+    page.reload()
+    expect(page.locator(".player.you")).to_contain_text("Ben")
+    page.close()
+    page = spare.context.new_page()
+    page.goto(served.guests)
+    expect(page.locator(".player.you")).to_contain_text("Ben")
+
+
+def test_a_server_that_stays_away_is_given_up_but_may_come_back(served, new_page):
+    page = new_page()
+    page.clock.install()
+    join(page, served.guests, "Ben")
+    page.context.set_offline(True)
+    expect(page.get_by_text("Reconnecting")).to_be_visible()
+    page.clock.run_for(40_000)
+    expect(page.get_by_role("heading", name="does not answer")).to_be_visible()
+    page.context.set_offline(False)
+    expect(page.locator("#players .you")).to_be_visible()
+
+
+def test_the_results_stay_put_under_late_typing_and_nothing_covers_them(served, new_page):
+    page = new_page(**DESKTOP | {"viewport": {"width": 568, "height": 320}})
+    join(page, served.host, "Ann")
+    start(served, page)
+    page.keyboard.type("soften pe")
+    expect(found(page)).to_have_count(1)
+    served.clock.skip(PARTY_SECONDS)
+    expect(page.locator("#headline")).to_be_focused()
+    page.evaluate("addEventListener('keydown', e => { window.scrolls = !e.defaultPrevented })")
+    page.keyboard.type("t sun ")
+    assert page.evaluate("[scrolls, scrollY]") == [False, 0]
+    expect(page.locator("#results-note")).to_contain_text("Saved in your history")
+    expect(page.locator("#toast")).to_be_empty()
+    expect(page.locator("#meaning")).to_be_in_viewport(ratio=0.99)
+    assert page.locator("#meaning").bounding_box()["height"] > 140
 
 
 def test_names_and_words_stay_text(served, new_page):

@@ -10,7 +10,7 @@ from boggle.game.history import store
 from boggle.game.party.lobby import PARTY_SECONDS
 from boggle.game.party.party import GRACE_SECONDS
 
-HOST_COMMANDS = "terms", "add_computer", "remove", "start", "finish", "reset"
+HOST_COMMANDS = "terms", "add_computer", "remove", "lock", "start", "finish", "reset"
 
 
 def start(served, host, *others):
@@ -118,11 +118,57 @@ def test_a_player_who_has_left_holds_no_one_up(serve, phone):
     assert scores(ann.expect("results")) == [("Ben", 1, 1), ("Ann", 0, 0)]
 
 
-def test_a_removed_player_loses_the_seat_for_good(served, phone):
-    host, ben = phone(served.host), phone(served.guests, "Ben")
+def test_a_removed_player_is_told_and_a_lock_keeps_them_out(served, phone):
+    host, ben, cy = phone(served.host), phone(served.guests, "Ben"), phone(served.guests, "Cy")
+    start(served, host, ben, cy)
     host.send("remove", number=ben.seat["number"])
-    assert ben.expect("seat")["number"] is None
-    assert phone(served.guests, token=ben.seat["token"]).seat["number"] is None
+    host.send("lock", is_locked=True)
+    unseated = {"type": "seat", "number": None, "token": None, "is_removed": True}
+    assert ben.expect("seat") == unseated
+    ben.expect("roster", where=lambda roster: roster["is_locked"])
+    ben.send("join", name="Ben")
+    assert ben.expect("refusal")["kind"] == "locked"
+    assert phone(served.guests, token=ben.seat["token"]).seat == unseated
+    assert phone(served.guests, token=cy.seat["token"]).seat == cy.seat
+    cy.send("leave")
+    assert cy.expect("seat") == unseated | {"is_removed": False}
+
+
+def test_the_results_follow_a_rename_and_a_removal(served, phone):
+    ann, ben = phone(served.host, "Ann"), phone(served.guests, "Ben")
+    start(served, ann, ben)
+    ben.enter("soften")
+    ann.send("finish")
+    ann.expect("results")
+    ben.send("join", name="ann")
+    notice = ben.expect("notice")
+    assert (notice["kind"], notice["facts"]) == ("name_taken", {"name": "ann (2)"})
+    assert scores(ann.expect("results")) == [("ann (2)", 3, 3), ("Ann", 0, 0)]
+    ann.send("remove", number=ben.seat["number"])
+    results = ann.expect("results")
+    assert (scores(results), results["longest"]) == ([("Ann", 0, 0)], [])
+
+
+def test_a_second_start_is_no_error_and_no_second_round(served, phone):
+    ann = phone(served.host, "Ann")
+    for kind in "start", "start", "ping":
+        ann.send(kind)
+    assert ann.expect("refusal", "clock")["type"] == "clock"
+    assert served.room.party.round_number == 1
+
+
+def test_a_teams_finds_reach_every_screen(served, phone):
+    ann, ben, screen = phone(served.host, "Ann"), phone(served.guests, "Ben"), phone(served.guests)
+    ann.send("terms", together=True, goal="everyday")
+    start(served, ann, ben)
+    said = ann.enter("soften"), ben.enter("soften"), ben.enter("pet")
+    assert said == ("+3", "already found", "+1")
+    team = screen.expect("counts", where=lambda counts: counts["words"].get("2"))["team"]
+    assert (team["finds"], team["word_count"]) == ([["soften", 3, 1], ["pet", 1, 2]], 2)
+    ann.send("finish")
+    results = screen.expect("results")
+    assert [each["team_percent"] for each in results["standings"]] == [75, 25]
+    assert (results["team"]["score"], results["goal"]) == (4, "everyday")
 
 
 @pytest.mark.parametrize("levels", [[], ["hard"], ["adaptive", "perfect"]])

@@ -23,6 +23,7 @@ class Lobby:
     def __init__(self, dealer: Dealer, min_length: int | None = None) -> None:
         self.dealer = replace(dealer, settings=replace(dealer.settings, max_steps=MOST_STEPS))
         self._min_length, self._size = min_length, dealer.dice.shape
+        self.together = False  # whether all play as one team
         self._dealt = 0
         self._boards: Iterator[Board] | None = None
         self.first_terms: Final = self.terms
@@ -38,26 +39,31 @@ class Lobby:
             "seconds": settings.seconds,
             "rules": settings.rules.name,
             "cancel_shared": settings.cancel_shared,
+            "goal": settings.goal,
+            "together": self.together,
         }
 
-    def choose(self, *, rows: int, cols: int, rules: str, **others: Any) -> None:
+    def choose(self, *, rows: int, cols: int, rules: str, together: bool, **others: Any) -> None:
         """Change the terms, or raise and leave them. `others` are fields of the settings."""
         check_size(rows, cols)
         settings = replace(self.dealer.settings, rules=self.rules_named(rules), **others)
-        self._size, self._boards = (rows, cols), None
+        self._size, self._boards, self.together = (rows, cols), None, together
         self.dealer = replace(self.dealer, settings=settings, size=self._size)
 
     def rules_named(self, name: str) -> Rules:
         return resolve_rules(name, self._min_length)
 
     def deal(self, levels: Sequence[str], clock: Clock | None = None) -> Round:
-        """The next round. With a seed, the nth round is on that seed's nth board."""
+        """The next round, with computers at `levels` unless it is for a team.
+
+        With a seed, the nth round is on that seed's nth board.
+        """
         used = 0 if self.dealer.seed is None else self._dealt
         boards = self._boards or islice(self.dealer.boards(), used, None)
         self._boards = None  # an iterator that raises is spent
         board = next(boards)
         self._boards, self._dealt = boards, self._dealt + 1
-        return self.dealer.round_on(board, levels, clock)
+        return self.dealer.round_on(board, [] if self.together else levels, clock)
 
 
 def check_size(rows: int, cols: int) -> None:

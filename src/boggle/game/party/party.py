@@ -1,64 +1,30 @@
 """A party: people who come and go, and play round after round for a running total."""
 
 import time
-import unicodedata
-from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count
-from typing import Final, Literal, NamedTuple, TypeAlias
+from typing import Final, Literal, TypeAlias
 
-from boggle._text.letters import word_length
 from boggle.board import Cell
-from boggle.errors import BoggleError, LimitError
 from boggle.game.computer import Computer
+from boggle.game.judge import Verdict
+from boggle.game.party.party_result import PartyResult
+from boggle.game.party.remarks import PartyError, PartyLimitError
+from boggle.game.party.seat import Seat, tidy_name, unique_name
+from boggle.game.party.team import Team
 from boggle.game.player import Answer, Player
-from boggle.game.result import Result
-from boggle.game.round import Round
+from boggle.game.round import Round, withdraw
 from boggle.game.single_game import record
 from boggle.game.swipes import word_on_path
 from boggle.game.timer import Clock
-from boggle.solution import best_first
 
 MOST_PEOPLE: Final = 60
 MOST_COMPUTERS: Final = 4
-LONGEST_NAME: Final = 20  # code points
 COUNTDOWN_SECONDS: Final = 3
 GRACE_SECONDS: Final = 10  # for which a round waits for someone who is away, as after a reload
 
-_JOINERS: Final = "\u200c\u200d"  # invisible, but Persian names and emoji need them
-
 Phase: TypeAlias = Literal["lobby", "countdown", "playing", "results"]
-
-
-@dataclass(eq=False)
-class Seat:
-    """A place at the party. It outlasts rounds, and its owner's absences."""
-
-    number: int
-    name: str
-    level: str | None = None  # None for a person
-    total: int = 0
-    wins: int = 0
-    away_since: float | None = None
-    is_host: bool = False
-
-
-class PartyResult(NamedTuple):
-    round: Round
-    seats: dict[str, Seat]  # by the names in `result`
-    saving: Future[list[str]] | None = None  # the history's warnings, if the round goes into it
-
-    @property
-    def result(self) -> Result:
-        return self.round.finish()
-
-    @property
-    def longest_words(self) -> list[str]:
-        """The longest of the words that were found, the one worth most first."""
-        points = {w.word: w.points for standing in self.result.players for w in standing.words}
-        most = max(map(word_length, points), default=0)
-        longest = (word for word in points if word_length(word) == most)
-        return best_first(longest, points.__getitem__)
 
 
 class Party:
@@ -69,7 +35,9 @@ class Party:
         self.phase: Phase = "lobby"
         self.round_number = 0
         self.round: Round | None = None
+        self.team: Team | None = None  # while a round is played together
         self.last_result: PartyResult | None = None
+        self.is_locked = False  # then only the host can take a seat, or change their name
         self._clock = clock
         self._seat_numbers = count(1)
         self._starts_at = 0.0
@@ -77,6 +45,7 @@ class Party:
         # Whoever has a seat as a round starts is invited, and plays once they are present.
         self._invited: set[Seat] = set()
         self._players: dict[Seat, Player] = {}
+        self._entrants = 0  # the people who have played in this round, removed or not
         self._computers: dict[str, Seat] = {}
         self._done: set[Seat] = set()
 
@@ -90,27 +59,51 @@ class Party:
     def computers(self) -> list[Seat]:
         return [seat for seat in self.seats if seat.level]
 
-    def join(self, name: str) -> Seat:
+    def join(self, name: str, is_host: bool = False) -> Seat:
         """A new seat. At a full party it replaces that of whoever has been gone the longest."""
-        name = _tidy_name(name)
+        if self.is_locked and not is_host:
+            raise PartyError("locked")
+        name = tidy_name(name)
         if len(self.people) >= MOST_PEOPLE:
             gone = [s for s in self.people if self._has_left(s) and not self.player_of(s)]
             if not gone:
-                raise LimitError(f"the party is full: it has {MOST_PEOPLE} seats")
-            self.remove(min(gone, key=lambda seat: seat.away_since or 0))
-        return self._add_seat(name)
+                raise PartyLimitError("no_seat_left", most=MOST_PEOPLE)
+            self.leave(min(gone, key=lambda seat: seat.away_since or 0))
+        seat = self._add_seat(name)
+        seat.is_host = is_host
+        if self.team and self.phase == "playing":  # a latecomer to a team is at no disadvantage
+            self._invited.add(seat)
+        return seat
 
     def add_computer(self, level: str) -> Seat:
         if len(self.computers) >= MOST_COMPUTERS:
-            raise LimitError(f"a party has at most {MOST_COMPUTERS} computer players")
+            raise PartyLimitError("too_many_computers", most=MOST_COMPUTERS)
         return self._add_seat(f"{Computer(level).level.capitalize()} bot", level)
 
     def rename(self, seat: Seat, name: str) -> None:
-        seat.name = self._unique(_tidy_name(name), seat)
+        if self.is_locked and not seat.is_host:
+            raise PartyError("names_locked")
+        seat.name = unique_name(tidy_name(name), (s for s in self.seats if s is not seat))
 
-    def remove(self, seat: Seat) -> None:
+    def leave(self, seat: Seat) -> None:
         """Give up a seat. Words that it has entered in this round still count."""
         self.seats.remove(seat)
+
+    def remove(self, seat: Seat) -> None:
+        """Take a seat away, and strike it from the running round or from the last one's result."""
+        if seat.level:
+            self.check_between_rounds()  # a round's computers are fixed when it is dealt
+        self.seats.remove(seat)
+        self._done.discard(seat)
+        player = self._players.pop(seat, None)
+        if self.team:
+            self.team.forget(seat)
+        elif self.round and player:
+            withdraw(self.round, player)
+        if ended := self.last_result:
+            self.last_result = ended.without(seat)
+            for winner in set(self.last_result.winners) - set(ended.winners):
+                winner.wins += 1
 
     def mark_away(self, seat: Seat) -> None:
         seat.away_since = self._clock()
@@ -118,9 +111,13 @@ class Party:
     def mark_present(self, seat: Seat) -> None:
         seat.away_since = None
         if self.round and seat in self._invited and seat not in self._players:
-            # The first keeps the default name, by which the history knows someone who plays alone.
-            name = [f"seat {seat.number}"] if self._players else []
-            self._players[seat] = self.round.player(*name)
+            self._players[seat] = self._new_player(self.round, seat)
+
+    # The totals
+
+    def overall_place(self, seat: Seat) -> int:
+        """By the totals, from 1. Seats that tie have the same."""
+        return 1 + sum(other.total > seat.total for other in self.seats)
 
     def reset_totals(self) -> None:
         self.check_between_rounds()
@@ -132,18 +129,19 @@ class Party:
 
     def check_between_rounds(self) -> None:
         if self.round:
-            raise BoggleError("a round is running: wait for its end")
+            raise PartyError("round_running")
 
     def check_can_begin(self) -> None:
         self.check_between_rounds()
         if all(seat.away_since is not None for seat in self.people):
-            raise BoggleError("no one is here to play: join, or wait for someone who does")
+            raise PartyError("no_one_here")
 
-    def begin(self, round_: Round) -> None:
-        """Count down to `round_`, whose computers are those of the party, in order."""
+    def begin(self, round_: Round, together: bool = False) -> None:
+        """Count down to `round_`, whose computers are the party's, in order. A team has none."""
         self.check_can_begin()
         names = (computer.name for computer in round_.computers)
-        self._computers = dict(zip(names, self.computers, strict=True))
+        self._computers = dict(zip(names, [] if together else self.computers, strict=True))
+        self.team = Team(round_) if together else None
         self.phase, self.round, self.last_result = "countdown", round_, None
         self.round_number += 1
         self._starts_at = self._clock() + COUNTDOWN_SECONDS
@@ -155,7 +153,7 @@ class Party:
             for seat in self.people:
                 if seat.away_since is None:
                     self.mark_present(seat)
-        elif self.round and self.phase == "playing" and (self.round.is_over or self._is_idle()):
+        elif self.round and self.phase == "playing" and self._has_run_out(self.round):
             self.finish()
 
     @property
@@ -166,15 +164,25 @@ class Party:
         return self.round.remaining if self.round else None
 
     def player_of(self, seat: Seat) -> Player | None:
-        """None for someone who only watches, and between rounds."""
+        """None for someone who only watches, and between rounds. A team has one for all."""
         return self._players.get(seat)
+
+    def is_playing(self, seat: Seat) -> bool:
+        return seat in self._players or bool(seat.level and not self.team)
+
+    def found_by(self, seat: Seat) -> Mapping[str, int]:
+        """The words that a playing seat has entered itself, and their points."""
+        return self.team.found_by(seat) if self.team else self._players[seat].found
 
     def enter(self, seat: Seat, entry: str | list[Cell]) -> Answer:
         """Judge a typed word, or a path."""
         player = self._playing(seat)
         assert self.round
         text = entry if isinstance(entry, str) else word_on_path(self.round, player, entry)
-        return player.enter(text)
+        answer = player.enter(text)
+        if self.team and answer.verdict is Verdict.ACCEPTED:
+            self.team.credit(answer.word, seat)
+        return answer
 
     def is_done(self, seat: Seat) -> bool:
         return seat in self._done
@@ -190,25 +198,44 @@ class Party:
         A round that the host played with no other person goes into their history.
         """
         if not self.round or self.phase != "playing":
-            raise BoggleError("no round is running")
-        seats = {player.name: seat for seat, player in self._players.items()} | self._computers
-        ended = PartyResult(self.round, seats)
-        for standing in ended.result.players:
-            seat = seats[standing.name]
+            raise PartyError("no_round")
+        ended = self._result_of(self.round)
+        for seat, standing in ended.standings.items():
             seat.total += standing.score
-            seat.wins += standing.place == 1 and standing.score > 0 and len(seats) > 1
-        match list(self._players):
-            case [seat] if seat.is_host and seat in self.seats:
-                ended = ended._replace(saving=self._saver.submit(record, self.round))
-        self.phase, self.round, self.last_result = "results", None, ended
-        self._invited, self._players, self._done = set(), {}, set()
+        for seat in ended.winners:
+            seat.wins += 1
+        if self._is_hosts_own():
+            ended = ended._replace(saving=self._saver.submit(record, self.round))
+        self.phase, self.round, self.team, self.last_result = "results", None, None, ended
+        self._invited, self._players, self._done, self._entrants = set(), {}, set(), 0
+
+    def _new_player(self, round_: Round, seat: Seat) -> Player:
+        self._entrants += 1
+        if self.team:
+            return self.team.player
+        # The first keeps the default name, by which the history knows someone who plays alone.
+        return round_.player(f"seat {seat.number}") if self._entrants > 1 else round_.player()
+
+    def _result_of(self, round_: Round) -> PartyResult:
+        if self.team:
+            return PartyResult(round_, self.team.standings(self._players), is_together=True)
+        seats = {player.name: seat for seat, player in self._players.items()} | self._computers
+        return PartyResult(round_, {seats[each.name]: each for each in round_.finish().players})
+
+    def _is_hosts_own(self) -> bool:
+        return self._entrants == 1 and any(s.is_host and s in self.seats for s in self._players)
 
     def _playing(self, seat: Seat) -> Player:
         if self.phase != "playing":
-            raise BoggleError("no round is running")
+            raise PartyError("no_round")
         if seat not in self._players:
-            raise BoggleError("you are watching this round, and will play the next")
+            raise PartyError("watching")
         return self._players[seat]
+
+    def _has_run_out(self, round_: Round) -> bool:
+        """Of time, of words for a team to find, or of people who are looking."""
+        has_team_won = bool(self.team and self.team.player.progress.is_complete)
+        return round_.is_over or has_team_won or self._is_idle()
 
     def _is_idle(self) -> bool:
         """Whether someone waits for the end, and no one is still looking for words."""
@@ -221,32 +248,5 @@ class Party:
         return seat.away_since is not None and self._clock() - seat.away_since >= GRACE_SECONDS
 
     def _add_seat(self, name: str, level: str | None = None) -> Seat:
-        self.seats.append(Seat(next(self._seat_numbers), self._unique(name), level))
+        self.seats.append(Seat(next(self._seat_numbers), unique_name(name, self.seats), level))
         return self.seats[-1]
-
-    def _unique(self, name: str, owner: Seat | None = None) -> str:
-        """`name`, with a number after it if someone else has it."""
-        taken = {_look(seat.name) for seat in self.seats if seat is not owner}
-        numbered = (f"{name} ({number})" if number > 1 else name for number in count(1))
-        return next(each for each in numbered if _look(each) not in taken)
-
-
-def _tidy_name(text: str) -> str:
-    """One line of visible text: nothing in it can act on a terminal, or turn its neighbours."""
-    kept = (char for char in text if char.isspace() or char in _JOINERS or not _is_control(char))
-    name = unicodedata.normalize("NFC", " ".join("".join(kept).split()))
-    if not _look(name):
-        raise BoggleError("type a name")
-    if len(name) > LONGEST_NAME:
-        raise LimitError(f"a name has at most {LONGEST_NAME} characters")
-    return name
-
-
-def _look(name: str) -> str:
-    """What is the same for names that are hard to tell apart."""
-    plain = unicodedata.normalize("NFKC", name).casefold()
-    return "".join(char for char in plain if not (char.isspace() or _is_control(char)))
-
-
-def _is_control(char: str) -> bool:
-    return unicodedata.category(char) in ("Cc", "Cf", "Cs")

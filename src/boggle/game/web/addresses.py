@@ -3,6 +3,7 @@
 import errno
 import secrets
 import socket
+import sys
 from dataclasses import dataclass, field
 from ipaddress import IPv4Address, IPv4Network
 from typing import Any, Final, Literal, TypeAlias
@@ -14,6 +15,7 @@ from boggle.errors import BoggleError, option
 LOOPBACK: Final = "127.0.0.1"
 _EVERY_INTERFACE: Final = "0.0.0.0"
 MOST_SOCKETS: Final = 500  # a browser opens up to six, and on Windows select takes only 512
+_OTHER_FILES: Final = 32  # the standard streams, the event loop's own, the history, a word list
 # Someone without a camera types the guests' secret, so it has nothing like l, 1, O and 0.
 _SECRET_LETTERS: Final = "abcdefghjkmnpqrstuvwxyz23456789"
 # A home's network is most likely in the first. The last is also where containers live.
@@ -74,14 +76,31 @@ class _Listener(socket.socket):
 
     _accepted: tuple[socket.socket, ...] = ()
 
+    def __init__(self, fileno: int) -> None:
+        super().__init__(fileno=fileno)
+        self._spare_files = _allow_open_files(MOST_SOCKETS + _OTHER_FILES) - _OTHER_FILES
+
     def accept(self) -> tuple[socket.socket, Any]:
         connection, address = super().accept()
         still_open = [each for each in self._accepted if each.fileno() != -1]
-        if len(still_open) >= MOST_SOCKETS:
+        if len(still_open) >= min(MOST_SOCKETS, self._spare_files):
             connection.close()
             raise ConnectionAbortedError  # which asyncio takes for no connection at all
         self._accepted = (*still_open, connection)
         return connection, address
+
+
+def _allow_open_files(wanted: int) -> int:
+    """Raise this process's limit, which on macOS starts at 256. Returns how many it may open."""
+    if sys.platform == "win32":
+        return wanted
+    import resource
+
+    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+    allowed, most = (wanted if n == resource.RLIM_INFINITY else min(n, wanted) for n in limits)
+    if allowed < most:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, limits[1]))
+    return most
 
 
 def listen(port: int, lan: bool) -> socket.socket:
@@ -96,4 +115,4 @@ def listen(port: int, lan: bool) -> socket.socket:
         ) from None
     # Connections inherit it. Without it, an answer may wait 40 ms for the message before it.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-    return _Listener(fileno=listener.detach())
+    return _Listener(listener.detach())

@@ -10,8 +10,9 @@ from typing import Any, Final, TypeVar
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from boggle.board import Cell
-from boggle.errors import BoggleError, LimitError
-from boggle.game.party.party import Seat
+from boggle.errors import BoggleError
+from boggle.game.party.remarks import PartyLimitError
+from boggle.game.party.seat import Seat
 from boggle.game.web import messages
 
 LARGEST_MESSAGE: Final = 1024  # bytes
@@ -123,7 +124,7 @@ class Connection:
         self._allowance = min(self._allowance + earned, MESSAGES_AT_ONCE) - 1
         self._allowance_at = now
         if self._allowance < 0:
-            error = LimitError(f"slow down: the limit is {MESSAGES_A_SECOND} messages a second")
+            error = PartyLimitError("too_fast", most=MESSAGES_A_SECOND)
             if self._allowance < -MESSAGES_AT_ONCE:
-                self.close(messages.goodbye(error))
+                self.close(messages.goodbye(error.remark))
             raise error

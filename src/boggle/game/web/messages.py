@@ -1,6 +1,6 @@
 """All that the server tells a browser, as JSON. static/messages.js gives the same shapes.
 
-Until a round is over, no message holds a word but those that its reader entered.
+Until a round is over, no message holds a word but those that its reader, or their team, entered.
 """
 
 import json
@@ -12,8 +12,12 @@ from boggle.board import HOLE, Board, Cell
 from boggle.game.computer import LEVELS
 from boggle.game.definitions import headings
 from boggle.game.party.lobby import Lobby
-from boggle.game.party.party import LONGEST_NAME, MOST_COMPUTERS, Party, PartyResult, Seat
-from boggle.game.player import Answer, percent_of
+from boggle.game.party.party import MOST_COMPUTERS, Party
+from boggle.game.party.party_result import PartyResult
+from boggle.game.party.remarks import PartyError, Remark
+from boggle.game.party.seat import LONGEST_NAME, Seat
+from boggle.game.party.team import Team
+from boggle.game.player import Answer, Progress, percent_of
 from boggle.game.result import ListedWord
 from boggle.game.round import Round
 from boggle.game.web.addresses import Addresses
@@ -51,26 +55,30 @@ def rule_choices(lobby: Lobby) -> list[Json]:
     ]
 
 
-def seat(number: int | None, token: str | None) -> str:
-    return _message("seat", number=number, token=token)
+def seat(number: int | None, token: str | None, is_removed: bool = False) -> str:
+    return _message("seat", number=number, token=token, is_removed=is_removed)
 
 
 def roster(party: Party, lobby: Lobby, has_host: bool) -> str:
     players = [
         {
             **_seat(seat),
+            "overall_place": party.overall_place(seat),
             "is_away": seat.away_since is not None,
-            "is_playing": bool(seat.level or party.player_of(seat)),
+            "is_playing": party.is_playing(seat),
             "is_done": party.is_done(seat),
         }
         for seat in party.seats
     ]
-    return _message("roster", players=players, terms=_terms(**lobby.terms), has_host=has_host)
+    terms, is_locked = _terms(**lobby.terms), party.is_locked
+    return _message("roster", players=players, terms=terms, has_host=has_host, is_locked=is_locked)
 
 
 def counts(party: Party) -> str:
-    players = ((seat, party.player_of(seat)) for seat in party.seats)
-    return _message("counts", words={seat.number: len(p.found) for seat, p in players if p})
+    """How many words each has found; and for a team, which."""
+    words = {s.number: len(party.found_by(s)) for s in party.seats if party.player_of(s)}
+    team = _team(party.team) if party.team and party.phase == "playing" else None
+    return _message("counts", words=words, team=team)
 
 
 def stage(party: Party, reader: Seat | None) -> str:
@@ -80,31 +88,38 @@ def stage(party: Party, reader: Seat | None) -> str:
         player = party.player_of(reader) if reader else None
         fields["board"] = board(party.round.board, party.round.settings.rules)
         fields["seconds"] = party.round.settings.seconds
-        fields["found"] = list(player.found.items()) if player else None
+        fields["goal"] = party.round.goal
+        fields["found"] = list(party.found_by(reader).items()) if reader and player else None
+        fields["progress"] = _progress(player.progress) if player else None
     return _message(party.phase, **fields)
 
 
-def results(round_number: int, ended: PartyResult) -> str:
-    result = ended.result
+def results(round_number: int, ended: PartyResult, terms: Json) -> str:
+    """`terms` are those on which the round was played."""
+    result, team, winners = ended.result, ended.team, ended.winners
     unfound = _unfound(ended)
     shown = unfound[:_FIRST_UNFOUND]
     standings = [
         {
-            **_seat(ended.seats[standing.name]),
+            **_seat(seat),
+            **_progress(standing.progress),
             "place": standing.place,
             "score": standing.score,
-            "rank": standing.progress.rank,
-            "percent": percent_of(standing.progress.share),
+            "has_won": seat in winners,
+            "team_percent": percent_of(ended.share_of(seat)) if team else None,
             "words": [listed.word for listed in standing.words],
         }
-        for standing in result.players
+        for seat, standing in ended.standings.items()
     ]
-    listed = [*shown, *(word for standing in result.players for word in standing.words)]
+    listed = [*shown, *(word for standing in ended.standings.values() for word in standing.words)]
     return _message(
         "results",
         round=round_number,
         board=board(result.board, result.settings.rules),
         rules=result.settings.rules.name,
+        terms=_terms(**terms),
+        goal=result.goal,
+        team={"score": team.score, **_progress(team.progress)} if team else None,
         standings=standings,
         words=_words(listed, ended.round),
         longest=ended.longest_words,
@@ -117,10 +132,17 @@ def all_unfound(ended: PartyResult | None) -> Json:
     return {"words": _words(_unfound(ended), ended.round) if ended else []}
 
 
-def answer(answer: Answer, command_id: int | None) -> str:
-    verdict = answer.verdict.name.lower()
-    fields = {"word": answer.word, "points": answer.points, "text": answer.message}
-    return _message("answer", id=command_id, verdict=verdict, **fields)
+def answer(answer: Answer, progress: Progress, command_id: int | None) -> str:
+    return _message(
+        "answer",
+        id=command_id,
+        verdict=answer.verdict.name.lower(),
+        word=answer.word,
+        points=answer.points,
+        is_extra=answer.extra,
+        text=answer.message,
+        progress=_progress(progress),
+    )
 
 
 def trace(text: str, path: list[Cell]) -> str:
@@ -132,15 +154,17 @@ def clock(party: Party) -> str:
 
 
 def refusal(error: Exception, command_id: int | None = None) -> str:
-    return _message("refusal", id=command_id, text=sentence(error))
+    if isinstance(error, PartyError):
+        return _message("refusal", id=command_id, **_remark(error.remark))
+    return _message("refusal", id=command_id, kind="other", facts={}, text=sentence(error))
 
 
-def notice(text: str) -> str:
-    return _message("notice", text=sentence(text))
+def notice(remark: Remark) -> str:
+    return _message("notice", **_remark(remark))
 
 
-def goodbye(reason: Exception | str) -> str:
-    return _message("goodbye", text=sentence(reason))
+def goodbye(remark: Remark) -> str:
+    return _message("goodbye", **_remark(remark))
 
 
 def definition(word: str, lexicon: Lexicon) -> Json:
@@ -177,6 +201,25 @@ def _seat(seat: Seat) -> Json:
     return {name: getattr(seat, name) for name in ("number", "name", "level", "total", "wins")}
 
 
+def _progress(progress: Progress) -> Json:
+    return {
+        "rank": progress.rank,
+        "percent": percent_of(progress.share),
+        "word_count": progress.word_count,
+        "goal_word_count": progress.goal_word_count,
+        "is_complete": progress.is_complete,
+    }
+
+
+def _team(team: Team) -> Json:
+    finds = [(word, points, finder and finder.number) for word, points, finder in team.finds]
+    return {"score": team.player.points, "finds": finds, **_progress(team.player.progress)}
+
+
+def _remark(remark: Remark) -> Json:
+    return {"kind": remark.kind, "facts": remark.facts, "text": sentence(str(remark))}
+
+
 def _unfound(ended: PartyResult) -> list[ListedWord]:
     """The best of all, and then first those that a player might have known."""
     unfound = ended.result.unfound
@@ -197,5 +240,5 @@ def _words(words: Iterable[ListedWord], round_: Round) -> list[Json]:
     ]
 
 
-def _message(kind: str, **fields: object) -> str:
+def _message(kind: str, /, **fields: object) -> str:
     return json.dumps({"type": kind, **fields}, separators=(",", ":"))

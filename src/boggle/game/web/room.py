@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 import time
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Final
@@ -12,7 +13,10 @@ from starlette.websockets import WebSocket
 from boggle._text.phrases import printable, quoted
 from boggle.errors import BoggleError
 from boggle.game.party.lobby import Lobby
-from boggle.game.party.party import Party, PartyResult, Seat
+from boggle.game.party.party import MOST_PEOPLE, Party
+from boggle.game.party.party_result import PartyResult
+from boggle.game.party.remarks import PartyError, Remark
+from boggle.game.party.seat import Seat, tidy_name
 from boggle.game.timer import Clock
 from boggle.game.web import messages
 from boggle.game.web.addresses import Addresses
@@ -42,22 +46,26 @@ class PartyRoom:
         self._is_dealing = False
         self._connections: list[Connection] = []
         self._tokens: dict[Seat, str] = {}  # a browser that shows one gets its seat back
+        self._removed_tokens: deque[str] = deque(maxlen=MOST_PEOPLE)  # or is told why not
+        self._played_terms = lobby.terms
         # What the browsers were last told.
         self._stage = self.party.phase, self.party.round_number
         self._results = ""
+        self._names_in_results: list[str] = []
 
     async def attend(self, socket: WebSocket, is_host: bool, token: str) -> None:
         """Serve one browser until it goes."""
         connection = Connection(socket, is_host)
         most = MOST_HOST_CONNECTIONS if is_host else MOST_GUEST_CONNECTIONS
         if sum(other.is_host == is_host for other in self._connections) >= most:
-            connection.close(messages.goodbye(f"the party is full: {most} browsers are at it"))
+            connection.close(messages.goodbye(Remark("too_many_browsers", most=most)))
             await connection.run(self._obey)
             return
         self._connections.append(connection)
         try:
             connection.post(messages.welcome(is_host, self.addresses, self.lobby))
-            self._seat(connection, next((s for s, t in self._tokens.items() if t == token), None))
+            seat = next((seat for seat, its in self._tokens.items() if its == token), None)
+            self._seat(connection, seat, is_removed=token in self._removed_tokens)
             await connection.run(self._obey)
         finally:
             self._connections.remove(connection)
@@ -73,12 +81,14 @@ class PartyRoom:
         """Move the party on, and tell everyone what has changed since the last tick."""
         self._advance()
         self._share_news(self._connections)
+        if self._names_in_results != _names_in(self.party.last_result):
+            self._tell_everyone_the_stage()
 
     async def close(self) -> None:
         """Say goodbye, and wait for it to go out. No connection takes long over that."""
         while self._connections:
             for connection in self._connections:
-                connection.close(messages.goodbye("the host has ended the party"))
+                connection.close(messages.goodbye(Remark("ended")))
             await asyncio.sleep(0.01)
 
     # Commands
@@ -96,11 +106,11 @@ class PartyRoom:
                 connection.post(messages.trace(text, shown.trace(text) if shown else []), "trace")
             case "word" | "done" | "leave":
                 if connection.seat is None:
-                    raise BoggleError("join the party first")
+                    raise PartyError("not_joined")
                 self._obey_player(connection, connection.seat, kind, command)
-            case "terms" | "add_computer" | "remove" | "start" | "finish" | "reset":
+            case "terms" | "add_computer" | "remove" | "lock" | "start" | "finish" | "reset":
                 if not connection.is_host:
-                    raise BoggleError("only the host can do that")
+                    raise PartyError("not_host")
                 await self._obey_host(kind, command)
             case _:
                 raise BoggleError(f"there is no command {quoted(kind)}")
@@ -108,53 +118,74 @@ class PartyRoom:
 
     def _obey_player(self, connection: Connection, seat: Seat, kind: str, command: Command) -> None:
         if kind == "leave":
-            self._remove(seat)
+            self.party.leave(seat)
+            self._unseat(seat)
         elif command.get("round", int) != self.party.round_number or self.party.last_result:
-            raise BoggleError("time is up")  # a phone without a network sends its words late
+            raise PartyError("too_late")  # a phone without a network sends its words late
         elif kind == "done":
             self.party.set_done(seat, command.get("is_done", bool))
         else:
             answer = self.party.enter(seat, command.cells("path") or command.get("text", str))
+            player = self.party.player_of(seat)
+            assert player
             for each in self._connections_of(seat):
-                each.post(messages.answer(answer, command.id if each is connection else None))
+                command_id = command.id if each is connection else None
+                each.post(messages.answer(answer, player.progress, command_id))
 
     async def _obey_host(self, kind: str, command: Command) -> None:
-        if kind == "finish":
-            self.party.finish()
-            return
-        self.party.check_between_rounds()
-        if self._is_dealing:
-            raise BoggleError("the round is about to start")
         match kind:
-            case "terms":
-                terms = self.lobby.terms.items()
-                self.lobby.choose(**{key: command.get(key, type(old), old) for key, old in terms})
-            case "add_computer":
-                self.party.add_computer(command.get("level", str))
+            case "start" if self._is_dealing or self.party.phase == "countdown":
+                pass  # the second half of a double click
+            case "start":
+                await self._start()
+            case "finish":
+                self.party.finish()
+            case "lock":
+                self.party.is_locked = command.get("is_locked", bool)
             case "remove":
                 number = command.get("number", int)
                 for seat in [seat for seat in self.party.seats if seat.number == number]:
                     self._remove(seat)
+            case "terms":
+                self._check_between_rounds()
+                terms = self.lobby.terms.items()
+                self.lobby.choose(**{key: command.get(key, type(old), old) for key, old in terms})
+            case "add_computer":
+                self._check_between_rounds()
+                self.party.add_computer(command.get("level", str))
             case "reset":
+                self._check_between_rounds()
                 self.party.reset_totals()
-            case "start":
-                await self._start()
+
+    def _check_between_rounds(self) -> None:
+        self.party.check_between_rounds()
+        if self._is_dealing:
+            raise PartyError("round_starting")
 
     def _join(self, connection: Connection, name: str) -> None:
-        if connection.seat:
-            self.party.rename(connection.seat, name)
-            return
-        seat = self.party.join(name)
-        self._tokens[seat] = secrets.token_urlsafe()
-        self._forget_lost_seats()
-        self._seat(connection, seat)
-        self._log(f"{printable(seat.name)} has joined.")
+        if seat := connection.seat:
+            self.party.rename(seat, name)
+        else:
+            seat = self.party.join(name, connection.is_host)
+            self._tokens[seat] = secrets.token_urlsafe()
+            self._forget_lost_seats()
+            self._seat(connection, seat)
+            self._log(f"{printable(seat.name)} has joined.")
+        if seat.name != tidy_name(name):
+            connection.post(messages.notice(Remark("name_taken", name=seat.name)))
 
     def _remove(self, seat: Seat) -> None:
+        if seat.level:
+            self._check_between_rounds()
         self.party.remove(seat)
+        if seat in self._tokens:
+            self._removed_tokens.append(self._tokens[seat])
+        self._unseat(seat, is_removed=True)
+
+    def _unseat(self, seat: Seat, is_removed: bool = False) -> None:
         self._forget_lost_seats()
         for connection in self._connections_of(seat):
-            self._seat(connection, None)
+            self._seat(connection, None, is_removed)
 
     async def _start(self) -> None:
         self.party.check_can_begin()  # or a seed would lose a board
@@ -164,11 +195,12 @@ class PartyRoom:
             round_ = await asyncio.to_thread(self.lobby.deal, levels, self._clock)
         finally:
             self._is_dealing = False
-        self.party.begin(round_)
+        self.party.begin(round_, self.lobby.together)
+        self._played_terms = self.lobby.terms
 
     # Telling
 
-    def _seat(self, connection: Connection, seat: Seat | None) -> None:
+    def _seat(self, connection: Connection, seat: Seat | None, is_removed: bool = False) -> None:
         """Give `connection` a seat or none, and all that a browser needs to show the party."""
         self._advance()
         connection.seat = seat
@@ -176,7 +208,7 @@ class PartyRoom:
             self.party.mark_present(seat)
             seat.is_host |= connection.is_host
         token = self._tokens[seat] if seat else None
-        connection.post(messages.seat(seat.number if seat else None, token), "seat")
+        connection.post(messages.seat(seat.number if seat else None, token, is_removed), "seat")
         self._share_news([connection])
         self._tell_stage(connection)
 
@@ -185,13 +217,18 @@ class PartyRoom:
         party.advance()
         if self._stage == (party.phase, party.round_number):
             return
-        self._stage, self._results = (party.phase, party.round_number), ""
+        self._stage = party.phase, party.round_number
         if ended := party.last_result:
-            self._results = messages.results(party.round_number, ended)
             self._log_result(ended)
             if ended.saving:
                 self._tell_when_saved(ended.saving)
         self._share_news(self._connections)
+        self._tell_everyone_the_stage()
+
+    def _tell_everyone_the_stage(self) -> None:
+        ended, number = self.party.last_result, self.party.round_number
+        self._results = messages.results(number, ended, self._played_terms) if ended else ""
+        self._names_in_results = _names_in(ended)
         for connection in self._connections:
             self._tell_stage(connection)
 
@@ -207,18 +244,20 @@ class PartyRoom:
             connection.post_if_new(counts, "counts")
 
     def _log_result(self, ended: PartyResult) -> None:
-        best = ended.result.players[:_NAMED_IN_LOG]
-        scores = ", ".join(f"{ended.seats[each.name].name} {each.score:,}" for each in best)
+        best = list(ended.standings.items())[:_NAMED_IN_LOG]
+        scores = ", ".join(f"{seat.name} {standing.score:,}" for seat, standing in best)
+        if ended.team:
+            scores = f"{ended.team.score:,} together, {ended.team.progress.rank}"
         self._log(printable(f"Round {self.party.round_number}: {scores or 'no one played'}."))
 
     def _tell_when_saved(self, saving: Future[list[str]]) -> None:
         def report(_: object) -> None:
             for line in saving.result():
                 self._log(f"warning: {printable(line)}")
-            text = "this round could not be saved" if saving.result() else "saved in your history"
+            remark = Remark("not_saved" if saving.result() else "saved")
             for connection in self._connections:
                 if connection.is_host:
-                    connection.post(messages.notice(text))
+                    connection.post(messages.notice(remark))
 
         # The loop does not close before its own threads end, so neither does the server.
         asyncio.get_running_loop().run_in_executor(None, saving.result).add_done_callback(report)
@@ -228,3 +267,8 @@ class PartyRoom:
 
     def _forget_lost_seats(self) -> None:
         self._tokens = {s: token for s, token in self._tokens.items() if s in self.party.seats}
+
+
+def _names_in(ended: PartyResult | None) -> list[str]:
+    """They change when a player is renamed or removed, and the result is then told again."""
+    return [seat.name for seat in ended.standings] if ended else []

@@ -5,7 +5,7 @@ const GOLDEN_ANGLE = 137.5; // keeps the hues of neighbouring seats far apart
 
 /** A little die in the seat's colour. @param {Seat} seat */
 export function avatar(seat) {
-  // The number that tells two of one name apart goes here too: a long name may be cut short.
+  // The number that tells two of one name apart goes here too: their initials are the same.
   const twin = seat.name.match(/ \((\d\d?)\)$/)?.[1] ?? "";
   const initial = seat.level ? "" : [...seat.name][0].toUpperCase() + twin;
   const die = tinted(make("span", seat.level ? "avatar robot" : "avatar", initial), seat);

@@ -62,6 +62,11 @@ export class Entry {
     this.#sendNext();
   }
 
+  /** Whether a word has had no answer yet. */
+  get isWaiting() {
+    return this.#unanswered.size > 0;
+  }
+
   /** Returns the words that never reached the server. */
   end() {
     const lost = [...this.#unanswered.values()].map(({ text }) => text);

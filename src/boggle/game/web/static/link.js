@@ -3,12 +3,16 @@
 const PING_MS = 2000;
 const SILENCE_MS = 5000; // a lost network closes no socket: silence is the only sign of it
 const RETRY_MS = 1000;
+const CHECKS_UNTIL_LOST = 15; // not a time: a phone that has slept has not been trying
+const PARTY_IS_OVER = { kind: "over", facts: {}, text: "This party is over." };
+
+/** @typedef {"online" | "offline" | "lost"} Status "lost" is offline for long, but still trying. */
 
 /**
  * Keep a socket to the server, through sleep and lost networks, until it says goodbye.
  * @param {() => string} token Gives that of the seat to come back to.
  * @param {(message: Message) => void} onMessage
- * @param {(isOnline: boolean) => void} onStatus
+ * @param {(status: Status) => void} onStatus
  * @returns {Send}
  */
 export function connect(token, onMessage, onStatus) {
@@ -16,6 +20,7 @@ export function connect(token, onMessage, onStatus) {
   let socket = null;
   /** @type {number | null} */
   let waitingSince = null;
+  let failedChecks = 0;
   let hasEnded = false;
 
   function open() {
@@ -23,7 +28,10 @@ export function connect(token, onMessage, onStatus) {
     const address = new URL(`socket?token=${token()}`, location.href.replace(/^http/, "ws"));
     socket = new WebSocket(address);
     waitingSince = Date.now();
-    socket.onopen = () => onStatus(true);
+    socket.onopen = () => {
+      failedChecks = 0;
+      onStatus("online");
+    };
     socket.onmessage = (event) => receive(JSON.parse(event.data));
     socket.onclose = drop;
   }
@@ -41,11 +49,11 @@ export function connect(token, onMessage, onStatus) {
     socket.close();
     socket = null;
     if (hasEnded) return;
-    onStatus(false);
+    onStatus(failedChecks < CHECKS_UNTIL_LOST ? "offline" : "lost");
     setTimeout(open, RETRY_MS);
     // A socket is not told why it was refused. A page is: another party now has this port.
     fetch(location.href, { method: "HEAD" }).then(
-      ({ status }) => status === 404 && receive({ type: "goodbye", text: "This party is over." }),
+      ({ status }) => status === 404 && receive({ type: "goodbye", ...PARTY_IS_OVER }),
       () => {},
     );
   }
@@ -53,6 +61,7 @@ export function connect(token, onMessage, onStatus) {
   function check() {
     if (waitingSince !== null && Date.now() - waitingSince > SILENCE_MS) drop();
     else if (send({ type: "ping" })) waitingSince ??= Date.now();
+    else if (++failedChecks === CHECKS_UNTIL_LOST && !hasEnded) onStatus("lost");
   }
 
   /** @type {Send} */

@@ -1,31 +1,35 @@
 // The party page: keeps what the server last said, and shows the screen that fits it.
 
-/** @import { Message, Party, Roster, Stage, Welcome } from "./messages.js" */
+/** @import { Status } from "./link.js" */
+/** @import { Counts, Message, Party, Roster, Stage, Welcome } from "./messages.js" */
 import { Clock } from "./clock.js";
 import { byId, memory, replay, setText } from "./dom.js";
+import { keepFitted } from "./fit.js";
 import { connect } from "./link.js";
-import { byTotal, LobbyScreen, playerRow } from "./lobby.js";
-import { listed, termsInBrief } from "./phrases.js";
+import { LobbyScreen } from "./lobby.js";
+import { listed } from "./phrases.js";
+import { overallRows } from "./players.js";
 import { ResultsScreen } from "./results.js";
 import { RoundScreen } from "./round.js";
+import { isWatching, keepSeatToken, seatToken } from "./seat-token.js";
+import { termsInBrief } from "./terms.js";
 
-// By address, so that the host and a guest can each have a seat in one browser.
-const token = memory("localStorage", `seat at ${location.pathname}`);
-const isWatching = memory("sessionStorage", `watching ${location.pathname}`);
+const CROWD = 12; // with more players than this, their rows lose all but the name and the score
+const LOST = "The host's computer does not answer. The party may be over.";
+
 const lastName = memory("localStorage", "name");
 const nameField = byId("name", HTMLInputElement);
 
-/** @type {{welcome?: Welcome, roster?: Roster, stage?: Stage, counts: Party["counts"]}} */
-const told = { counts: {} };
+/** @type {{welcome?: Welcome, roster?: Roster, stage?: Stage, counts?: Counts}} */
+const told = {};
 /** @type {number | null} */
 let yourNumber = null;
 /** Where the player has gone by their own choice. @type {"join" | "lobby" | null} */
 let detour = null;
+let isRemoved = false;
 let hasEnded = false;
 
-const send = connect(token.get, receive, (isOnline) => {
-  byId("offline").hidden = isOnline;
-});
+const send = connect(seatToken, receive, showStatus);
 const clock = new Clock();
 const lobby = new LobbyScreen(send);
 const round = new RoundScreen(send);
@@ -42,14 +46,15 @@ function receive(message) {
       break;
     case "seat":
       yourNumber = message.number;
-      token.set(message.token ?? "");
+      isRemoved = message.is_removed;
+      keepSeatToken(message.token);
       if (detour === "join") detour = null;
       break;
     case "roster":
       told.roster = message;
       break;
     case "counts":
-      told.counts = message.words;
+      told.counts = message;
       break;
     case "lobby":
     case "countdown":
@@ -64,13 +69,23 @@ function receive(message) {
     case "answer":
       return round.answered(message);
     case "refusal":
-      return message.id === null ? toast(message.text) : round.entry.answered(message);
+      return message.id === null ? toast(message.text) : round.answered(message);
     case "notice":
-      return toast(message.text);
+      return notify(message.text);
     case "goodbye":
+      hasEnded = true;
       return sayGoodbye(message.text);
   }
   draw();
+}
+
+/** @param {Status} status */
+function showStatus(status) {
+  const isLost = status === "lost";
+  byId("offline").hidden = status === "online";
+  setText(byId("offline"), isLost ? LOST : "Reconnecting…");
+  // A round stays up: its player may still be making words, and be back in time.
+  if (isLost && told.stage?.type !== "playing") sayGoodbye(LOST);
 }
 
 /** A stage is sent again after each lost connection. @param {Stage} stage */
@@ -78,16 +93,18 @@ function enterStage(stage) {
   const isNew = !told.stage || nameOf(stage) !== nameOf(told.stage);
   told.stage = stage;
   if (isNew) {
-    const lost = round.entry.end();
-    if (lost.length) toast(`Too late for ${listed(lost)}.`);
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     if (detour === "lobby" || yourNumber !== null) detour = null;
   }
+  const lost = isNew ? round.end() : [];
   if (stage.type === "countdown") clock.set(stage.seconds_left);
   if (stage.type === "results" && isNew) results.show(stage, yourNumber);
+  if (stage.type === "results") results.revise(stage, yourNumber);
   if (stage.type === "playing") {
     clock.set(stage.seconds_left, stage.seconds);
-    round.begin(stage);
+    round.begin(stage, told.roster?.terms.together ?? false);
   }
+  if (lost.length) notify(`Too late for ${listed(lost)}.`);
 }
 
 /** Round numbers start again when the totals are reset. @param {Stage} stage */
@@ -97,19 +114,33 @@ function nameOf(stage) {
 
 function draw() {
   const { welcome, roster, stage, counts } = told;
-  if (!welcome || !roster || !stage || hasEnded) return;
+  if (!welcome || !roster || !stage || !counts || hasEnded) return;
   const you = roster.players.find(({ number }) => number === yourNumber);
   const party = { welcome, roster, stage, counts, you };
+  // A screen without a seat, or the host's, may be on the wall.
+  document.body.classList.toggle("on-show", !you || welcome.is_host);
+  document.body.classList.toggle("crowd", roster.players.length > CROWD);
+  document.body.style.setProperty("--players", String(roster.players.length));
   if (stage.type === "playing") round.draw(party);
   else lobby.draw(party);
-  setText(byId("join-button"), you ? "Change my name" : "Join the party");
-  setText(byId("watch"), you ? "Back" : "Just show the game on this screen");
+  if (stage.type === "results") results.draw(party, stage);
+  drawJoin(party);
   setText(byId("countdown-title"), `Round ${stage.round}`);
-  setText(byId("countdown-terms"), termsInBrief(roster.terms).join(" · "));
+  setText(byId("countdown-terms"), Object.values(termsInBrief(roster.terms, welcome)).join(" · "));
   for (const id of ["lobby-wait", "results-wait"]) {
     setText(byId(id), roster.has_host ? "Waiting for the host" : "The host is away");
   }
   showScreen(yourNumber === null && !isWatching.get() ? "join" : (detour ?? stage.type));
+}
+
+/** @param {Party} party */
+function drawJoin({ welcome, roster, you }) {
+  const isShutOut = roster.is_locked && !welcome.is_host;
+  byId("removed").hidden = !isRemoved;
+  byId("shut-out").hidden = !isShutOut;
+  byId("join-button", HTMLButtonElement).disabled = isShutOut;
+  setText(byId("join-button"), you ? "Change my name" : "Join the party");
+  setText(byId("watch"), you ? "Back" : "Just show the game on this screen");
 }
 
 /** @param {string} id */
@@ -131,12 +162,20 @@ function toast(text) {
   replay(byId("toast"));
 }
 
+/** The results have a line for it, so that it covers no word. @param {string} text */
+function notify(text) {
+  if (told.stage?.type === "results" && !detour) byId("results-note").append(`${text} `);
+  else toast(text);
+}
+
 /** @param {string} text */
 function sayGoodbye(text) {
-  hasEnded = true;
-  const scorers = byTotal(told.roster?.players ?? []).filter(({ total }) => total > 0);
-  byId("final-totals").replaceChildren(...scorers.map((seat) => playerRow(seat, "", true)));
-  byId("final-totals").hidden = !scorers.length;
+  const players = told.roster?.players ?? [];
+  const you = players.find(({ number }) => number === yourNumber);
+  if (!byId("goodbye").hidden && byId("goodbye-text").textContent === text) return;
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  byId("final-totals").replaceChildren(...overallRows(players, you));
+  byId("final-card").hidden = !players.some(({ total }) => total > 0);
   byId("goodbye-text").textContent = text;
   byId("offline").hidden = true;
   showScreen("goodbye");
@@ -149,6 +188,7 @@ function goTo(screen) {
 }
 
 memory("sessionStorage", "party").set(location.pathname); // the solver page's way back
+keepFitted(byId("final-totals"));
 nameField.value = lastName.get();
 byId("join-form").addEventListener("submit", (event) => {
   event.preventDefault();

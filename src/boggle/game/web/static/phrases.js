@@ -1,4 +1,4 @@
-/** @import { Terms } from "./messages.js" */
+/** @import { Goal, Progress } from "./messages.js" */
 
 /** As in "1 word" and "2,344 words".
  * @param {number} number
@@ -28,10 +28,13 @@ export function sizeName(size) {
   return size.join("×");
 }
 
-/** @param {Terms} terms */
-export function termsInBrief({ size, seconds, rules }) {
-  const time = seconds % 60 ? counted(seconds, "second") : counted(seconds / 60, "minute");
-  return [sizeName(size), seconds ? time : "Untimed", `${title(rules)} rules`];
+/**
+ * @param {Progress} progress
+ * @param {Goal} goal
+ */
+export function wordsOfGoal({ word_count, goal_word_count }, goal) {
+  const [found, all] = [word_count, goal_word_count].map(figure);
+  return goal === "everyday" ? `Everyday words: ${found} of ${all}` : `Words: ${found} of ${all}`;
 }
 
 /** As in "Ann, Ben and 3 more". @param {string[]} names */

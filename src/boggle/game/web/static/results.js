@@ -1,16 +1,18 @@
 // The reveal: the scores, everyone's words, and any word's path and meaning.
 
-/** @import { ListedWord, Results, Standing } from "./messages.js" */
-import { avatar, nameTag, tinted } from "./avatar.js";
+/** @import { ListedWord, Party, Results, Standing } from "./messages.js" */
+import { avatar, nameTag } from "./avatar.js";
 import { BoardView } from "./board.js";
 import { button, byId, fetchJson, make, spoken } from "./dom.js";
 import { showMeaning } from "./meaning.js";
 import { counted, figure, listed } from "./phrases.js";
 import { solverQuery } from "./solver-address.js";
+import { Standings } from "./standings.js";
 import { oneTabStop } from "./tab-stop.js";
 
 const CONFETTI = 28;
 const OPEN_LISTS = 6; // in a larger party, the other lists open at a touch
+const TYPING_PAUSE_MS = 2000;
 
 export class ResultsScreen {
   #board = new BoardView(byId("results-board"));
@@ -19,8 +21,12 @@ export class ResultsScreen {
   /** @type {Standing[]} */
   #standings = [];
 
+  #top = new Standings();
+  #chosen = "";
+  #shown = "";
+
   constructor() {
-    byId("all-standings").addEventListener("click", () => byId("standings").classList.add("whole"));
+    ignoreLateTyping(byId("headline"));
   }
 
   /**
@@ -28,56 +34,51 @@ export class ResultsScreen {
    * @param {number | null} yourNumber
    */
   show(results, yourNumber) {
-    const { standings, longest, unfound } = results;
-    const you = standings.find(({ number }) => number === yourNumber);
-    this.#words = new Map(results.words.map((each) => [each.word, each]));
-    this.#standings = standings;
+    const { standings, longest, unfound, team } = results;
+    this.#words = new Map();
+    [this.#chosen, this.#shown] = [longest[0] ?? unfound[0], ""];
     this.#board.show(results.board.tiles);
-    byId("results-round").textContent = `Round ${results.round}`;
-    byId("headline").textContent = headline(standings, you);
-    const isWon = standings.length > 1 && standings[0].score > 0;
+    const isWon = team ? team.score > 0 : standings.some(({ has_won }) => has_won);
     byId("confetti").replaceChildren(...Array.from({ length: isWon ? CONFETTI : 0 }, confetto));
-    byId("standings").replaceChildren(
-      ...standings.map((each) => this.#standing(each, each === you, results.round)),
-    );
+    byId("results-note").replaceChildren();
+    byId("lists").replaceChildren();
+    this.revise(results, yourNumber);
+    byId("results").classList.remove("revised");
+  }
+
+  /** The same round's results, after a player was renamed or removed. The reader keeps their place.
+   * @param {Results} results
+   * @param {number | null} yourNumber
+   */
+  revise(results, yourNumber) {
+    const { standings, longest, unfound } = results;
+    const shown = JSON.stringify([standings, yourNumber]);
+    if (shown === this.#shown) return;
+    this.#shown = shown;
+    byId("results").classList.add("revised");
+    for (const each of results.words) this.#words.set(each.word, each);
+    this.#standings = standings;
+    this.#top.show(results, yourNumber);
     byId("highlights").replaceChildren(
       ...longest.slice(0, 1).map((word) => this.#highlight("Longest word", word)),
       ...unfound.slice(0, 1).map((word) => this.#highlight("Best one missed", word)),
     );
+    const you = standings.find(({ number }) => number === yourNumber);
     const yoursFirst = you ? [you, ...standings.filter((each) => each !== you)] : standings;
     byId("lists").replaceChildren(
       ...yoursFirst.map((each, at) => this.#playerList(each, at < OPEN_LISTS)),
-      this.#unfoundList(results),
+      byId("lists").querySelector(".unfound") ?? this.#unfoundList(results),
     );
-    this.#choose(longest[0] ?? unfound[0]);
+    const isListed = byId("lists").querySelector(`[data-word="${CSS.escape(this.#chosen)}"]`);
+    this.#choose(isListed ? this.#chosen : (longest[0] ?? unfound[0]));
   }
 
   /**
-   * @param {Standing} standing
-   * @param {boolean} isYou
-   * @param {number} round
+   * @param {Party} party
+   * @param {Results} results
    */
-  #standing(standing, isYou, round) {
-    const { place, score, total, words } = standing;
-    const cancelled = words.filter((word) => this.#words.get(word)?.is_cancelled).length;
-    const notes = [counted(words.length, "word")];
-    if (cancelled) notes.push(`${cancelled} shared`);
-    if (this.#standings.length === 1) notes.push(`${standing.percent}% of the points`);
-    const row = make(
-      "li",
-      `standing ${isYou ? "you" : ""} ${place === 1 && score ? "first" : ""}`,
-      make("span", "place", String(place)),
-      avatar(standing),
-      make("span", "who", nameTag(standing), " ", make("small", "", notes.join(" · "))),
-      make(
-        "span",
-        "score",
-        make("b", "", figure(score), spoken(" points ")),
-        round > 1 && make("small", "", `total ${figure(total)}`),
-      ),
-    );
-    row.style.setProperty("--share", String(score / (this.#standings[0].score || 1)));
-    return tinted(row, standing);
+  draw(party, results) {
+    this.#top.draw(party, results);
   }
 
   /**
@@ -99,7 +100,8 @@ export class ResultsScreen {
   #playerList(standing, isOpen) {
     const tally = make("small", "", counted(standing.words.length, "word"));
     const list = this.#list([avatar(standing), nameTag(standing), tally], standing.words);
-    list.open = isOpen;
+    list.id = `words-of-${standing.number}`;
+    list.open = document.getElementById(list.id)?.hasAttribute("open") ?? isOpen;
     return list;
   }
 
@@ -171,6 +173,7 @@ export class ResultsScreen {
   /** @param {string} word */
   #choose(word) {
     const chosen = this.#words.get(word);
+    this.#chosen = word;
     this.#board.light(chosen?.path ?? [], "shown");
     for (const each of byId("results").querySelectorAll("button[data-word]")) {
       each.setAttribute("aria-pressed", String(each.getAttribute("data-word") === word));
@@ -194,15 +197,18 @@ export class ResultsScreen {
 }
 
 /**
- * @param {Standing[]} standings
- * @param {Standing | undefined} you
+ * When time is up the focus moves to `heading`, where a space that was meant to end a word would
+ * scroll the result away.
+ * @param {HTMLElement} heading
  */
-function headline(standings, you) {
-  const winners = standings.filter(({ place, score }) => place === 1 && score > 0);
-  if (!winners.length) return "No points this time";
-  if (standings.length === 1) return `${winners[0].rank}: ${counted(winners[0].score, "point")}`;
-  if (winners.length > 1) return `${listed(winners.map(({ name }) => name))} tie!`;
-  return winners[0] === you ? "You win!" : `${winners[0].name} wins!`;
+function ignoreLateTyping(heading) {
+  let typedAt = -Infinity;
+  document.addEventListener("keydown", (event) => {
+    const isTyping = event.timeStamp - typedAt < TYPING_PAUSE_MS;
+    if (event.key === " " && event.target === heading && isTyping) event.preventDefault();
+    else if (!/^\p{L}$/u.test(event.key)) return;
+    typedAt = event.timeStamp;
+  });
 }
 
 function confetto() {

@@ -1,80 +1,117 @@
 // The screen of a running round.
 
-/** @import { Answer, Party, Player, Playing, Send } from "./messages.js" */
-import { avatar, nameTag } from "./avatar.js";
+/** @import { Answer, Goal, Party, Player, Playing, Progress, Refusal, Send, Team } from "./messages.js" */
+import { avatar, nameTag, tinted } from "./avatar.js";
 import { byId, make, setText, spoken } from "./dom.js";
 import { Entry } from "./entry.js";
-import { counted, figure } from "./phrases.js";
+import { keepFitted } from "./fit.js";
+import { counted, figure, wordsOfGoal } from "./phrases.js";
+import { RoundActions } from "./round-actions.js";
 import { followViewport } from "./viewport.js";
-
-const CONFIRM_MS = 3000;
 
 export class RoundScreen {
   /** @type {Map<string, number>} */
   #found = new Map();
   #round = 0;
-  #isDone = false;
+  /** @type {Goal} */
+  #goal = "all";
+  #isTogether = false;
+  #drawnFinds = "";
+  #actions;
 
   /** @param {Send} send */
   constructor(send) {
     followViewport();
     this.entry = new Entry(send);
-    byId("done").addEventListener("click", () => {
-      send({ type: "done", round: this.#round, is_done: !this.#isDone });
-    });
-    // It lies under a swiping thumb, and ends everyone's round: so it asks first.
-    const finish = byId("finish");
-    const disarm = () => {
-      finish.textContent = "End the round";
-      finish.classList.remove("primary");
-    };
-    finish.addEventListener("click", () => {
-      if (finish.classList.contains("primary")) send({ type: "finish" });
-      finish.textContent = "End it for all?";
-      finish.classList.add("primary");
-      setTimeout(disarm, CONFIRM_MS);
-    });
-    disarm();
+    this.#actions = new RoundActions(send, this.entry);
+    keepFitted(byId("rivals"));
   }
 
-  /** @param {Playing} stage */
-  begin(stage) {
-    this.#round = stage.round;
+  /**
+   * @param {Playing} stage
+   * @param {boolean} isTogether
+   */
+  begin(stage, isTogether) {
+    [this.#round, this.#goal, this.#isTogether] = [stage.round, stage.goal, isTogether];
     this.#found = new Map(stage.found);
+    this.#drawnFinds = "";
     byId("playing").dataset.as = stage.found ? "player" : "watcher";
+    byId("playing").classList.toggle("together", isTogether);
+    byId("found").setAttribute("aria-label", isTogether ? "The team's words" : "Your words");
     byId("found").replaceChildren(...[...this.#found].reverse().map(foundWord));
-    this.#drawPoints();
+    this.#drawOwnScore(stage.goal === "everyday" ? stage.progress : null);
     this.entry.begin(stage);
+    this.#actions.begin(stage);
   }
 
-  /** @param {Answer} answer */
+  /** Returns the words that never reached the server. */
+  end() {
+    this.#actions.end();
+    return this.entry.end();
+  }
+
+  /** @param {Answer | Refusal} answer */
   answered(answer) {
-    if (answer.verdict === "accepted" && !this.#found.has(answer.word)) {
+    const isFind = answer.type === "answer" && answer.verdict === "accepted";
+    if (isFind && !this.#isTogether && !this.#found.has(answer.word)) {
       this.#found.set(answer.word, answer.points);
       byId("found").prepend(foundWord([answer.word, answer.points]));
-      this.#drawPoints();
+      this.#drawOwnScore(this.#goal === "everyday" ? answer.progress : null);
     }
     this.entry.answered(answer);
+    this.#actions.sendWish();
   }
 
   /** @param {Party} party */
-  draw({ roster, counts, you }) {
-    this.#isDone = you?.is_done ?? false;
-    setText(byId("done"), this.#isDone ? "Keep looking" : "I'm done");
+  draw(party) {
+    const { roster, counts, you } = party;
     const watching = you ? "You're in the next round." : `Round ${this.#round}`;
     setText(byId("watching"), watching);
     /** @param {Player} player */
-    const count = (player) => counts[player.number] ?? -1;
+    const count = (player) => counts.words[player.number] ?? -1;
     const players = roster.players.filter((player) => player.is_playing);
     players.sort((one, other) => count(other) - count(one));
     byId("rivals").replaceChildren(
       ...players.map((each) => rival(each, count(each), each === you)),
     );
+    if (counts.team) this.#drawTeam(counts.team, roster.players);
+    this.#actions.draw(party);
   }
 
-  #drawPoints() {
+  /**
+   * @param {Team} team
+   * @param {Player[]} players
+   */
+  #drawTeam(team, players) {
+    this.#drawScore(team.score, team);
+    if (String(team.finds) === this.#drawnFinds) return;
+    this.#drawnFinds = String(team.finds);
+    const items = team.finds.map(([word, points, finderNumber]) => {
+      const item = foundWord([word, points]);
+      const finder = players.find(({ number }) => number === finderNumber);
+      if (finder) tinted(item, finder).append(" ", nameTag(finder));
+      return item;
+    });
+    byId("found").replaceChildren(...items.reverse());
+  }
+
+  /** @param {Progress | null} progress */
+  #drawOwnScore(progress) {
     const points = [...this.#found.values()].reduce((sum, each) => sum + each, 0);
+    this.#drawScore(points, progress);
+  }
+
+  /**
+   * @param {number} points
+   * @param {Progress | null} progress Only where the round is about its goal.
+   */
+  #drawScore(points, progress) {
     byId("points").replaceChildren(make("b", "", figure(points)), points === 1 ? " pt" : " pts");
+    byId("goal").hidden = !progress;
+    if (!progress) return;
+    setText(byId("goal-rank"), progress.rank);
+    setText(byId("goal-text"), wordsOfGoal(progress, this.#goal));
+    byId("goal").style.setProperty("--share", `${progress.percent}%`);
   }
 }
 
