@@ -19,7 +19,7 @@ DICE = ["aeiost", "lnrstd", "aeioue", "bcdmpt"]
     [
         (["cat ", " dog", "hen "], "cat./.dog/hen."),
         ([" ab ", "cdef", " gh "], ".ab./cdef/.gh."),
-        (["abc", "d f", "ghi"], "abc/d.f/ghi"),
+        (["abc", "d\xa0f", "ghi"], "abc/d.f/ghi"),
         (["ab cd", "     ", "ef gh"], "ab.cd/...../ef.gh"),
         (["e\u0301t ", " ab"], "ét./.ab"),
     ],

@@ -33,6 +33,7 @@ def read(tmp_path):
         "9.cat   10.dog   11.eel\n12.hen",
         "1 cat 3 eel\n2 dog 4 hen",
         "1,cat,,3,eel\n2,dog,,4,hen",
+        '"1","cat","3","eel"\n"2","dog","4","hen"',
         "1. cat, 2. dog, 3. eel, 4. hen",
         "cat, dog, eel and hen",
         "cat, dog,\neel, and hen.\n",
@@ -64,6 +65,7 @@ def test_a_line_that_is_no_item_is_skipped_and_named(read, text, skipped):
     [
         "1. cat - a pet. 2. a fan of jazz\n2. dog - a pet\n3. eel - a fish\n4. hen - a bird",
         "cat, pet or beast\ndog, pet or cur\neel, fish or food\nhen, bird or fowl",
+        "1,cat,6,noun\n2,dog,5,noun\n3,eel,6,noun\n4,hen,6,noun",
         "-ing\n-ed\ncat\ndog\neel\nhen",
         "cat\ndog\neel\nhen\n-ing\n-ed",
     ],

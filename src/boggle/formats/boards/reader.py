@@ -233,7 +233,9 @@ def array_in(text: str, what: str = "board") -> dict[str, Any] | None:
     if re.match(r"(?:\s*+\[){3}", text):
         raise too_deep
     try:
-        value = parse_literal(text, f"the {what}", BoardError, 'write rows as in ["ab", "cd"]')
+        value = parse_literal(
+            text, f"the text of the {what}", BoardError, 'write rows as in ["ab", "cd"]'
+        )
     except RecursionError:
         raise too_deep from None
     if not isinstance(value, dict):  # which a solution is, as the command line writes it
@@ -287,7 +289,7 @@ def _with_spaces_as_holes(given: list[Any], rows: list[Row], size: Shape | None)
     """The rows of strings of one length, if their spaces neither part tiles nor pad rows."""
     if len(given) < 2 or not all(isinstance(text, str) for text in given):
         return []
-    texts = [*map(plain_text, given)]
+    texts = [plain_text(text).replace("\xa0", " ") for text in given]
     if not any(" " in text for text in texts) or any(map(_HARD_SEPARATOR.search, texts)):
         return []
     widths = set.intersection(*(row.widths for row in rows))

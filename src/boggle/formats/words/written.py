@@ -5,6 +5,7 @@ one item a line, and a line without a number is none of its items.
 """
 
 import re
+from collections import Counter
 from itertools import islice
 
 from boggle._text.phrases import counted, quoted
@@ -15,7 +16,7 @@ BULLET = r"[-*+>•·◦▪■●○‣⁃–—→☐☑☒✓✔\uf0b7]"  # th
 MARKER = rf"{BULLET}(?![-*+>])|\(?\d+(?:\.\)|[.):-])(?!\d)"
 
 _MARKED_LINE = re.compile(rf"[ \t]*+(?:({MARKER})|\(?[a-zA-Z][.)](?=\s))(?=([ \t,;|])?)")
-_NUMBER = re.compile(r"(?<![^\s,;|])\(?(\d{1,9})(?:[.):-]++[ \t,;|]*+|[ \t,;|]++)(?=[^\W\d])")
+_NUMBER = re.compile(r'(?<![^\s,;|"])\(?(\d{1,9})(?:[.):-]|[ \t,;|"])[.) \t,;|"]*+(?=[^\W\d])')
 _AND = "and|or|&|und|et|y|e|en|i|и"
 _SENTENCE = re.compile(
     rf"(?im)^(?:.*:\s++)?((?:[^\s,]++,\s*+)+[^\s,]++),?\s++(?:{_AND})\s++([^\s,]+?)\.?\s*+\Z"
@@ -37,22 +38,25 @@ def plain_items(text: str, notes: list[str]) -> str:
 def _in_one_column(text: str) -> str:
     """An item a line, if the numbers within the lines go on with those that start them."""
     lines = []
-    first, later = set[int](), set[int]()
+    first, later = Counter[int](), Counter[int]()
     for line in text.split("\n"):
         before, *parts = _NUMBER.split(line)
         if not parts or before.strip(_BLANK):
             lines.append(line)
             continue
-        numbers = [*map(int, parts[::2])]
-        if not later.isdisjoint(numbers[:1]) or not first.isdisjoint(numbers[1:]):
+        start, *others = numbers = [*map(int, parts[::2])]
+        first[start] += 1
+        later.update(others)
+        if start in later or any(number in first for number in others):
             return text
-        first.add(numbers[0])
-        later.update(numbers[1:])
-        lines += (
-            f"{n}. {item.strip(_BLANK)}" for n, item in zip(numbers, parts[1::2], strict=True)
-        )
-    count = first | later
-    return "\n".join(lines) if later and max(count) - min(count) < len(count) else text
+        items = (item.strip(_BLANK) for item in parts[1::2])
+        lines += map("{}. {}".format, numbers, items)
+    # The count may start again under a subheading, but no number comes more often than the one
+    # before it.
+    uses = first + later
+    run = [uses[number] for number in sorted(uses)]
+    is_count = later and max(uses) - min(uses) < len(uses) and run == sorted(run, reverse=True)
+    return "\n".join(lines) if is_count else text
 
 
 def _marked_lines(text: str, notes: list[str]) -> str:
