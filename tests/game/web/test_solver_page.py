@@ -77,7 +77,7 @@ def test_bonuses_are_tapped_in_and_the_address_holds_it_all(page, new_page):
     page.get_by_label("Rules").select_option("ruzzle")
     paste(page, "P E R S\nL A T G\nS I N E\nT E R S\n")
     expect_solution(page, BOARD, "ruzzle")
-    page.get_by_text("Bonuses").click()
+    page.get_by_text("Bonuses", exact=True).click()
     tap(page, (0, 0), *[(1, 3)] * 4, *[(2, 2)] * 5)
     board = boggle.Board(BOARD, bonuses={(0, 0): "dl", (1, 3): "tw"})
     expect_solution(page, board, "ruzzle")

@@ -179,3 +179,14 @@ def test_notes_go_to_the_page_and_not_to_the_hosts_terminal(site, recwarn):
     answer = read(site, '{"board": ["ab", "cd"], "bonuses": {"0,1": "3w"}, "values": {"a": 9}}')
     assert answer["cells"][0][1]["bonus"] == "tw"
     assert [note["kind"] for note in answer["notes"]] == ["values_dropped"]
+
+
+def test_the_page_is_told_how_the_partys_language_spells(serve, tmp_path):
+    (tmp_path / "words.txt").write_text("Bär\n", "utf-8")
+    served = serve(lexicon=boggle.Lexicon.from_file(tmp_path / "words.txt", language="de"))
+    [find] = ask(served, "ba/er")["words"]
+    assert (find["word"], find["spellings"]) == ("baer", ["Bär"])
+    served = serve(lexicon=boggle.Lexicon.from_file(tmp_path / "words.txt", language="pl"))
+    for rules in json.loads(get(served.guests + "rules").body):
+        assert rules["has_plain_q"]
+        assert ask(served, "qa/er", rules=rules["name"])["board"]["tiles"][0][0]["face"] == "Q"

@@ -14,7 +14,7 @@ from boggle.game.party.party import Party
 from boggle.game.party.pasted_board import Remark, check_fit, check_length
 from boggle.game.settings import spelling_for
 from boggle.language import EVERYDAY_LEVEL
-from boggle.lexicon import language_of
+from boggle.lexicon import language_of, true_spellings
 from boggle.rules import Rules, rules_for, spelling_under
 from boggle.solution import best_first
 from boggle.solver import solve
@@ -35,6 +35,7 @@ class Find(NamedTuple):
     points: int
     path: list[Cell]
     is_common: bool
+    spellings: tuple[str, ...]  # if the language writes it otherwise than the tiles spell it
 
 
 class SolvedBoard(NamedTuple):
@@ -75,7 +76,13 @@ def answer(question: Question, lobby: Lobby, party: Party) -> SolvedBoard:
     # Of words that score alike, the one that the reader knows is the better find.
     ranked = sorted(best_first(points, points.__getitem__), key=lambda w: (-points[w], levels[w]))
     best = tuple(
-        Find(word, points[word], solution.cells(word), word not in rare)
+        Find(
+            word,
+            points[word],
+            solution.cells(word),
+            word not in rare,
+            true_spellings(dealer.lexicon, word),
+        )
         for word in ranked[question.start : question.start + MOST_WORDS]
     )
     return SolvedBoard(board, rules, None, best, len(points), sum(points.values()), len(rare))

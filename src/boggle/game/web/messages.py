@@ -20,6 +20,7 @@ from boggle.game.party.team import Team
 from boggle.game.player import Answer, Progress, percent_of
 from boggle.game.result import ListedWord
 from boggle.game.round import Round
+from boggle.game.settings import spelling_for
 from boggle.game.web.addresses import Addresses
 from boggle.lexicon import Lexicon, language_of
 from boggle.rules import RULES, Rules, cell_values, spelling_under
@@ -44,11 +45,12 @@ def welcome(is_host: bool, addresses: Addresses, lobby: Lobby) -> str:
 
 
 def rule_choices(lobby: Lobby) -> list[Json]:
+    spelling = spelling_for(lobby.dealer.settings, lobby.dealer.lexicon)
     return [
         {
             "name": name,
             "min_length": lobby.rules_named(name).min_length,
-            "has_plain_q": spelling_under(name).plain_q,
+            "has_plain_q": spelling_under(name, spelling).plain_q,
             "has_values": lobby.rules_named(name).letter_values is not None,
         }
         for name in dict.fromkeys([*RULES, lobby.first_terms["rules"]])

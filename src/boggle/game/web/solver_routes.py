@@ -9,11 +9,12 @@ from starlette.datastructures import QueryParams
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
+from boggle._text.spelling import word_json
 from boggle.errors import BoggleError
 from boggle.game.party.lobby import Lobby
 from boggle.game.party.party import Party
 from boggle.game.party.pasted_board import Remark, read_pasted
-from boggle.game.party.solver_page import Question, answer
+from boggle.game.party.solver_page import Find, Question, answer
 from boggle.game.settings import spelling_for
 from boggle.game.web.messages import Json, board, sentence
 
@@ -69,11 +70,16 @@ class SolverRoutes:
         if solved.refusal:
             return shown | _refusal(solved.refusal)
         return shown | {
-            "words": [find._asdict() for find in solved.best],
+            "words": list(map(_word, solved.best)),
             "word_count": solved.word_count,
             "score": solved.score,
             "rare_count": solved.rare_count,
         }
+
+
+def _word(find: Find) -> Json:
+    facts = {"points": find.points, "path": find.path, "is_common": find.is_common}
+    return word_json(find.word, find.spellings) | facts
 
 
 def _refusal(remark: Remark) -> Json:

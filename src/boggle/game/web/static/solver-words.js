@@ -8,7 +8,7 @@ import { counted, figure } from "./phrases.js";
 import { oneTabStop } from "./tab-stop.js";
 
 /**
- * @typedef {Find & {is_common: boolean}} Word
+ * @typedef {Find & {is_common: boolean, spellings?: string[]}} Word
  * @typedef {{words: Word[], word_count: number, score: number, rare_count: number}} Words `words`
  *   are only the next few hundred.
  */
@@ -70,7 +70,7 @@ export class SolverWords {
     const chip = button(
       find.is_common ? "word" : "word rare",
       () => byId("answers").getAttribute("aria-busy") === "false" && this.#choose(find),
-      make("span", "", find.word),
+      make("span", "", find.spellings?.join("/") ?? find.word),
       make("small", "", figure(find.points), !find.is_common && spoken(", rare")),
     );
     chip.dataset.word = find.word;
