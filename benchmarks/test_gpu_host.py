@@ -1,7 +1,8 @@
 """How fast the host can feed a GPU, with the kernel's time left out. Any OpenCL device will do.
 
 The host does all its usual work, but each launch is cut to one board. The CPU then writes the
-tallies that a card would have, while the clock is stopped.
+tallies that a card would have, while the clock is stopped. The figure goes by that clock; the table
+of pytest-benchmark counts everything.
 """
 
 import time
@@ -9,14 +10,13 @@ import time
 import numpy as np
 import pytest
 import workloads
-from measures import seconds
 from opencl import opencl_device
 
 from boggle import score_boards, tally_boards
 
 BOARDS = 2_000_000
 ON_ONE_CORE = 20_000
-GOAL = 300  # times the boards that a core scores
+GOAL = 300  # times the boards that a core scores: a card may be worth 200 cores or more
 
 
 class StandIn:
@@ -66,10 +66,10 @@ def test_feeding_from_an_array(benchmark, figure, enable2k, monkeypatch):
     few = boards[:: BOARDS // ON_ONE_CORE]
 
     def feed():
-        started = kernel.clock()
-        scores = score_boards(boards, enable2k, device=device, workers=1)
-        feeding.append(kernel.clock() - started)
-        alone.append(seconds(score_boards, few, enable2k, workers=1))
+        for times, array, name in (alone, few, "cpu"), (feeding, boards, device):
+            started = kernel.clock()
+            scores = score_boards(array, enable2k, device=name, workers=1)
+            times.append(kernel.clock() - started)
         return scores
 
     scores = benchmark.pedantic(feed, rounds=8)
