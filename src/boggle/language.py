@@ -3,13 +3,13 @@
 A language is its folder in data/, whose language.toml states all that is not a list.
 """
 
-import os
 import re
 import reprlib
 import zlib
 from collections.abc import Callable, Iterable
-from functools import cache, cached_property
-from os.path import dirname, exists, expanduser
+from functools import cache, cached_property, partial
+from os.path import exists, expanduser
+from pathlib import Path
 from typing import Any, Final, Literal, TypeAlias, final
 
 from boggle._checks import Progress
@@ -17,12 +17,14 @@ from boggle._core.trie import Trie
 from boggle._text.spelling import USUAL_SPELLING, Spelling
 from boggle.errors import BoggleError, WordListError, option
 from boggle.formats.words.built import BuiltWords, built_from_packed
+from boggle.formats.words.cache import cached
 
 EVERYDAY_LEVEL: Final = 40  # has skier, cola and hippo; the next level brings lisle, pone and sloe
 UNLISTED: Final = 255
 _SAMPLE_SIZE: Final = 256
-# Plain paths, open and zlib: pathlib, importlib.resources and gzip would slow every start.
-_DATA: Final = f"{dirname(__file__)}/data"  # noqa: PTH120
+_DATA: Final = Path(__file__).with_name("data")
+_LISTS: Final = "words.xz", "words.txt.gz", "levels.gz"  # English has the last two
+_GZIP: Final = 16 + zlib.MAX_WBITS
 
 # Which accents the tiles have: those of the language's rule, all, none, or those of its Scrabble.
 Accents: TypeAlias = Literal["usual", "kept", "folded", "scrabble"]
@@ -45,6 +47,7 @@ class Language:
         self.code: Final = code
         self.accents: Final = accents
         self.spelling: Final = spelling
+        self._folder = _DATA / str(code)
         self._lists = lender or self
         self._listed: BuiltWords | None = None
 
@@ -73,16 +76,9 @@ class Language:
     def listed(self, progress: Progress | None = None) -> BuiltWords:
         """The words whose levels are known: all of them, if they are bundled."""
         if self._listed is None:
-            if exists(packed := self._path("words.xz")):  # noqa: PTH110
-                from boggle.formats.words.cache import cached
-
-                self._listed = cached(
-                    repr((self.code, self.spelling)),
-                    [packed],
-                    lambda: built_from_packed(self._read("words.xz"), self.spelling, progress),
-                )
-            else:  # a plain list, which is as quick to build as to find in the cache
-                self._listed = BuiltWords(Trie([self._unpacked("words.txt.gz").decode("ascii")]))
+            sources = [path for name in _LISTS if (path := self._folder / name).exists()]
+            name = repr((self.code, self.spelling))
+            self._listed = cached(name, sources, partial(self._built, progress))
         return self._listed
 
     def installed_list(self) -> str:
@@ -115,12 +111,13 @@ class Language:
         """How common `word` is, from 10 to 80; None if it is not listed."""
         if not isinstance(word, str):
             return None
-        index = self._lists.listed().trie.index(self.spelling.on_tiles(word))
-        return None if index < 0 else self._lists._levels[index]
+        listed = self._lists.listed()
+        index = listed.trie.index(self.spelling.on_tiles(word))
+        return None if index < 0 else listed.levels[index]
 
     def levels(self, trie: Trie) -> bytes:
         """Each word's level, or UNLISTED, by its id in `trie`."""
-        listed, levels = self._lists.listed().trie, self._lists._levels
+        listed, levels = self._lists.listed().trie, self._lists.listed().levels
         if trie is listed:
             return levels
         levels += bytes([UNLISTED])  # which is where an id of -1 points
@@ -166,8 +163,8 @@ class Language:
     @cached_property
     def definitions(self) -> str | None:
         """The path of the archive of definitions, if the language has one."""
-        path = self._path("definitions.zip")
-        return path if self.code and exists(path) else None  # noqa: PTH110
+        path = self._folder / "definitions.zip"
+        return str(path) if path.exists() else None
 
     def __repr__(self) -> str:
         return f"<Language {self.code or 'unknown'}>"
@@ -182,26 +179,20 @@ class Language:
         parts = (line.rpartition(":") for line in lines)
         return {word: kinds.split() for kinds, _, words in parts for word in words.split()}
 
-    @cached_property
-    def _levels(self) -> bytes:
-        return self.listed().levels or self._unpacked("levels.gz")
+    def _built(self, progress: Progress | None) -> BuiltWords:
+        if (packed := self._folder / "words.xz").exists():
+            return built_from_packed(packed.read_bytes(), self.spelling, progress)
+        words, levels = (
+            zlib.decompress((self._folder / name).read_bytes(), wbits=_GZIP)
+            for name in ("words.txt.gz", "levels.gz")
+        )
+        return BuiltWords(Trie([words.decode()]), levels=levels)
 
     def _spelled(self, name: str) -> str:
         """A file, if there is one, as tiles spell it and without its comments."""
-        text = self._read(name).decode() if self.code and exists(self._path(name)) else ""  # noqa: PTH110
+        path = self._folder / name
+        text = path.read_text("utf-8") if path.exists() else ""
         return self.spelling.on_tiles(re.sub("#.*", "", text))
-
-    def _path(self, name: str) -> str:
-        return f"{_DATA}/{self.code}/{name}"
-
-    def _read(self, name: str) -> bytes:
-        with open(self._path(name), "rb") as file:  # noqa: PTH123
-            return file.read()
-
-    def _unpacked(self, name: str) -> bytes:
-        packed = self._read(name)
-        size = int.from_bytes(packed[-4:], "little")  # from gzip's trailer: it saves zlib a copy
-        return zlib.decompress(packed, wbits=16 + zlib.MAX_WBITS, bufsize=size)
 
 
 ENGLISH: Final = Language("en")
@@ -274,12 +265,11 @@ def _no_such_language(name: object) -> BoggleError:
 
 @cache
 def _codes() -> tuple[str, ...]:
-    return tuple(sorted(entry.name for entry in os.scandir(_DATA) if entry.is_dir()))
+    return tuple(sorted(path.parent.name for path in _DATA.glob("*/language.toml")))
 
 
 @cache
 def _facts(code: str) -> dict[str, Any]:
     import tomllib  # which a plain solve does without
 
-    with open(f"{_DATA}/{code}/language.toml", "rb") as file:  # noqa: PTH123
-        return tomllib.load(file)
+    return tomllib.loads((_DATA / code / "language.toml").read_text("utf-8"))

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from boggle._checks import Progress, part_of
 from boggle._core.trie import Trie
@@ -15,30 +15,42 @@ from boggle.formats.words.true_spellings import TrueSpellings, true_spellings
 
 _LONGEST_WORD = 255
 
+# A warning of the reader, in plain values: whether it is only a note, and the parts of its message.
+Notice: TypeAlias = tuple[bool, list[Any]]
+
 
 class BuiltWords(NamedTuple):
     trie: Trie
     spellings: TrueSpellings | None = None
     levels: bytes = b""  # by id, of bundled words
     letter_counts: dict[str, int] | None = None  # if they are at hand
+    notices: tuple[Notice, ...] = ()
 
 
 def built_from_packed(data: bytes, spelling: Spelling, progress: Progress | None) -> BuiltWords:
     """The words of a language's own file."""
-    from boggle.formats.words.packed import PackedWords  # with lzma, which most runs do without
+    import numpy as np  # these two are slow to import, and English does without
+
+    from boggle.formats.words.packed import RAREST_LEVEL, PackedWords
 
     packed = PackedWords(data)
     on_tiles = packed.chunks(spelling.on_tiles)
-    trie = Trie(on_tiles, part_of(progress, 0.1, 0.6))
-    spellings = true_spellings(trie, packed.chunks(), on_tiles, packed.levels)
-    return BuiltWords(trie, spellings, packed.levels_in(trie, spelling.on_tiles))
+    trie = Trie(on_tiles, part_of(progress, 0.2, 0.4))
+    ids = list(map(trie.indexes_of_lines, on_tiles))
+    levels = np.full(
+        len(trie), RAREST_LEVEL, np.uint8
+    )  # a word's is that of its commonest spelling
+    np.minimum.at(levels, np.concatenate(ids), np.frombuffer(packed.levels, np.uint8))
+    spellings = true_spellings(trie, packed.chunks(), on_tiles, ids, packed.levels)
+    return BuiltWords(trie, spellings, levels.tobytes())
 
 
 def spellings_among(entries: Iterable[str], trie: Trie, spelling: Spelling) -> TrueSpellings:
     """How chunks of a list's `entries` write the words of `trie`. Capitals alone tell nothing."""
     chunks = (letters.lower_case(chunk) if chunk.isupper() else chunk for chunk in entries)
     written = [letters.composed(chunk) + "\n" for chunk in chunks]
-    return true_spellings(trie, written, list(map(spelling.word, written)))
+    on_tiles = list(map(spelling.word, written))
+    return true_spellings(trie, written, on_tiles, list(map(trie.indexes_of_lines, on_tiles)))
 
 
 def trie_from(chunks: list[str], source: str = "", progress: Progress | None = None) -> Trie:

@@ -9,15 +9,13 @@ import io
 import marshal
 import os
 import sys
-import warnings
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Final, TypeAlias
+from typing import Final
 
 from boggle._core.stored import DamagedError, Reader, Writer, checksum_of
 from boggle._system.folders import cache_folder
-from boggle.errors import BoggleNote, BoggleWarning, Message, message_of, option, parts_of
 from boggle.formats.files import FilePath
 from boggle.formats.words.built import BuiltWords
 from boggle.formats.words.true_spellings import TrueSpellings
@@ -27,35 +25,26 @@ _SUFFIX: Final = ".built-words"
 _PACKAGE: Final = Path(__file__).parents[2]
 _CODE: Final = "_core", "_text", "formats", "formats/words"  # all that has a say in an entry
 
-# A warning in plain values: whether it is only a note, and the parts of its message.
-_Notice: TypeAlias = tuple[bool, list[Any]]
-
 
 def cached(name: str, sources: Sequence[FilePath], build: Callable[[], BuiltWords]) -> BuiltWords:
-    """What `build` makes of the files `sources`, and its warnings. `name` states all else."""
-    key = _key(name, sources)
-    if key is None:
+    """What `build` makes of the files `sources`. `name` states all else that it depends on."""
+    name = ascii((name, str(_PACKAGE), sys.version))  # so installs do not take turns at an entry
+    folder, key = cache_folder(), _key(name, sources)
+    if folder is None or key is None:
         return build()
-    path = cache_folder() / f"{checksum_of(io.BytesIO(ascii(name).encode())):016x}{_SUFFIX}"
-    try:
-        words, notices = _read(path, key)
-    except (OSError, DamagedError):
-        with warnings.catch_warnings(record=True, action="always") as caught:
-            words = build()
-        notices = [_notice(w.message) for w in caught if isinstance(w.message, BoggleWarning)]
-        if _key(name, sources) == key:  # or a file was changed meanwhile
-            _keep(path, key, words, notices)
-    for is_note, parts in notices:
-        message = Message()
-        for part in parts:
-            message += part if isinstance(part, str) else option(*part)
-        warnings.warn(message, BoggleNote if is_note else BoggleWarning, stacklevel=2)
+    path = folder / f"{checksum_of(io.BytesIO(name.encode())):016x}{_SUFFIX}"
+    with suppress(OSError, DamagedError):
+        if path.is_file():
+            return _read(path, key)
+    words = build()
+    if _key(name, sources) == key:  # or a file was changed meanwhile
+        _keep(path, key, words)
     return words
 
 
 def _key(name: str, sources: Iterable[FilePath]) -> bytes | None:
     """The content of the sources is summed, as a file can change and keep its size and its time."""
-    facts: list[object] = [name, sys.version, str(_PACKAGE)]
+    facts: list[object] = [name]
     try:
         for folder in _CODE:
             for code in sorted(os.scandir(_PACKAGE / folder), key=lambda entry: entry.name):
@@ -69,13 +58,7 @@ def _key(name: str, sources: Iterable[FilePath]) -> bytes | None:
     return ascii(facts).encode()
 
 
-def _notice(warning: BoggleWarning) -> _Notice:
-    parts = parts_of(message_of(warning))
-    plain = [str(part) if isinstance(part, str) else tuple(part) for part in parts]
-    return isinstance(warning, BoggleNote), plain
-
-
-def _read(path: Path, key: bytes) -> tuple[BuiltWords, list[_Notice]]:
+def _read(path: Path, key: bytes) -> BuiltWords:
     with path.open("rb") as file:
         reader = Reader(file)
         if reader.read_bytes() != key:
@@ -86,11 +69,11 @@ def _read(path: Path, key: bytes) -> tuple[BuiltWords, list[_Notice]]:
             ids, starts, text = (reader.read_bytes() for _ in range(3))
             spellings = TrueSpellings(trie, ids, starts, text)
     with suppress(OSError):
-        path.touch()  # the entries that were used last stay longest
-    return BuiltWords(trie, spellings, levels, letter_counts), notices
+        os.utime(path)  # the entries that were used last stay longest
+    return BuiltWords(trie, spellings, levels, letter_counts, notices)
 
 
-def _keep(path: Path, key: bytes, words: BuiltWords, notices: list[_Notice]) -> None:
+def _keep(path: Path, key: bytes, words: BuiltWords) -> None:
     draft = path.with_stem(f"{path.stem}-{os.urandom(8).hex()}")
     try:
         with suppress(OSError):
@@ -98,7 +81,7 @@ def _keep(path: Path, key: bytes, words: BuiltWords, notices: list[_Notice]) -> 
             with draft.open("xb") as file:
                 writer = Writer(file)
                 writer.write_bytes(key)
-                facts = notices, words.trie.letter_counts(), words.spellings is not None
+                facts = words.notices, words.trie.letter_counts(), words.spellings is not None
                 writer.write_bytes(marshal.dumps(facts))
                 writer.write_trie(words.trie)
                 for block in words.levels, *(words.spellings[1:] if words.spellings else ()):

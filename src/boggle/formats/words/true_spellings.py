@@ -24,17 +24,20 @@ class TrueSpellings(NamedTuple):
 
 
 def true_spellings(
-    trie: Trie, written: list[str], on_tiles: list[str], levels: bytes | None = None
+    trie: Trie,
+    written: list[str],
+    on_tiles: list[str],
+    line_ids: list[memoryview],
+    levels: bytes | None = None,
 ) -> TrueSpellings:
-    """From chunks that match line for line, in which each line ends, and each line's level.
+    """From chunks that match line for line, in which each line ends; and each line's id and level.
 
     A line that is no word of `trie` is left out. There may be millions, so none becomes a string.
     """
     import numpy as np  # which a lexicon of English does without
 
     ids_by_chunk, differences = [np.empty(0, np.int32)], [np.empty(0, np.bool_)]
-    for chunk, spelled in zip(written, on_tiles, strict=True):
-        ids = np.asarray(trie.indexes_of_lines(spelled))
+    for chunk, spelled, ids in zip(written, on_tiles, map(np.asarray, line_ids), strict=True):
         as_written = ids if chunk == spelled else np.asarray(trie.indexes_of_lines(chunk))
         ids_by_chunk.append(ids)
         differences.append((ids != as_written) & (ids >= 0))
