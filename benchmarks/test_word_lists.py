@@ -44,8 +44,9 @@ def peak_megabytes(path):
 
 
 def test_bundled(benchmark):
-    lexicon = benchmark.pedantic(lambda: Language("en").listed().trie, rounds=10)
-    assert "boggle" in lexicon
+    """From the cache, as on every run but the first."""
+    trie = benchmark.pedantic(lambda: Language("en").listed().trie, rounds=10, warmup_rounds=1)
+    assert trie.index("boggle") >= 0
 
 
 def test_enable2k(benchmark):

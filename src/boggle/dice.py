@@ -207,15 +207,22 @@ def set_names() -> list[str]:
 
 
 def language_of_set(name: str) -> Language | None:
-    """The language that rolls the set `name`, if any does."""
+    """The language whose dice a user means by `name`, if any.
+
+    A file called "german" was theirs before that was the name of a set, and so it stays.
+    """
+    is_file = name.lower() not in DICE_SETS and os.path.exists(name)  # noqa: PTH110
+    return None if is_file else _roller_of(name)
+
+
+def _roller_of(name: str) -> Language | None:
     return next((each for each in languages() if name.lower() in each.facts["dice"].values()), None)
 
 
 def _listed_set(name: str, spelling: Spelling, is_usual: bool) -> list[Sequence[str]] | None:
     if name.lower() in DICE_SETS:
         text, has_plain_q = DICE_SETS[name.lower()], name.lower() in _SETS_WITH_PLAIN_Q
-    # A file that a user has called "german" was theirs before that was the name of a set.
-    elif (is_usual or not os.path.isfile(name)) and (language := language_of_set(name)):  # noqa: PTH113
+    elif language := _roller_of(name) if is_usual else language_of_set(name):
         text, has_plain_q = language.facts["dice_sets"][name.lower()], language.spelling.plain_q
     else:
         return None
