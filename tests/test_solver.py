@@ -139,7 +139,11 @@ def test_bundled_words_agree_with_the_reference(kernel):
 
 @pytest.mark.parametrize(
     "board",
-    ["atru/sean/niot/bden", "qu,i/t,e", "qu,[q]/u,a", ".a./b.c", "abcdefgh/" * 4, "th,ing/é,ï"],
+    [
+        *["atru/sean/niot/bden", "qu,i/t,e", "qu,[q]/u,a", ".a./b.c", "th,ing/é,ï"],
+        *["abcdefgh/" * 4, "abcdefgh/" * 8, "abcdefghijk/" * 3, "[th]abcde/" * 6],
+        *["?a/b?", "[re-][-ing]/[a/o]t"],
+    ],
 )
 def test_ordinary_boards_take_the_chosen_kernel(kernel, board):
     with_stray_accents = Lexicon(["café", "naïve", "quit", "abcdefghijklmnopqrstuvwxyz"])
@@ -148,7 +152,13 @@ def test_ordinary_boards_take_the_chosen_kernel(kernel, board):
 
 @pytest.mark.parametrize(
     ("board", "expected"),
-    [("abcdefgh/" * 8, "portable"), ("abcde/" * 13, "large"), ("[th]abcde/" * 6, "portable")],
+    [
+        ("abcdefghijkl/" * 3, "portable"),
+        ("abcde/" * 13, "large"),
+        ("?bcde/" + "abcde/" * 12, "general"),
+        ("[a/an]b/cd", "general"),
+        ("??/?a", "general"),
+    ],
 )
 def test_other_boards_take_the_fastest_kernel_that_can(board, expected):
     if _solver.current_kernel() != "general":

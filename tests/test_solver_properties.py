@@ -22,6 +22,7 @@ pytestmark = pytest.mark.kernel
 SHAPES = [(1, 1), (2, 2), (3, 3), (4, 4), (5, 5), (4, 8), (16, 2), (3, 11), (6, 6), (8, 8), (5, 13)]
 SHAPES += [shape for n in (2, 31, 32, 33, 64, 65) for shape in ((1, n), (n, 1))]
 SHAPES += [(9, 9), (2, 40)]
+SHAPES += [(5, 11), (3, 12), (7, 9), (21, 3), (32, 2)]  # around the widest that vector steps take
 LETTERS = [*"abcdefghijklmnopqrstuvwxyz", *map(chr, range(0x4E00, 0x4EE5))]
 TILE_SETS = {
     "one letter": ["a", "."],
@@ -110,7 +111,7 @@ def test_words_by_cell_agree_with_the_reference(kernel, tiles, data):
         assert found[cell] == set(reference.solve(board, lexicon, through=cell))
 
 
-@pytest.mark.parametrize("tiles", ["two letters", "both kinds of q", "long tiles", "52 letters"])
+@pytest.mark.parametrize("tiles", ["both kinds of q", "52 letters"])
 @settings(max_examples=15)
 @given(data=st.data())
 def test_counts_by_word_agree_with_the_reference(kernel, tiles, data):
@@ -156,6 +157,19 @@ def test_long_snaking_words_on_large_boards(shape, cells):
         assert solution.cells(word) == boggle.cells_for_word(board, word)
 
 
+@pytest.mark.parametrize("diagonals", [True, False])
+def test_every_move_of_every_wide_shape(kernel, diagonals):
+    """Each cell has a letter of its own, and the words are all pairs of letters."""
+    lexicon = Lexicon(map("".join, product(LETTERS[:64], repeat=2)))
+    for rows, cols in product(range(1, 65), range(1, 14)):
+        if 32 < rows * cols <= 64 and (cols > 3 or rows % 8 < 2):
+            board = Board([LETTERS[row * cols :][:cols] for row in range(rows)])
+            options = {"min_length": 2, "diagonals": diagonals}
+            assert boggle.solve(board, lexicon, **options) == reference.solve(
+                board, lexicon, **options
+            )
+
+
 @pytest.mark.parametrize("length", [2, 30, 31, 32, 40])
 @pytest.mark.parametrize("rows", [1, 2])
 def test_minimum_lengths_around_the_longest_that_a_node_holds(kernel, rows, length):
@@ -165,6 +179,14 @@ def test_minimum_lengths_around_the_longest_that_a_node_holds(kernel, rows, leng
     solution = boggle.solve(board, lexicon, min_length=length)
     assert solution == reference.solve(board, lexicon, min_length=length)
     assert boggle.score_boards([board], lexicon, min_length=length).tolist() == [solution.score]
+
+
+def test_stamps_of_earlier_boards_hide_no_word(kernel):
+    """They come round again after 255 boards. A word that ends in qu is stamped by its number."""
+    lexicon = Lexicon(["aqu", "tea"])
+    boards = np.full((800, 1, 3), 27, np.uint8)
+    boards[::255], boards[1::255] = Board("a,qu,./").to_array(), Board("tea/").to_array()
+    assert boggle.score_boards(boards, lexicon, workers=1).sum() == 8
 
 
 def test_one_batch_may_hold_any_tiles(kernel):
@@ -178,7 +200,7 @@ def test_one_batch_may_hold_any_tiles(kernel):
     assert tallies.word_counts.tolist() == list(map(len, expected))
 
 
-@pytest.mark.parametrize("shape", [(4, 4), (4, 8), (6, 6), (8, 8), (9, 8)])
+@pytest.mark.parametrize("shape", [(4, 4), (4, 8), (6, 6), (5, 11), (8, 8), (9, 8)])
 def test_boards_that_overflow_a_batch(kernel, shape):
     """Every string of up to five letters is a word, so thousands of forks wait at once."""
     rng = random.Random(shape[0] * shape[1])

@@ -1,49 +1,24 @@
 cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
-from boggle._core.finds cimport Finds
+from boggle._core.finds cimport Find, Finds
 from boggle._core.query cimport Query, Request
 from boggle._core.scoring cimport Tally
 from boggle._core.scratch cimport Scratch
+from boggle._core.search cimport Search
 from boggle._core.sort cimport Keyed
-from boggle._core.trie cimport Node
 
 
-cdef extern from "_core/steps/steps.h" nogil:
-    enum:
-        BATCH  # forks to a step
-        TUNED_CELLS
-        # A board that needs more moves than this is repetitive, and goes to the general kernel.
-        MAX_MOVES
-        CAPACITY  # a move adds at most one fork and one hit, so this bounds both arrays
-
-    ctypedef struct Search:
-        const Node* nodes
-        uint32_t least_edges
-        uint64_t neighbours[TUNED_CELLS]
-        uint64_t has_left, has_right, cols
-        uint8_t edge_of_cell[TUNED_CELLS]
-        uint64_t cells_of_edge[32]
-        uint64_t long_cells
-        const uint8_t* more_edges[TUNED_CELLS]
-        uint64_t tables[512]
-        void* forks
-        size_t fork_count, move_count, hit_count
-        uint32_t* hits
-        bint wants_cells
-        uint32_t* unused_low
-        uint32_t* unused_high
-
-    void finish_tiles(const Search*, const uint32_t*, size_t, const uint32_t*, uint32_t*) noexcept
-
-# The inner loops of the search, for one instruction set.
+# The inner loops of the search, for one instruction set. The portable ones say what each does.
 cdef struct Steps:
     const char* name
-    size_t most_cells
-    bint needs_diagonals
+    bint needs_diagonals  # on a board that is not wide
+    size_t most_cols  # on one that is
     int (*is_usable)() noexcept nogil
-    void (*start)(Search*, uint64_t first_cells, uint32_t root_base) noexcept nogil
-    void (*step)(Search*) noexcept nogil
+    void (*start)(Search*) noexcept nogil
+    void (*move)(Search*) noexcept nogil
+    size_t (*pick)(const Search*, uint64_t cells) noexcept nogil
+    void (*arrive)(Search*) noexcept nogil
 
 
 @cython.final
@@ -56,16 +31,23 @@ cdef class TunedKernel:
     cdef Search state
     # Of the board in hand.
     cdef Request request
+    cdef size_t move_count
     cdef bint paths_differ  # whether two paths of one word can tell different things
-    cdef uint32_t values[10][128]  # [i][bits]: of the cells 7i to 7i + 6
+    cdef uint64_t long_cells  # those whose tile has more edges
+    cdef const uint8_t* more_edges[64]  # by cell
 
     cdef bint search(self, Request request) noexcept nogil
     cdef int add_up(self, Tally* tally) except -1 nogil
     cdef void count_words(self, int64_t* board_counts) noexcept nogil
     cdef Finds finds(self)
 
+    cdef void index_neighbours(self) noexcept
+    cdef uint8_t lay(self, const uint32_t* grid) noexcept nogil
+    cdef void finish_long_tiles(self) noexcept nogil
     cdef void keep_hits_through(self, size_t cell) noexcept nogil
     cdef void index_values(self) noexcept nogil
+    cdef Tally drop_repeats(self) noexcept nogil
+    cdef Tally list_by_length(self, Find* finds) noexcept nogil
     cdef size_t list_words(self, Keyed* pairs) noexcept nogil
     cdef int add_up_best(self, Tally* tally, Finds finds) except -1 nogil
     cdef inline uint64_t cells_of(self, size_t hit) noexcept nogil
@@ -73,4 +55,5 @@ cdef class TunedKernel:
 
 
 cdef bint may_tune() except -1
+cdef bint may_use_avx2() noexcept
 cdef bint can_be_tuned(Query query) noexcept

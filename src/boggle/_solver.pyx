@@ -3,8 +3,9 @@
 A set of cells is one integer, and the search is a stack of *forks*. A fork is a path that can go
 on: the `base` of its trie node, the cells that it has left `unused`, and its untried `moves`. A
 move is an unused neighbour whose tile the node has an edge for, so every move reaches a node, and
-no work goes into dead ends. A *long* tile, such as Th, is entered by its first edge, and the few
-moves to one follow its other edges before the node is read.
+no work goes into dead ends. A path that has just moved is an *arrival*. A *long* tile, such as Th,
+is entered by its first edge, and the few arrivals on one follow its other edges before the node is
+read. The moves to special tiles are in _core/special.pyx.
 
 A classic search takes one path at a time, and spends most of that time on mispredicted branches and
 on waiting for memory. This one takes hundreds of forks off the stack at once, and its inner loops
@@ -15,16 +16,28 @@ Those cells are all that `through`, hints and bonuses need to know of a path.
 """
 
 cimport cython
-from libc.stdint cimport UINT32_MAX, UINT64_MAX, int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport UINT32_MAX, UINT64_MAX, int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from boggle._core.bits cimport bit, lowest_bit, prefetch, unlikely
 from boggle._core.finds cimport Find, Finds
 from boggle._core.query cimport ANYWHERE, COVER, Query, Request
 from boggle._core.scoring cimport Tally, Worth, boosted
-from boggle._core.scratch cimport Scratch, count_hits, length_if_new, length_of
+from boggle._core.scratch cimport ROOM, Scratch, count_hits, length_if_new, length_of
+from boggle._core.search cimport (
+    BATCH,
+    CELL_BITS,
+    MAX_MOVES,
+    TUNED_CELLS,
+    WINDOW_COLS,
+    Room,
+    Search,
+    get_cells,
+    put_cells,
+)
 from boggle._core.sort cimport Keyed, radix_sorted
-from boggle._core.tile_table cimport LONG, SPECIAL, UNEVEN, Tile
+from boggle._core.special cimport Specials, find_specials, move_to_specials
+from boggle._core.tile_table cimport END_OF_EDGES, LONG, SPECIAL, UNEVEN, Tile
 from boggle._core.tracer cimport TracedFinds
 from boggle._core.trie cimport EDGE_BITS, EDGE_MASK, LOOK_UP_LENGTH, ROOT, Node
 
@@ -36,93 +49,129 @@ from boggle.errors import BoggleWarning
 
 cdef extern from "_core/steps/avx512.h" nogil:
     int avx512_is_usable() noexcept
-    void avx512_start(Search*, uint64_t, uint32_t) noexcept
-    void avx512_step(Search*) noexcept
+    void avx512_start(Search*) noexcept
+    void avx512_move(Search*) noexcept
+    size_t avx512_pick(const Search*, uint64_t) noexcept
+    void avx512_arrive(Search*) noexcept
 
 cdef extern from "_core/steps/avx2.h" nogil:
     int avx2_is_usable() noexcept
-    void avx2_start(Search*, uint64_t, uint32_t) noexcept
-    void avx2_step(Search*) noexcept
+    void avx2_start(Search*) noexcept
+    void avx2_move(Search*) noexcept
+    size_t avx2_pick(const Search*, uint64_t) noexcept
+    void avx2_arrive(Search*) noexcept
 
 
 # ---- The portable steps ----
 
-cdef struct Fork:
-    uint64_t moves, unused
-    uint32_t base
+ctypedef fused Cells:  # each step is compiled for both widths
+    uint32_t
+    uint64_t
 
 
-cdef void portable_start(Search* search, uint64_t first_cells, uint32_t root_base) noexcept nogil:
-    """Fill in four tables, each from seven edges to their cells, and push the first forks."""
-    cdef size_t table, edge, bits, done
-    cdef uint64_t* cells
-    cdef uint64_t more_cells
-    for table in range(4):
-        cells = search.tables + 128 * table
-        for edge in range(7):  # each doubles the part of the table that is done
-            done, more_cells = bit(edge), search.cells_of_edge[7 * table + edge]
+cdef void start(Search* search, Cells* tables) noexcept nogil:
+    """Fill in three tables, each from nine edges to their cells, and one by cell."""
+    cdef size_t table, edge, bits, done, cell
+    cdef Cells more_cells
+    cdef Cells* cells
+    for table in range(3):
+        cells = tables + 512 * table
+        cells[0] = 0
+        for edge in range(9):  # each doubles the part of the table that is done
+            done, more_cells = bit(edge), <Cells>search.cells_of_edge[9 * table + edge]
             for bits in range(done):
                 cells[done + bits] = cells[bits] | more_cells
-    cdef Fork* top = <Fork*>search.forks
-    while first_cells:
-        top[0] = Fork(first_cells & -first_cells, UINT64_MAX, root_base)
-        top += 1
-        first_cells &= first_cells - 1
-    search.fork_count = top - <Fork*>search.forks
+    for cell in range(8 * sizeof(Cells)):  # one addition then follows its edge, and uses it up
+        search.change_by_cell[cell] = search.edge_of_cell[cell] - (bit(cell) << 32)
 
 
-cdef void portable_step(Search* search) noexcept nogil:
-    """Take one move from each of the top forks."""
-    cdef uint32_t reached[BATCH]  # these three are by move
-    cdef uint32_t cells[BATCH]
-    cdef uint64_t unused[BATCH]
-    cdef uint32_t waiting[BATCH]
+cdef void move(Search* search, const Cells* tables) noexcept nogil:
+    """Make the lowest move of each of the top forks, and put back those that have others."""
+    cdef Room* room = search.room
     cdef const Node* nodes = search.nodes
-    cdef size_t count = min(search.fork_count, <size_t>BATCH), i, cell, kept = 0
-    cdef Fork* top = <Fork*>search.forks + search.fork_count - count
-    cdef const Fork* batch = top
-    cdef uint64_t moves
-    cdef Fork fork
-    cdef Node node
-
-    # Make each fork's lowest move, and put the fork back if it has others.
+    cdef size_t count = min(search.fork_count, <size_t>BATCH), first = search.fork_count - count
+    cdef uint64_t* all_moves = room.portable_forks.moves + first
+    cdef uint64_t* paths = room.portable_forks.base_and_unused + first
+    cdef uint32_t* more_unused = room.portable_forks.more_unused + first
+    cdef size_t kept = 0, i, cell
+    cdef uint64_t moves, others, path
+    cdef uint32_t more
     for i in range(count):
-        fork = batch[i]
-        cell, moves = lowest_bit(fork.moves), fork.moves & (fork.moves - 1)
-        reached[i], cells[i] = fork.base + search.edge_of_cell[cell], cell
-        unused[i] = fork.unused ^ fork.moves ^ moves
-        prefetch(nodes + reached[i])
-        top.moves, top.unused, top.base = moves, fork.unused, fork.base
-        top += moves != 0
+        moves, path = all_moves[i], paths[i]
+        cell, others = lowest_bit(moves), moves & (moves - 1)
+        all_moves[kept], paths[kept] = others, path
+        if Cells is uint64_t:
+            more_unused[kept] = more = more_unused[i]
+            room.arrivals.unused[1][i] = more ^ (moves ^ others) >> 32
+        kept += others != 0
+        path += search.change_by_cell[cell]
+        prefetch(nodes + <uint32_t>path)
+        room.arrivals.node[i], room.arrivals.cell[i] = <uint32_t>path, cell
+        room.arrivals.unused[0][i] = path >> 32
+    search.fork_count, search.arrival_count = first + kept, count
 
-    if search.long_cells:
-        for i in range(count):
-            waiting[kept] = i
-            kept += search.long_cells >> cells[i] & 1
-        finish_tiles(search, waiting, kept, cells, reached)
 
-    # At each node reached, note a hit if a word ends there, and push a fork if the path can go on.
-    cdef uint32_t* hits = search.hits + search.hit_count
-    cdef uint32_t least_edges = search.least_edges
+cdef void arrive(Search* search, const Cells* tables) noexcept nogil:
+    """At each arrival, note a hit if a word ends there, and push a fork if the path can go on."""
+    cdef bint is_wide = Cells is uint64_t
+    cdef Room* room = search.room
+    cdef const Node* nodes = search.nodes
+    cdef size_t count = search.arrival_count, top = search.fork_count, hit = search.hit_count, i
+    cdef size_t least_edges = search.least_edges, node, edges
+    cdef uint64_t moves, unused
     for i in range(count):
-        node = nodes[reached[i]]
-        hits[0] = node.edges & ~<uint32_t>EDGE_MASK | reached[i]
-        hits += node.edges >= least_edges
-        moves = search.neighbours[cells[i]] & unused[i] & (
-            search.tables[node.edges & 127]
-            | search.tables[128 + (node.edges >> 7 & 127)]
-            | search.tables[256 + (node.edges >> 14 & 127)]
-            | search.tables[384 + (node.edges >> 21 & 127)]
+        node, unused = room.arrivals.node[i], get_cells(room.arrivals.unused, i, is_wide)
+        edges = nodes[node].edges
+        room.hits.node[hit] = edges & ~<uint32_t>EDGE_MASK | node
+        hit += edges >= least_edges
+        moves = search.neighbours[room.arrivals.cell[i]] & unused & (
+            tables[edges & 511]
+            | (tables + 512)[edges >> 9 & 511]
+            | (tables + 1024)[edges >> 18 & 511]
         )
-        top.moves, top.unused, top.base = moves, unused[i], node.base
+        room.portable_forks.moves[top] = moves
+        room.portable_forks.base_and_unused[top] = nodes[node].base | unused << 32
+        if Cells is uint64_t:
+            room.portable_forks.more_unused[top] = unused >> 32
         top += moves != 0
 
-    kept = search.hit_count
-    for i in range(count if search.wants_cells else 0):
-        search.unused_low[kept], search.unused_high[kept] = <uint32_t>unused[i], unused[i] >> 32
-        kept += nodes[reached[i]].edges >= least_edges
-    search.hit_count, search.fork_count = hits - search.hits, top - <Fork*>search.forks
-    search.move_count += count
+    if search.wants_cells:
+        hit = search.hit_count
+        for i in range(count):
+            put_cells(room.hits.unused, hit, get_cells(room.arrivals.unused, i, is_wide), is_wide)
+            hit += nodes[room.arrivals.node[i]].edges >= least_edges
+    search.fork_count, search.hit_count = top, hit
+
+
+cdef size_t portable_pick(const Search* search, uint64_t cells) noexcept nogil:
+    """List in `spare` the arrivals on any of `cells`, and return how many they are."""
+    cdef Room* room = search.room
+    cdef size_t i, picked = 0
+    for i in range(search.arrival_count):
+        room.spare[picked] = i
+        picked += cells >> room.arrivals.cell[i] & 1
+    return picked
+
+
+cdef void portable_start(Search* search) noexcept nogil:
+    if search.is_wide:
+        start(search, <uint64_t*>search.room.tables)
+    else:
+        start(search, <uint32_t*>search.room.tables)
+
+
+cdef void portable_move(Search* search) noexcept nogil:
+    if search.is_wide:
+        move(search, <uint64_t*>search.room.tables)
+    else:
+        move(search, <uint32_t*>search.room.tables)
+
+
+cdef void portable_arrive(Search* search) noexcept nogil:
+    if search.is_wide:
+        arrive(search, <uint64_t*>search.room.tables)
+    else:
+        arrive(search, <uint32_t*>search.room.tables)
 
 
 cdef int always() noexcept nogil:
@@ -137,20 +186,24 @@ cdef enum:
 
 # Fastest first. A new instruction set is a header in _core/steps, and a row here.
 cdef Steps[ROW_COUNT] STEPS = [
-    Steps("avx512", 32, False, avx512_is_usable, avx512_start, avx512_step),
-    Steps("avx2", 32, True, avx2_is_usable, avx2_start, avx2_step),
-    Steps("portable", 64, False, always, portable_start, portable_step),
+    Steps("avx512", False, WINDOW_COLS, avx512_is_usable,
+          avx512_start, avx512_move, avx512_pick, avx512_arrive),
+    Steps("avx2", True, WINDOW_COLS, avx2_is_usable,
+          avx2_start, avx2_move, avx2_pick, avx2_arrive),
+    Steps("portable", False, TUNED_CELLS, always,
+          portable_start, portable_move, portable_pick, portable_arrive),
 ]
+cdef list names = [STEPS[row].name.decode() for row in range(ROW_COUNT)] + ["general"]
 cdef dict rows = {
-    STEPS[row].name.decode(): row for row in range(ROW_COUNT) if STEPS[row].is_usable()
-} | {"general": ROW_COUNT}
+    name: row for row, name in enumerate(names) if row == ROW_COUNT or STEPS[row].is_usable()
+}
 KERNELS = tuple(rows)
 cdef int chosen_row = UNCHOSEN
 
 
 def current_kernel():
     """The kernel that ordinary boards go to."""
-    return STEPS[chosen_row].name.decode() if may_tune() else "general"
+    return names[chosen_row if may_tune() else ROW_COUNT]
 
 
 def choose_kernel(str name not None):
@@ -174,70 +227,53 @@ cdef bint may_tune() except -1:
     return chosen_row != ROW_COUNT
 
 
+cdef bint may_use_avx2() noexcept:
+    """Whether the chosen steps are vector steps, all of whose CPUs have it."""
+    return 0 <= chosen_row < ROW_COUNT - 1
+
+
 cdef bint can_be_tuned(Query query) noexcept:
     return query.rows * query.cols <= TUNED_CELLS and query.trie.node_count <= EDGE_MASK
 
 
 # ---- The search, and what is made of its hits ----
 
+cdef enum:
+    AHEAD = 32  # how many hits early each one's stamp is sent for
+
+
 @cython.final
 cdef class TunedKernel:
     """The tuned kernel, set up for one query."""
 
     def __cinit__(self, Query query not None, Scratch scratch not None):
-        cdef size_t cell, cols = query.cols
         cdef Search* state = &self.state
-        cdef uint64_t beside, column
+        cdef size_t cell
         if not can_be_tuned(query):
             raise ValueError("the board or the trie is too large for this kernel")
-        self.query, self.scratch, self.cell_count = query, scratch, query.rows * cols
+        assert sizeof(Room) <= ROOM
+        self.query, self.scratch, self.cell_count = query, scratch, query.rows * query.cols
+        state.nodes, state.room = query.trie.nodes, <Room*>scratch.room
+        state.cols, state.is_wide = query.cols, self.cell_count > 32
+        state.least_edges = min(query.scoring.shortest, <size_t>LOOK_UP_LENGTH) << EDGE_BITS
         self.steps = STEPS + min(<size_t>chosen_row, <size_t>ROW_COUNT - 1)
         while (
-            self.cell_count > self.steps.most_cells or self.steps.needs_diagonals > query.diagonals
+            query.cols > self.steps.most_cols
+            if state.is_wide
+            else self.steps.needs_diagonals > query.diagonals
         ):
             self.steps += 1
-
-        state.nodes, state.cols = query.trie.nodes, cols
-        state.least_edges = min(query.scoring.shortest, <size_t>LOOK_UP_LENGTH) << EDGE_BITS
-        state.hits = <uint32_t*>scratch.room
-        state.unused_low, state.unused_high = state.hits + CAPACITY, state.hits + 2 * CAPACITY
-        state.forks = state.hits + 3 * CAPACITY  # and later the room in which hits are sorted
-        for cell in range(self.cell_count):
-            state.has_left |= bit(cell) if cell % cols != 0 else 0
-            if query.scoring.marks != NULL and query.scoring.marks[cell].word_bonus > 1:
-                self.bonus_cells |= bit(cell)
-        state.has_right = state.has_left >> 1
-        for cell in range(self.cell_count):
-            beside = (bit(cell) & state.has_left) >> 1 | (bit(cell) & state.has_right) << 1
-            column = bit(cell) | beside if query.diagonals else bit(cell)
-            # Bits past the last cell do no harm: no tile is there, so no move goes there.
-            state.neighbours[cell] = (
-                beside | column >> cols | column << cols if query.rows > 1 else beside
-            )
+        self.index_neighbours()
+        for cell in range(self.cell_count if query.scoring.marks != NULL else 0):
+            self.bonus_cells |= bit(cell) if query.scoring.marks[cell].word_bonus > 1 else 0
 
     cdef bint search(self, Request request) noexcept nogil:
         """Leave a hit for each path that counts. Returns False to hand the board on."""
         cdef Search* state = &self.state
-        cdef const Tile* tiles = self.query.tiles.tiles
-        cdef const Tile* tile
-        cdef Node root = self.query.trie.nodes[<size_t>ROOT]
-        cdef uint64_t first_cells = 0, long_cells = 0
-        cdef size_t cell, edge
-        cdef uint8_t traits = 0
-        memset(state.cells_of_edge, 0, sizeof(state.cells_of_edge))
-        for cell in range(self.cell_count):
-            tile = tiles + request.grid[cell]
-            edge = state.edge_of_cell[cell] = tile.edge
-            state.cells_of_edge[edge] |= bit(cell)
-            first_cells |= <uint64_t>(root.edges >> edge & 1) << cell  # its length bits are 0
-            traits |= tile.traits
-        if traits & SPECIAL:
+        cdef Specials specials
+        cdef uint8_t traits = self.lay(request.grid)
+        if traits & SPECIAL and not find_specials(&specials, self.query, request.grid):
             return False
-        for cell in range(self.cell_count if traits & LONG else 0):
-            tile = tiles + request.grid[cell]
-            state.more_edges[cell] = tile.more_edges
-            long_cells |= <uint64_t>(tile.traits & LONG != 0) << cell
-
         self.request = request
         self.paths_differ = (
             request.detail == COVER or self.query.scoring.marks != NULL or traits & UNEVEN
@@ -245,12 +281,22 @@ cdef class TunedKernel:
         state.wants_cells = (
             request.detail == COVER or self.query.scoring.has_values or request.through != ANYWHERE
         )
-        state.long_cells, state.hit_count, state.move_count = long_cells, 0, 0
-        self.steps.start(state, first_cells, root.base)
-        while state.fork_count:
-            if state.move_count > MAX_MOVES:
+        state.fork_count = state.hit_count = self.move_count = 0
+        self.steps.start(state)
+        while True:
+            if self.long_cells:
+                self.finish_long_tiles()
+            if traits & SPECIAL and not move_to_specials(
+                &specials, self.query, state, self.move_count == 0
+            ):
                 return False
-            self.steps.step(state)
+            self.move_count += state.arrival_count
+            self.steps.arrive(state)
+            if state.fork_count == 0:
+                break
+            if self.move_count > MAX_MOVES:
+                return False
+            self.steps.move(state)
 
         if request.through != ANYWHERE:
             self.keep_hits_through(request.through)
@@ -261,28 +307,17 @@ cdef class TunedKernel:
     cdef int add_up(self, Tally* tally) except -1 nogil:
         if self.paths_differ:
             return self.add_up_best(tally, None)
-        cdef const uint32_t* hits = self.state.hits
-        cdef const int64_t* length_points = self.query.scoring.length_points
+        if not self.query.scoring.has_values:
+            tally[0] = self.drop_repeats()
+            return 0
+        cdef Room* room = self.state.room
+        cdef size_t i, length, count = 0
+        cdef int64_t score = 0
+        cdef Keyed* firsts = <Keyed*>room
         cdef uint8_t* stamps = self.scratch.stamps
         cdef uint8_t stamp = self.scratch.next_stamp()
-        cdef size_t i, hit, length, is_new, count = 0, hit_count = self.state.hit_count
-        cdef int64_t score = 0
-        cdef Keyed* firsts = <Keyed*>self.state.forks
-        if not self.query.scoring.has_values:
-            for i in range(hit_count):
-                hit = hits[i]
-                if unlikely(hit >= <size_t>LOOK_UP_LENGTH << EDGE_BITS):
-                    length = length_if_new(self.query, hit, stamps, stamp)
-                    score, count = score + length_points[length], count + (length != 0)
-                    continue
-                # The same, spelled out: this loop is a fifth of the whole.
-                is_new = stamps[hit & EDGE_MASK] != stamp
-                stamps[hit & EDGE_MASK] = stamp
-                score, count = score + is_new * length_points[hit >> EDGE_BITS], count + is_new
-            tally[0] = Tally(score, count)
-            return 0
-        for i in range(hit_count):
-            length = length_if_new(self.query, hits[i], stamps, stamp)
+        for i in range(self.state.hit_count):
+            length = length_if_new(self.query, room.hits.node[i], stamps, stamp)
             firsts[count].key, firsts[count].item = length, i
             count += length != 0
         for i in range(count):
@@ -292,38 +327,101 @@ cdef class TunedKernel:
 
     cdef void count_words(self, int64_t* board_counts) noexcept nogil:
         """Add 1 for each word of the hits."""
-        cdef const uint32_t* hits = self.state.hits
-        cdef uint32_t* found = self.scratch.found
-        cdef uint8_t* stamps = self.scratch.stamps
-        cdef uint8_t stamp = self.scratch.next_stamp()
-        cdef size_t i, count = 0
-        for i in range(self.state.hit_count):
-            found[count] = hits[i]
-            count += length_if_new(self.query, hits[i], stamps, stamp) != 0
-        count_hits(self.query.trie, found, count, board_counts)
+        cdef size_t count = self.drop_repeats().word_count
+        count_hits(self.query.trie, self.state.room.spare, count, board_counts)
 
     cdef Finds finds(self):
         """The words of the hits."""
         cdef TracedFinds finds = TracedFinds.__new__(TracedFinds)
         finds.reserve(self.query, self.state.hit_count, self.request.detail == COVER)
         cdef Tally tally
-        self.add_up_best(&tally, finds)
+        if self.paths_differ or self.query.scoring.has_values:
+            self.add_up_best(&tally, finds)
+        else:
+            tally = self.list_by_length(finds.finds)
         finds.score, finds.count = tally.score, tally.word_count
-        finds.kernel = self.steps.name.decode()
+        finds.kernel = names[self.steps - STEPS]
         finds.through = 0 if self.request.through == ANYWHERE else bit(self.request.through)
         memcpy(finds.grid, self.request.grid, self.cell_count * sizeof(uint32_t))
         memcpy(finds.neighbours, self.state.neighbours, self.cell_count * sizeof(uint64_t))
         finds.spell()
         return finds
 
-    cdef void keep_hits_through(self, size_t cell) noexcept nogil:
+    cdef void index_neighbours(self) noexcept:
+        """Bits past the last cell do no harm: no tile is there, so no move goes there."""
         cdef Search* state = &self.state
+        cdef size_t row, cell, sides, cols = state.cols
+        cdef uint64_t beside, column
+        state.has_left = UINT64_MAX >> (64 - self.cell_count)
+        for row in range(self.query.rows):
+            state.has_left ^= bit(row * cols)
+        for cell in range(self.cell_count):
+            beside = (bit(cell) & state.has_left) >> 1 | bit(cell) << 1 & state.has_left
+            column = bit(cell) | beside if self.query.diagonals else bit(cell)
+            state.neighbours[cell] = (
+                beside | column >> cols | column << cols if self.query.rows > 1 else beside
+            )
+            state.around[cell] = <uint32_t>state.neighbours[cell]
+        if state.is_wide and cols <= WINDOW_COLS:
+            for sides in range(8):
+                beside = (sides & 1 | (sides & 2) << 1) << CELL_BITS
+                column = 2 << CELL_BITS | (beside if self.query.diagonals else 0)
+                state.windows[sides] = column | beside << cols | column << 2 * cols
+            for cell in range(self.cell_count):
+                state.around[cell] = state.windows[state.has_left >> cell & 7]
+
+    cdef uint8_t lay(self, const uint32_t* grid) noexcept nogil:
+        """Index a board's tiles, and make the first arrivals. Returns the traits of all tiles."""
+        cdef Search* state = &self.state
+        cdef Room* room = state.room
+        cdef const Tile* tiles = self.query.tiles.tiles
+        cdef const Tile* tile
+        cdef Node root = self.query.trie.nodes[<size_t>ROOT]
+        cdef size_t cell, edge, count = 0, cell_count = self.cell_count
+        cdef uint8_t traits = 0
+        memset(state.cells_of_edge, 0, sizeof(state.cells_of_edge))
+        for cell in range(cell_count):
+            tile = tiles + grid[cell]
+            edge, traits = tile.edge, traits | tile.traits
+            state.edge_of_cell[cell] = edge
+            state.cells_of_edge[edge] |= bit(cell)
+            room.arrivals.node[count], room.arrivals.cell[count] = root.base + edge, cell
+            put_cells(room.arrivals.unused, count, ~bit(cell), True)
+            count += root.edges >> edge & 1  # its length bits are 0
+        state.arrival_count, self.long_cells = count, 0
+        for cell in range(cell_count if traits & LONG else 0):
+            tile = tiles + grid[cell]
+            self.more_edges[cell] = tile.more_edges
+            self.long_cells |= <uint64_t>(tile.traits & LONG != 0) << cell
+        return traits
+
+    cdef void finish_long_tiles(self) noexcept nogil:
+        """Take each arrival on a long tile along the rest of its edges."""
+        cdef Room* room = self.state.room
+        cdef const Node* nodes = self.state.nodes
+        cdef const uint8_t* edge
+        cdef size_t i, arrival
+        cdef uint32_t node
+        for i in range(self.steps.pick(&self.state, self.long_cells)):
+            arrival = room.spare[i]
+            edge, node = self.more_edges[room.arrivals.cell[arrival]], room.arrivals.node[arrival]
+            while True:  # an `if` for the edge would be mispredicted
+                node = (nodes[node].base + edge[0]) & -(nodes[node].edges >> edge[0] & 1)
+                edge += 1
+                if edge[0] == END_OF_EDGES:
+                    break
+            prefetch(nodes + node)
+            room.arrivals.node[arrival] = node
+
+    cdef void keep_hits_through(self, size_t cell) noexcept nogil:
+        cdef Room* room = self.state.room
         cdef size_t i, kept = 0
-        for i in range(state.hit_count):
-            state.hits[kept], state.unused_low[kept] = state.hits[i], state.unused_low[i]
-            state.unused_high[kept] = state.unused_high[i]
-            kept += self.cells_of(i) >> cell & 1
-        state.hit_count = kept
+        cdef uint64_t cells
+        for i in range(self.state.hit_count):
+            cells, room.hits.node[kept] = self.cells_of(i), room.hits.node[i]
+            put_cells(room.hits.unused, kept, ~cells, self.state.is_wide)
+            kept += cells >> cell & 1
+        self.state.hit_count = kept
 
     cdef void index_values(self) noexcept nogil:
         """Fill in `values`: each further cell doubles the part of its table that is done."""
@@ -335,13 +433,57 @@ cdef class TunedKernel:
             tile = self.query.tiles.tiles + self.request.grid[cell]
             value = tile.readings.value if tile.reading_count else 0
             value = self.query.scoring.with_cell(Worth(0, 1), cell, value).value
-            table, done = self.values[cell // 7], bit(cell % 7)
+            table, done = self.state.room.values[cell // 7], bit(cell % 7)
+            table[0] = 0
             for bits in range(done):
                 table[done + bits] = table[bits] + value
 
+    cdef Tally drop_repeats(self) noexcept nogil:
+        """List in `spare` one hit of each word. Returns their number, and their points by length."""
+        cdef Room* room = self.state.room
+        cdef const int64_t* length_points = self.query.scoring.length_points
+        cdef uint8_t* stamps = self.scratch.stamps
+        cdef uint8_t stamp = self.scratch.next_stamp()
+        cdef size_t first, i, hit, length, count = 0, hit_count = self.state.hit_count
+        cdef int64_t score = 0
+        # This loop is a seventh of the whole, so it takes four hits a turn. Repeats fill the last.
+        for i in range(hit_count, hit_count + 4):
+            room.hits.node[i] = room.hits.node[0]
+        for first in range(0, hit_count, 4):
+            for i in range(4):
+                prefetch(stamps + (room.hits.node[first + i + AHEAD] & EDGE_MASK))
+                room.spare[count] = hit = room.hits.node[first + i]
+                count += stamps[hit & EDGE_MASK] < stamp
+                stamps[hit & EDGE_MASK] = stamp
+
+        for i in range(count, 0, -1):
+            length = room.spare[i - 1] >> EDGE_BITS
+            if unlikely(length == LOOK_UP_LENGTH):  # its node does not tell if it counts
+                length = length_if_new(self.query, room.spare[i - 1], stamps, stamp)
+                if length == 0:
+                    count -= 1
+                    room.spare[i - 1] = room.spare[count]
+            score += length_points[length]
+        return Tally(score, count)
+
+    cdef Tally list_by_length(self, Find* finds) noexcept nogil:
+        """Put down the words in order, where any hit of a word tells all, and length the points."""
+        cdef const uint32_t* hits = self.state.room.spare
+        cdef const int32_t* word_ids = self.query.trie.word_ids
+        cdef const int64_t* length_points = self.query.scoring.length_points
+        cdef Keyed* pairs = <Keyed*>self.state.room
+        cdef Tally tally = self.drop_repeats()
+        cdef size_t count = tally.word_count, i
+        for i in range(count):
+            pairs[i] = Keyed(word_ids[hits[i] & EDGE_MASK], length_of(self.query.trie, hits[i]))
+        pairs = radix_sorted(pairs, pairs + count, count, self.query.trie.word_count)
+        for i in range(count):
+            finds[i] = Find(pairs[i].key, 0, length_points[pairs[i].item])
+        return tally
+
     cdef size_t list_words(self, Keyed* pairs) noexcept nogil:
         """Pair word ids with hits: all that count, or just each word's first if that tells all."""
-        cdef const uint32_t* hits = self.state.hits
+        cdef const uint32_t* hits = self.state.room.hits.node
         cdef uint8_t* stamps = self.scratch.stamps
         cdef uint8_t stamp = self.scratch.next_stamp()
         cdef size_t i, count = 0, shortest = self.query.scoring.shortest
@@ -357,7 +499,7 @@ cdef class TunedKernel:
 
     cdef int add_up_best(self, Tally* tally, Finds finds) except -1 nogil:
         """Sort the hits by word, and add up the best of each. They go into `finds`, if given."""
-        cdef Keyed* pairs = <Keyed*>self.state.forks
+        cdef Keyed* pairs = <Keyed*>self.state.room
         cdef size_t count = self.list_words(pairs), i, hit
         cdef int64_t best = 0
         cdef bint is_last
@@ -366,7 +508,7 @@ cdef class TunedKernel:
         pairs[count].key = UINT32_MAX
         for i in range(count):
             hit = pairs[i].item
-            best = max(best, self.points_of(hit, length_of(self.query.trie, self.state.hits[hit])))
+            best = max(best, self.points_of(hit, length_of(self.query.trie, self.state.room.hits.node[hit])))
             if self.request.detail == COVER:
                 finds.covers[tally.word_count] |= self.cells_of(hit)
             if finds is not None:
@@ -377,10 +519,8 @@ cdef class TunedKernel:
         return 0
 
     cdef inline uint64_t cells_of(self, size_t hit) noexcept nogil:
-        cdef uint64_t unused = self.state.unused_low[hit]
-        if self.cell_count <= 32:
-            return <uint32_t>~unused
-        return ~(unused | <uint64_t>self.state.unused_high[hit] << 32)
+        cdef uint64_t cells = ~get_cells(self.state.room.hits.unused, hit, self.state.is_wide)
+        return cells if self.state.is_wide else <uint32_t>cells
 
     cdef inline int64_t points_of(self, size_t hit, size_t length) except -1 nogil:
         if not self.query.scoring.has_values:
@@ -389,7 +529,7 @@ cdef class TunedKernel:
         cdef Worth worth = Worth(0, 1)
         cdef size_t table, cell, extra
         for table in range((self.cell_count + 6) // 7):
-            worth.value += self.values[table][cells >> 7 * table & 127]
+            worth.value += self.state.room.values[table][cells >> 7 * table & 127]
         while bonuses:  # all of the board's, so that the loop is always as long
             cell, bonuses = lowest_bit(bonuses), bonuses & (bonuses - 1)
             extra = (cells >> cell & 1) * (self.query.scoring.marks[cell].word_bonus - 1)

@@ -16,6 +16,7 @@
 #ifndef _MSC_VER
 
 #define ALIGNED(bytes) __attribute__((aligned(bytes)))
+#define INLINED inline __attribute__((always_inline)) /* so that constant arguments fold away */
 #define RESTRICT __restrict__
 #define TARGET(features) __attribute__((target(features))) /* the intrinsics that it may use */
 #define UNROLLED _Pragma("GCC unroll 16")
@@ -41,6 +42,7 @@ static inline int cpu_has_avx512(void) {
 #include <intrin.h>
 
 #define ALIGNED(bytes) __declspec(align(bytes))
+#define INLINED __forceinline
 #define RESTRICT __restrict
 #define TARGET(features) /* any function may use any intrinsic */
 #define UNROLLED

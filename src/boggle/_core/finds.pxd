@@ -14,6 +14,7 @@ cdef class Finds:
     cdef Find* finds  # by word id
     cdef size_t count
     cdef uint64_t* covers  # if they were asked for: for each find, a bit for each cell
+    cdef size_t latest  # the find that was last asked for
     cdef tuple cell_names
     cdef readonly tuple words
     cdef readonly int64_t score

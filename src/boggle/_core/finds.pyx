@@ -3,6 +3,7 @@
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.list cimport PyList_New, PyList_SET_ITEM
+from cpython.object cimport PyObject
 from cpython.ref cimport Py_INCREF
 from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
 from libc.stdint cimport int32_t, uint32_t, uint64_t
@@ -17,7 +18,6 @@ from boggle._core.word_table cimport MAX_SPELLING
 
 cdef enum:
     NAMED_CELLS = 64
-    AHEAD = 16  # how many words early each one's string is sent for
 
 cdef dict names_by_width = {}  # the first cells as (row, column), made once
 
@@ -25,17 +25,19 @@ cdef dict names_by_width = {}  # the first cells as (row, column), made once
 cdef class Finds:
     """A word may be asked for in any spelling that the trie takes. Others give None.
 
-    Tracing a path writes to the object, so threads take turns at it.
+    Asking for a word writes to the object, so threads take turns at it.
     """
 
     def __dealloc__(self):
         free(self.finds)
         free(self.covers)
 
+    @cython.critical_section
     def spelling(self, word):
         cdef const Find* find = self.look_up(word)
         return None if find == NULL else self.words[find - self.finds]
 
+    @cython.critical_section
     def points(self, word):
         cdef const Find* find = self.look_up(word)
         return None if find == NULL else find.points
@@ -86,15 +88,22 @@ cdef class Finds:
     cdef int spell(self) except -1:
         """Make `words`, once the finds are in. Most of the time would go on cache misses."""
         cdef Trie trie = self.query.trie
-        cdef size_t at
-        cdef tuple words = PyTuple_New(self.count)
+        cdef const Find* finds = self.finds
+        cdef size_t at, count = self.count
+        cdef PyObject* kept
+        cdef tuple words = PyTuple_New(count)
+        cdef PyObject** strings
         with cython.critical_section(trie):
-            for at in range(self.count if trie.strings != NULL else 0):
-                prefetch(trie.strings + self.finds[at].word_id)
-            for at in range(self.count):
-                if at + AHEAD < self.count and trie.strings != NULL:
-                    prefetch(trie.strings[self.finds[at + AHEAD].word_id])
-                word = trie.word(self.finds[at].word_id)
+            if trie.strings == NULL and count:
+                trie.word(finds[0].word_id)  # which makes room for them
+            strings = trie.strings
+            for at in range(count):
+                prefetch(strings + finds[at].word_id)
+            for at in range(count):
+                prefetch(strings[finds[at].word_id])
+            for at in range(count):
+                kept = strings[finds[at].word_id]
+                word = <object>kept if kept != NULL else trie.word(finds[at].word_id)
                 Py_INCREF(word)
                 PyTuple_SET_ITEM(words, at, word)
         self.words = words
@@ -103,12 +112,19 @@ cdef class Finds:
     cdef const Find* look_up(self, word) except? NULL:
         if type(word) is not str or self.count == 0:
             return NULL
+        # Mostly the words are asked for in turn, by their own strings.
+        cdef size_t at
+        for at in range(self.latest, min(self.latest + 2, self.count)):
+            if self.words[at] is word:
+                self.latest = at
+                return self.finds + at
         cdef int32_t word_id = self.query.trie.find(word)
         cdef const Find* first = self.finds
         cdef size_t size = self.count
         while size > 1:  # a binary search that needs no branch
             first += size // 2 * (<int32_t>first[size // 2].word_id <= word_id)
             size -= size // 2
+        self.latest = first - self.finds
         return first if <int32_t>first.word_id == word_id else NULL
 
     cdef size_t trace(self, const Find* find, uint32_t* path) except 0:

@@ -13,7 +13,7 @@ from boggle._core.query cimport Query
 from boggle._core.tile_table cimport Tile
 from boggle._core.trie cimport DEAD_EDGE
 
-cdef Tile border = Tile(NULL, 0, DEAD_EDGE, 0, NULL, 0)
+cdef Tile border = Tile(NULL, 0, DEAD_EDGE, 0, NULL, 0, 0)
 
 
 @cython.final

@@ -10,19 +10,24 @@ A board whose paths outgrow a trail, or are too many, is handed on to the genera
 
 cimport cython
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdlib cimport free
 
-from boggle._core.bits cimport highest_bit, lowest_bit, prefetch, unlikely
+from boggle._core.bits cimport bit, highest_bit, lowest_bit, prefetch, unlikely
 from boggle._core.grid cimport columns_right, rows_down
+from boggle._core.memory cimport resized
 from boggle._core.query cimport ANYWHERE, TALLY, Query, Request
 from boggle._core.records cimport Records
 from boggle._core.scoring cimport Tally, Worth
 from boggle._core.scratch cimport ROOM, count_hits, length_if_new, length_of
 from boggle._core.tile_table cimport END_OF_EDGES, LONG, SPECIAL
-from boggle._core.trie cimport EDGE_BITS, EDGE_MASK, LOOK_UP_LENGTH, ROOT, Node, follow
+from boggle._core.trie cimport DEAD_EDGE, EDGE_BITS, EDGE_MASK, LOOK_UP_LENGTH, ROOT, Node, follow
+
+
+cdef extern from "_core/steps/large_avx2.h" nogil:
+    void avx2_look_around(const Node*, const Shifts*, Arrivals*, size_t) noexcept
 
 
 cdef enum:
-    BATCH = 512
     MOST_CELLS = 22  # of a path
     SHORTEST_LOOP = 6  # in moves, of those that the table misses
     RECENT = (1 << 12) - 1  # the last four moves of a trail
@@ -62,13 +67,17 @@ cdef inline uint64_t most_moves(uint64_t cells) noexcept nogil:
 
 @cython.final
 cdef class LargeKernel:
-    def __cinit__(self, Records records not None):
+    def __cinit__(self, Records records not None, bint has_avx2):
         self.records, self.grid, self.scratch = records, records.grid, records.scratch
-        self.query = self.grid.query
+        self.query, self.has_avx2 = self.grid.query, has_avx2
+        self.shifts = <Shifts*>resized(NULL, self.grid.place_count, sizeof(Shifts))
+
+    def __dealloc__(self):
+        free(self.shifts)
 
     cdef int search(self, Request request) except -1 nogil:
         """Fill in `tally`, and the records if more is asked. Returns False to hand the board on."""
-        cdef Arrival arrivals[BATCH]
+        cdef Arrivals arrivals
         cdef Fork* forks = <Fork*>self.scratch.room
         cdef Fork* top = forks
         cdef size_t cell = 0, cell_count = self.query.rows * self.query.cols, count, place, at
@@ -77,6 +86,7 @@ cdef class LargeKernel:
         self.grid.lay(request.grid)
         if self.grid.traits & SPECIAL:
             return False
+        self.index_shifts()
         self.through = 0 if request.through == ANYWHERE else self.grid.place(request.through)
         self.needs_paths = request.detail != TALLY or self.through or self.query.scoring.has_values
         self.tally, self.stamp = Tally(0, 0), self.scratch.next_stamp()
@@ -84,7 +94,7 @@ cdef class LargeKernel:
 
         while top != forks or cell < cell_count:
             count = min(<size_t>(top - forks), <size_t>BATCH)
-            top = self.make_moves(top - count, count, arrivals)
+            top = self.make_moves(top - count, count, &arrivals)
             while count < BATCH // 2 and cell < cell_count:  # new paths fill a thin batch
                 place = self.grid.place(cell)
                 cell += 1
@@ -92,11 +102,12 @@ cdef class LargeKernel:
                     not self.through
                     or self.grid.distance(place, self.through) < self.query.trie.longest
                 ):
-                    arrivals[count] = Arrival(1, root.base + self.grid.edges[place], place)
+                    arrivals.trail[count], arrivals.place[count] = 1, place
+                    arrivals.node[count] = root.base + self.grid.edges[place]
                     count += 1
             move_count, trails = move_count + count, 0
             for at in range(count):
-                trails |= arrivals[at].trail
+                trails |= arrivals.trail[at]
             if (
                 trails >> 3 * (MOST_CELLS - 1)
                 or move_count > min(most_moves(cell), self.query.budget)
@@ -107,12 +118,13 @@ cdef class LargeKernel:
             self.query.meter.spend(1 + count // 2)
 
             if self.grid.traits & LONG:
-                self.finish_tiles(arrivals, count)
-            top = self.arrive(arrivals, &count, top)
+                self.finish_tiles(&arrivals, count)
+            self.look_around(&arrivals, count)
+            top = self.arrive(&arrivals, &count, top)
             if self.needs_paths:
-                self.record(arrivals, count)
+                self.record(&arrivals, count)
             else:
-                self.add_up(arrivals, count)
+                self.add_up(&arrivals, count)
         if self.needs_paths:
             self.records.add_up(&self.tally)
         return True
@@ -124,107 +136,126 @@ cdef class LargeKernel:
         else:
             count_hits(self.query.trie, self.scratch.found, self.tally.word_count, board_counts)
 
-    cdef Fork* make_moves(self, Fork* batch, size_t count, Arrival* arrivals) noexcept nogil:
+    cdef void index_shifts(self) noexcept nogil:
+        cdef const uint8_t* edges = self.grid.edges
+        cdef size_t direction, place, margin = self.grid.width + 1
+        cdef uint8_t edge
+        for place in range(margin, self.grid.place_count - margin):
+            for direction in range(8):
+                edge = (edges + place)[self.grid.offsets[direction]]
+                self.shifts[place][direction] = 32 if (
+                    edge == DEAD_EDGE or <int>direction >= self.grid.direction_count
+                ) else 31 - edge
+
+    cdef Fork* make_moves(self, Fork* batch, size_t count, Arrivals* arrivals) noexcept nogil:
         """Make each fork's first move, and put the fork back if it has others."""
         cdef const Node* nodes = self.query.trie.nodes
         cdef const uint8_t* edges = self.grid.edges
         cdef const int32_t* offsets = self.grid.offsets
-        cdef Fork* top = batch
+        cdef size_t at, direction, kept = 0
+        cdef uint32_t node, place
         cdef Fork fork
-        cdef size_t at, direction, place
-        cdef uint32_t node
         for at in range(count):
             fork = batch[at]
             direction = lowest_bit(fork.place_and_moves)
-            place = <int>(fork.place_and_moves >> 8) + offsets[direction]
+            place = (fork.place_and_moves >> 8) + offsets[direction]
             node = fork.base + edges[place]
             prefetch(nodes + node)
-            arrivals[at].trail = fork.trail << 3 | direction
-            arrivals[at].node, arrivals[at].place = node, place
-            top.trail, top.base = fork.trail, fork.base
-            top.place_and_moves = fork.place_and_moves & (fork.place_and_moves - 1)
-            top += top.place_and_moves & 255 != 0
-        return top
+            arrivals.trail[at] = 8 * fork.trail + direction
+            arrivals.node[at], arrivals.place[at] = node, place
+            fork.place_and_moves &= fork.place_and_moves - 1
+            batch[kept] = fork
+            kept += <uint8_t>fork.place_and_moves != 0
+        return batch + kept
 
-    cdef void finish_tiles(self, Arrival* arrivals, size_t count) noexcept nogil:
+    cdef void finish_tiles(self, Arrivals* arrivals, size_t count) noexcept nogil:
         """Follow the other edges of each tile that has several."""
-        cdef uint32_t waiting[BATCH]
         cdef size_t at, waiting_count = 0
         cdef const uint8_t* edge
-        cdef Arrival* arrival
+        cdef uint32_t* node
         for at in range(count):
-            waiting[waiting_count] = at
-            waiting_count += self.grid.tiles[arrivals[at].place].traits & LONG != 0
+            arrivals.picked[waiting_count] = at
+            waiting_count += self.grid.tiles[arrivals.place[at]].traits & LONG != 0
         for at in range(waiting_count):
-            arrival = arrivals + waiting[at]
-            edge = self.grid.tiles[arrival.place].more_edges
+            node = arrivals.node + arrivals.picked[at]
+            edge = self.grid.tiles[arrivals.place[arrivals.picked[at]]].more_edges
             while edge[0] != END_OF_EDGES:
-                arrival.node = follow(self.query.trie.nodes[arrival.node], edge[0])
+                node[0] = follow(self.query.trie.nodes[node[0]], edge[0])
                 edge += 1
 
-    cdef Fork* arrive(self, Arrival* arrivals, size_t* count, Fork* top) noexcept nogil:
-        """Push a fork wherever a path can go on. The hits take the place of the arrivals."""
+    cdef void look_around(self, Arrivals* arrivals, size_t count) noexcept nogil:
+        """Find each arrival's `moves`: the directions of the tiles that its node has an edge for."""
         cdef const Node* nodes = self.query.trie.nodes
-        cdef const uint8_t* all_edges = self.grid.edges
-        cdef const uint8_t* here
-        cdef Py_ssize_t width = self.grid.width
-        cdef uint32_t edges, moves, allowed = (1 << self.grid.direction_count) - 1
-        cdef uint32_t least = min(self.query.scoring.shortest, <size_t>LOOK_UP_LENGTH) << EDGE_BITS
-        cdef Arrival* hit = arrivals
-        cdef Arrival arrival
-        cdef Node node
-        cdef size_t at, arrival_count = count[0]
-        for at in range(arrival_count):
-            arrival = arrivals[at]
-            node, here = nodes[arrival.node], all_edges + arrival.place
-            edges = node.edges & EDGE_MASK
-            moves = allowed & open_directions[
-                arrival.trail & RECENT | (arrival.trail > RECENT) << 12
-            ] & (
-                (edges >> here[1] & 1)
-                | (edges >> (here - 1)[0] & 1) << 1
-                | (edges >> here[width] & 1) << 2
-                | (edges >> here[-width] & 1) << 3
-                | (edges >> here[width + 1] & 1) << 4
-                | (edges >> here[width - 1] & 1) << 5
-                | (edges >> here[1 - width] & 1) << 6
-                | (edges >> here[-1 - width] & 1) << 7
-            )
-            top.trail, top.base = arrival.trail, node.base
-            top.place_and_moves = arrival.place << 8 | moves
-            top += moves != 0
-            hit.trail, hit.place = arrival.trail, arrival.place
-            hit.node = node.edges ^ edges | arrival.node
-            hit += node.edges >= least
-        count[0] = hit - arrivals
-        return top
+        cdef const Shifts* shifts = self.shifts
+        cdef uint64_t edges, moves
+        cdef size_t at, direction
+        if self.has_avx2:
+            avx2_look_around(nodes, shifts, arrivals, count)
+            return
+        for at in range(count):
+            edges, moves = nodes[arrivals.node[at]].edges, 0
+            for direction in range(8):
+                moves = 2 * moves + (edges << shifts[arrivals.place[at]][7 - direction] & bit(31))
+            arrivals.moves[at] = moves >> 31
 
-    cdef void add_up(self, Arrival* hits, size_t count) noexcept nogil:
+    cdef Fork* arrive(self, Arrivals* arrivals, size_t* count, Fork* top) noexcept nogil:
+        """Push a fork wherever a path can go on, and pick the arrivals at which a word ends."""
+        cdef const Node* nodes = self.query.trie.nodes
+        cdef uint32_t least = min(self.query.scoring.shortest, <size_t>LOOK_UP_LENGTH) << EDGE_BITS
+        cdef size_t at, pushed = 0, hit_count = 0, arrival_count = count[0]
+        cdef uint64_t trail
+        cdef uint32_t moves
+        cdef Node node
+        for at in range(arrival_count):
+            node, trail = nodes[arrivals.node[at]], arrivals.trail[at]
+            moves = arrivals.moves[at] & open_directions[min(trail, trail & RECENT | RECENT + 1)]
+            top[pushed] = Fork(trail, node.base, arrivals.place[at] << 8 | moves)
+            pushed += moves != 0
+            arrivals.picked[hit_count] = at
+            hit_count += node.edges >= least
+        count[0] = hit_count
+        return top + pushed
+
+    cdef inline Hit hit(self, const Arrivals* arrivals, size_t number) noexcept nogil:
+        cdef size_t at = arrivals.picked[number]
+        cdef uint32_t node = arrivals.node[at]
+        node |= self.query.trie.nodes[node].edges & ~<uint32_t>EDGE_MASK
+        return Hit(arrivals.trail[at], node, arrivals.place[at])
+
+    cdef void add_up(self, const Arrivals* arrivals, size_t count) noexcept nogil:
         """Tally the words that are new, where points go by length alone."""
         cdef uint32_t places[MOST_CELLS + 1]
         cdef uint8_t* stamps = self.scratch.stamps
+        cdef uint8_t stamp = self.stamp
         cdef uint32_t* found = self.scratch.found
+        cdef const int64_t* length_points = self.query.scoring.length_points
         cdef size_t at, length
         cdef Tally tally = self.tally
+        cdef Hit hit
         for at in range(count):
-            if unlikely(hits[at].trail >> 3 * SHORTEST_LOOP) and not self.unwind(hits[at], places):
+            prefetch(stamps + arrivals.node[arrivals.picked[at]])
+        for at in range(count):
+            hit = self.hit(arrivals, at)
+            if unlikely(hit.trail >> 3 * SHORTEST_LOOP) and not self.unwind(hit, places):
                 continue
-            length = length_if_new(self.query, hits[at].node, stamps, self.stamp)
-            found[tally.word_count] = hits[at].node
-            tally.score += self.query.scoring.length_points[length]
+            length = length_if_new(self.query, hit.node, stamps, stamp)
+            found[tally.word_count] = hit.node
+            tally.score += length_points[length]
             tally.word_count += length != 0
         self.tally = tally
 
-    cdef int record(self, const Arrival* hits, size_t count) except -1 nogil:
+    cdef int record(self, const Arrivals* arrivals, size_t count) except -1 nogil:
         cdef uint32_t places[MOST_CELLS + 1]
-        cdef size_t hit, at, size, length
+        cdef size_t number, at, size, length
         cdef bint counts
         cdef Worth worth
-        for hit in range(count):
-            prefetch(self.query.trie.word_ids + (hits[hit].node & EDGE_MASK))
-        for hit in range(count):
-            size = self.unwind(hits[hit], places)
-            length = length_of(self.query.trie, hits[hit].node)
+        cdef Hit hit
+        for number in range(count):
+            prefetch(self.query.trie.word_ids + arrivals.node[arrivals.picked[number]])
+        for number in range(count):
+            hit = self.hit(arrivals, number)
+            size = self.unwind(hit, places)
+            length = length_of(self.query.trie, hit.node)
             counts, worth = not self.through, Worth(0, 1)
             for at in range(size if self.through else 0):
                 counts |= places[at] == self.through
@@ -234,14 +265,14 @@ cdef class LargeKernel:
                 )
             if size and counts and length >= self.query.scoring.shortest:
                 self.records.offer(
-                    self.query.trie.word_ids[hits[hit].node & EDGE_MASK],
+                    self.query.trie.word_ids[hit.node & EDGE_MASK],
                     self.query.scoring.points(length, worth),
                     places,
                     size,
                 )
         return 0
 
-    cdef size_t unwind(self, Arrival hit, uint32_t* places) noexcept nogil:
+    cdef size_t unwind(self, Hit hit, uint32_t* places) noexcept nogil:
         """Put down a hit's places, and then a 0. Returns their number, or 0 if one comes twice."""
         cdef size_t size = highest_bit(hit.trail) // 3 + 1, at, later
         places[size], places[size - 1] = 0, hit.place

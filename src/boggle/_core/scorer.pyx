@@ -18,7 +18,7 @@ from boggle._core.scratch cimport borrow_scratch, give_back
 from boggle._core.tile_table cimport tiles_for_trie
 from boggle._core.trie cimport Trie
 from boggle._core.word_table cimport MAX_WORD_LENGTH
-from boggle._solver cimport TunedKernel, can_be_tuned, may_tune
+from boggle._solver cimport TunedKernel, can_be_tuned, may_tune, may_use_avx2
 
 from functools import lru_cache
 
@@ -64,7 +64,7 @@ cdef class Scorer:
             self.tuned = TunedKernel(self.query, self.scratch)
         elif may_tune() and can_be_large(self.query):
             self.records = Records(Grid(self.query), self.scratch)
-            self.large = LargeKernel(self.records)
+            self.large = LargeKernel(self.records, may_use_avx2())
         self.wants_device = options.device != CPU
         if self.wants_device:
             self.set_up_device(lexicon, options)
@@ -199,7 +199,7 @@ cdef class Scorer:
     cdef int search(self, Request request) except -1 nogil:
         """Returns the Kernel that took the board, and now holds the result."""
         if self.tuned is not None and self.tuned.search(request):
-            self.query.meter.spend(16 + self.tuned.state.move_count // 4)
+            self.query.meter.spend(16 + self.tuned.move_count // 4)
             return TUNED
         if self.large is not None and self.large.search(request):
             return LARGE

@@ -3,7 +3,7 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t
 
 from boggle._core.bits cimport unlikely
 from boggle._core.query cimport Query
-from boggle._core.trie cimport EDGE_BITS, EDGE_MASK, LOOK_UP_LENGTH, Trie
+from boggle._core.trie cimport EDGE_BITS, EDGE_MASK, LOOK_UP_LENGTH, NO_NODE, Trie
 
 
 cdef enum:
@@ -12,11 +12,12 @@ cdef enum:
 
 @cython.final
 cdef class Scratch:
-    cdef uint8_t* room  # for a kernel's stack and hits
+    cdef uint8_t* block
+    cdef uint8_t* room  # for a kernel's stack and hits: the block, from the start of a cache line
     cdef uint8_t* stamps  # by node, then by word id: the stamp of the latest board with that word
     cdef uint32_t* slots  # by word id: where its record may be
     cdef uint32_t* found  # room for each word of a board once, and for one more
-    cdef size_t stamp_count, slot_count
+    cdef size_t stamp_count, slot_count, most_nodes
     cdef uint8_t stamp
 
     cdef int reserve(self, Trie trie) except -1
@@ -47,6 +48,7 @@ cdef inline size_t length_if_new(
         length = query.trie.length(query.trie.word_ids[key])
         length = length if length >= query.scoring.shortest else 0
         key = query.trie.node_count + query.trie.word_ids[key]
+        stamps[<size_t>NO_NODE] = stamp  # which tells that there are stamps by word id to clear
     length &= -<size_t>(stamps[key] != stamp)  # an `if` would be mispredicted
     stamps[key] = stamp
     return length

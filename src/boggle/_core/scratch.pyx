@@ -10,9 +10,13 @@ from libc.stdlib cimport free
 from libc.string cimport memset
 
 from boggle._core.memory cimport resized, zeroed
-from boggle._core.trie cimport Trie
+from boggle._core.trie cimport NO_NODE, Trie
 
 from collections import deque
+
+
+cdef enum:
+    CACHE_LINE = 64  # bytes: lanes that straddle two are slower to load
 
 cdef object idle = deque(maxlen=8)  # which threads can share without a lock
 
@@ -20,10 +24,11 @@ cdef object idle = deque(maxlen=8)  # which threads can share without a lock
 @cython.final
 cdef class Scratch:
     def __cinit__(self):
-        self.room = <uint8_t*>resized(NULL, ROOM, 1)
+        self.block = <uint8_t*>resized(NULL, ROOM + CACHE_LINE, 1)
+        self.room = self.block + -<size_t>self.block % CACHE_LINE
 
     def __dealloc__(self):
-        free(self.room)
+        free(self.block)
         free(self.stamps)
         free(self.slots)
         free(self.found)
@@ -35,7 +40,8 @@ cdef class Scratch:
             free(self.stamps)
             self.stamps, self.stamp_count = NULL, 0
             self.stamps = <uint8_t*>zeroed(stamp_count, 1)
-            self.stamp_count = stamp_count
+            self.stamp_count, self.most_nodes = stamp_count, 0
+        self.most_nodes = max(self.most_nodes, trie.node_count)
         if trie.word_count >= self.slot_count:
             free(self.slots)
             self.slots, self.slot_count = NULL, 0
@@ -45,9 +51,11 @@ cdef class Scratch:
         return 0
 
     cdef uint8_t next_stamp(self) noexcept nogil:
-        """A stamp that is not in use. Only one board in 255 pays for clearing the old ones."""
+        """A stamp above all that are in use. Only one board in 255 pays for clearing the old ones."""
+        cdef bint by_word_too
         if self.stamp == 255:
-            memset(self.stamps, 0, self.stamp_count)
+            by_word_too = self.stamps[<size_t>NO_NODE] != 0
+            memset(self.stamps, 0, self.stamp_count if by_word_too else self.most_nodes)
         self.stamp = self.stamp % 255 + 1
         return self.stamp
 

@@ -15,17 +15,20 @@ cdef struct Reading:
 cdef struct Tile:
     const Reading* readings  # none for a hole, or a tile that is in no word
     uint32_t reading_count
-    uint8_t edge  # the first that spells it, or DEAD_EDGE
+    uint8_t edge  # the first that spells it; DEAD_EDGE if it is special or has no reading
     uint8_t traits
     const uint8_t* more_edges  # the others, and then END_OF_EDGES
     uint64_t openings  # a bit for each way in: a first edge, or without a trie a code modulo 64
+    uint32_t lone_edges  # of a special tile: a bit for each reading that is one edge
 
 cdef enum Trait:
     LONG = 1  # it has more edges
     ONLY_FIRST = 2
     ONLY_LAST = 4
-    SPECIAL = 8  # it has a choice of readings or a place in the word: only for the general kernel
+    SPECIAL = 8  # it has a choice of readings or a place in the word
     UNEVEN = 16  # it is not worth the sum of its letters, so two paths of a word can differ
+    UNEQUAL = 32  # its readings differ in value
+    NESTED = 64  # one of its readings begins another, as in a/an
 
 
 @cython.final

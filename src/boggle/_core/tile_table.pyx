@@ -62,10 +62,15 @@ cdef class TileTable:
                     reading.value = 0 if tile == WILD else values.of(text)
                     if reading.value != sum(map(values.of, split_letters(text))):
                         entry.traits |= UNEVEN
+                    if reading.value != entry.readings.value:
+                        entry.traits |= UNEQUAL
                 reading += 1
             entry.edge = DEAD_EDGE
             if tile == "qu" and entry.reading_count:
                 entry.edge = QU_EDGE
+            elif trie is not None and entry.traits & SPECIAL:
+                find_lone_edges(entry, trie)
+                entry.traits |= NESTED * is_nested(texts[number])
             elif trie is not None and entry.reading_count:
                 self.find_edges(entry, trie)
 
@@ -88,6 +93,20 @@ cdef class TileTable:
         edges[size] = END_OF_EDGES
         tile.edge, tile.more_edges = edges[0], edges + 1
         tile.traits |= LONG if size > 1 else 0
+
+
+cdef void find_lone_edges(Tile* tile, Trie trie) noexcept:
+    cdef const uint32_t* letters
+    cdef size_t reading
+    for reading in range(tile.reading_count):
+        letters = tile.readings[reading].letters
+        if letters[1] == 0 and trie.routes[letters[0]].second == 0:
+            tile.lone_edges |= bit(trie.routes[letters[0]].first)
+
+
+cdef bint is_nested(list texts) except -1:
+    texts = sorted(texts)
+    return any(map(str.startswith, texts[1:], texts))
 
 
 cdef TileTable tiles_for_trie(Trie trie, tuple tile_set, values):

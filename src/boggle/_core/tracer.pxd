@@ -21,6 +21,7 @@ cdef class TracedFinds(Finds):
     cdef size_t length
     cdef int64_t points_wanted
 
+    cdef int index_tiles(self) except -1
     cdef uint32_t* extend(
         self, const uint8_t* rest, uint32_t* end, uint64_t moves, uint64_t unused, Worth worth
     ) except? NULL
