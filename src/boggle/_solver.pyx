@@ -439,7 +439,7 @@ cdef class TunedKernel:
                 table[done + bits] = table[bits] + value
 
     cdef Tally drop_repeats(self) noexcept nogil:
-        """List in `spare` one hit of each word. Returns their number, and their points by length."""
+        """List in `spare` one hit of each word. Returns their tally, with points by length."""
         cdef Room* room = self.state.room
         cdef const int64_t* length_points = self.query.scoring.length_points
         cdef uint8_t* stamps = self.scratch.stamps
@@ -500,6 +500,7 @@ cdef class TunedKernel:
     cdef int add_up_best(self, Tally* tally, Finds finds) except -1 nogil:
         """Sort the hits by word, and add up the best of each. They go into `finds`, if given."""
         cdef Keyed* pairs = <Keyed*>self.state.room
+        cdef const uint32_t* hits = self.state.room.hits.node
         cdef size_t count = self.list_words(pairs), i, hit
         cdef int64_t best = 0
         cdef bint is_last
@@ -508,7 +509,7 @@ cdef class TunedKernel:
         pairs[count].key = UINT32_MAX
         for i in range(count):
             hit = pairs[i].item
-            best = max(best, self.points_of(hit, length_of(self.query.trie, self.state.room.hits.node[hit])))
+            best = max(best, self.points_of(hit, length_of(self.query.trie, hits[hit])))
             if self.request.detail == COVER:
                 finds.covers[tally.word_count] |= self.cells_of(hit)
             if finds is not None:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from boggle._core.gather import gathered
 from boggle._core.gpu.devices import checked_device
 from boggle._core.scorer import Scorer, open_device
 from boggle._core.values import CPU, SearchOptions, Tallied, UnknownTileError
@@ -23,7 +24,6 @@ from boggle.board import (
     STANDARD_TILES,
     Board,
     BoardLike,
-    coded_tiles,
     grid_of,
     marks_of,
     tile_set_of,
@@ -169,19 +169,14 @@ def grouped(boards: Sequence[Board], places: Iterable[int]) -> Chunk:
     """`boards`, which stand at `places` in their chunk, sorted into groups."""
     members = defaultdict(list)
     for board, place in zip(boards, places, strict=True):
-        members[grid_of(board).shape, marks_of(board)].append((board, place))
-    return [_group(*zip(*pairs, strict=True)) for pairs in members.values()]
-
-
-def _group(boards: Sequence[Board], places: Sequence[int]) -> Group:
-    """Boards that differ only in their tiles, which all go into one set."""
-    where, marks = np.array(places, np.intp), marks_of(boards[0])
-    if all(tile_set_of(board) is STANDARD_TILES for board in boards):
-        return Group(np.array([*map(grid_of, boards)], np.uint8), STANDARD_TILES, where, marks)
-    tile_set, codes = coded_tiles(map(tile_set_of, boards))
-    tiles = chain.from_iterable(chain.from_iterable(board.tiles for board in boards))
-    flat = np.fromiter(map(codes.__getitem__, tiles), np.min_scalar_type(len(tile_set) - 1))
-    return Group(flat.reshape(-1, *grid_of(boards[0]).shape), tile_set, where, marks)
+        grid = grid_of(board)
+        members[grid.shape, marks_of(board)].append((grid, tile_set_of(board), place))
+    chunk = []
+    for (_, marks), alike in members.items():
+        grids, tile_sets, where = zip(*alike, strict=True)
+        codes, tile_set = gathered(grids, tile_sets, STANDARD_TILES)
+        chunk.append(Group(codes, tile_set, np.array(where, np.intp), marks))
+    return chunk
 
 
 def run_on_boards(
@@ -292,16 +287,19 @@ def _board_chunks(
     items: Iterable[Any], read: Callable[[Any], Board], cells: int
 ) -> Iterator[Chunk]:
     boards: list[Board] = []
-    gathered = 0
+    so_far = 0
     for index, item in enumerate(items):
         try:
-            is_codes = isinstance(item, np.ndarray) and item.dtype.kind in "iu"
-            boards.append(Board.from_array(item) if is_codes else read(item))
+            if isinstance(item, Board):
+                boards.append(item)
+            else:
+                is_codes = isinstance(item, np.ndarray) and item.dtype.kind in "iu"
+                boards.append(Board.from_array(item) if is_codes else read(item))
         except BoggleError as error:
             raise type(error)(f"boards[{index}]: {error}") from None
-        gathered += grid_of(boards[-1]).size
-        if gathered >= cells:
+        so_far += grid_of(boards[-1]).size
+        if so_far >= cells:
             yield grouped(boards, range(len(boards)))
-            boards, gathered = [], 0
+            boards, so_far = [], 0
     if boards:
         yield grouped(boards, range(len(boards)))

@@ -4,5 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 def gathered(
-    grids: list[NDArray[np.uint32]], tile_sets: list[tuple[str, ...]], usual: tuple[str, ...]
+    grids: tuple[NDArray[np.uint32], ...],
+    tile_sets: tuple[tuple[str, ...], ...],
+    usual: tuple[str, ...],
 ) -> tuple[NDArray[np.unsignedinteger[Any]], tuple[str, ...]]: ...

@@ -8,7 +8,7 @@ from boggle._core.memory cimport resized
 import numpy as np
 
 
-def gathered(list grids not None, list tile_sets not None, tuple usual not None):
+def gathered(tuple grids not None, tuple tile_sets not None, tuple usual not None):
     """Grids of one shape, each of indexes into its own tile set, as indexes into one for all.
 
     Every set starts with the `usual` tiles. So does the one that is returned, after the array: it

@@ -184,7 +184,7 @@ cdef class LargeKernel:
                 edge += 1
 
     cdef void look_around(self, Arrivals* arrivals, size_t count) noexcept nogil:
-        """Find each arrival's `moves`: the directions of the tiles that its node has an edge for."""
+        """Find each arrival's `moves`: the directions in which its node has a tile's edge."""
         cdef const Node* nodes = self.query.trie.nodes
         cdef const Shifts* shifts = self.shifts
         cdef uint64_t edges, moves

@@ -51,7 +51,7 @@ cdef class Scratch:
         return 0
 
     cdef uint8_t next_stamp(self) noexcept nogil:
-        """A stamp above all that are in use. Only one board in 255 pays for clearing the old ones."""
+        """A stamp above all that are in use. Only one board in 255 pays for clearing those."""
         cdef bint by_word_too
         if self.stamp == 255:
             by_word_too = self.stamps[<size_t>NO_NODE] != 0

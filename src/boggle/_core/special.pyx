@@ -85,7 +85,7 @@ cdef bint move_to_specials(
 
 
 cdef inline bint read_on(
-    Specials* specials, Query query, Search* search, uint32_t parent, uint64_t cells, uint64_t unused
+    Specials* specials, Query query, Search* search, size_t parent, uint64_t cells, uint64_t unused
 ) noexcept nogil:
     """Move from a node to each of `cells`, by every reading that it has."""
     cdef Node node = query.trie.nodes[parent]
@@ -117,7 +117,7 @@ cdef inline bint read_on(
 
 
 cdef inline void add_arrival(
-    Specials* specials, Search* search, const Tile* tile, uint32_t node, size_t cell, uint64_t unused
+    Specials* specials, Search* search, const Tile* tile, size_t node, size_t cell, uint64_t unused
 ) noexcept nogil:
     cdef Room* room = search.room
     cdef const Node* nodes = search.nodes
