@@ -44,6 +44,12 @@ def spell(code, text):
     return Spelling.of_language(facts_of(code)["spelling"]).on_tiles(text)
 
 
+@cache
+def everyday_spellings(code):
+    packed = PackedWords((DATA / code / "words.xz").read_bytes())
+    return "".join(chunk for level in (10, 20, 35, 40) for chunk in packed.chunks(level=level))
+
+
 def dice_of(code):
     facts = facts_of(code)
     sets = {**DICE_SETS, **facts["dice_sets"]}
@@ -86,8 +92,17 @@ def test_the_words(code):
     assert all(levels[trie.index(word)] <= 40 for word in everyday)
     assert all(levels[trie.index(word)] > 40 for word in rare)
     assert [word for word in others if trie.index(word) >= 0] == []
-    spellings = "".join(text for level in (10, 20, 35, 40) for text in packed.chunks(level=level))
-    assert set(spellings.split()).issuperset(SAMPLES[code][0].split())
+    assert set(everyday_spellings(code).split()).issuperset(SAMPLES[code][0].split())
+
+
+@each_language
+def test_the_everyday_words_were_built_from_the_present_corrections(code):
+    path = Path(__file__).parents[1] / f"scripts/languages/corrections/{code}.txt"
+    _, *parts = re.split(r"\[(\w+)\]", re.sub("#.*", "", path.read_text("utf-8")))
+    listed = dict(zip(parts[::2], map(str.split, parts[1::2]), strict=True))
+    everyday = set(everyday_spellings(code).lower().split())
+    assert everyday.issuperset(listed["40"])
+    assert everyday.isdisjoint(listed["60"] + listed["drop"])
 
 
 @each_language

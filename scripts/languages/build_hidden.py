@@ -11,9 +11,7 @@ import sys
 import textwrap
 from collections.abc import Iterator
 
-from build_words import DATA, HERE, spelling_of
-
-from boggle.formats.words.packed import PackedWords
+from folders import DATA, EVERYDAY_LEVELS, HERE, spelling_of, words_of
 
 HEADING = """\
 # Words that the game never plays, hints or lists as missed. This file is offensive by design.
@@ -63,13 +61,13 @@ def families(code: str, text: str) -> Iterator[str | set[str]]:
 
 
 def write(code: str) -> None:
-    packed = PackedWords((DATA / code / "words.xz").read_bytes())
+    packed = words_of(code)
     on_tiles = spelling_of(code).on_tiles
     found = list(families(code, "\n" + "".join(packed.chunks(str.lower))))
     hidden = {word for family in found if isinstance(family, set) for word in family}
 
     # Tiles have no accents, so a rude word must not hide an everyday one that is spelled like it.
-    everyday = [packed.chunks(str.lower, level) for level in (10, 20, 35, 40)]
+    everyday = [packed.chunks(str.lower, level) for level in EVERYDAY_LEVELS]
     innocent = {word for chunks in everyday for word in "".join(chunks).split()} - hidden
     taken = set(on_tiles("\n".join(innocent)).split())
     if spared := sorted(word for word in hidden if on_tiles(word) in taken):

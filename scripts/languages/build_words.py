@@ -5,27 +5,15 @@ python scripts/languages/build_words.py [CODE...]
 
 import re
 import sys
-import tomllib
 from collections.abc import Iterable
-from pathlib import Path
 
 from commonness import frequencies, level_of
+from folders import DATA, HERE, facts_of, spelling_of
 from sources import SOURCES
 
-from boggle._text.spelling import Spelling
 from boggle.formats.words.packed import RAREST_LEVEL, pack
 
-HERE = Path(__file__).parent
-DATA = HERE.parents[1] / "src/boggle/data"
 VOWELS = "aeiouyąęóаеиоуыэюя"
-
-
-def facts_of(code: str) -> dict:
-    return tomllib.loads((DATA / code / "language.toml").read_text("utf-8"))
-
-
-def spelling_of(code: str) -> Spelling:
-    return Spelling.of_language(facts_of(code)["spelling"])
 
 
 def corrections_of(code: str) -> dict[str, list[str]]:

@@ -10,8 +10,8 @@ import sys
 from collections import Counter
 
 import numpy as np
-from build_words import facts_of, spelling_of
 from figures import dice_name, everyday_lexicon, word_counts
+from folders import facts_of, spelling_of
 
 from boggle import Lexicon
 from boggle.dice import DICE_SETS

@@ -9,14 +9,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-from build_words import DATA, facts_of, spelling_of
+from folders import EVERYDAY_LEVELS, facts_of, spelling_of, words_of
 
 from boggle import Lexicon, solve
 from boggle._core.scorer import Scorer
 from boggle._core.trie import Trie
 from boggle.board import coded_tiles
 from boggle.dice import DICE_SETS, Dice
-from boggle.formats.words.packed import PackedWords
+from boggle.formats.words.reader import ReadOptions, read_word_list
 from boggle.rules import RULES
 
 TANGLET = Path("/usr/share/tanglet/gamedata")
@@ -26,13 +26,11 @@ BOARDS_TO_READ = 20
 
 
 def everyday_lexicon(code: str) -> Lexicon:
-    facts, packed = facts_of(code), PackedWords((DATA / code / "words.xz").read_bytes())
+    facts, packed = facts_of(code), words_of(code)
     spell = spelling_of(code).on_tiles
-    words = "".join(chunk for level in (10, 20, 35, 40) for chunk in packed.chunks(spell, level))
+    words = "".join(chunk for level in EVERYDAY_LEVELS for chunk in packed.chunks(spell, level))
     if "installed" not in facts:
         return Lexicon(words.split())
-    from boggle.formats.words.reader import ReadOptions, read_word_list
-
     path = next(path for path in facts["installed"]["paths"] if Path(path).exists())
     options = ReadOptions(skip_proper_nouns=True, affixes=True)
     installed = Trie(list(map(spell, read_word_list(path, options, lambda share: None))))
