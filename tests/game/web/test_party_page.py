@@ -5,6 +5,7 @@ import re
 import pytest
 from web_helpers import DESKTOP, FIRST_BOARD, join, points_on, press, serve_command, swipe
 
+from boggle import Board, Lexicon
 from boggle.game.party.lobby import PARTY_SECONDS
 
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
@@ -251,6 +252,22 @@ def test_the_results_stay_put_under_late_typing_and_nothing_covers_them(served, 
     expect(page.locator("#toast")).to_be_empty()
     expect(page.locator("#meaning")).to_be_in_viewport(ratio=0.99)
     assert page.locator("#meaning").bounding_box()["height"] > 140
+
+
+@pytest.mark.parametrize("together", [False, True])
+def test_words_are_shown_as_their_language_writes_them(serve, new_page, together):
+    served = serve(lexicon=Lexicon.default(language="fr"), first_board=Board("me/re"))
+    page = new_page()
+    join(page, served.host, "Ann")
+    page.get_by_role("switch", name="Together").set_checked(together)
+    start(served, page)
+    page.locator("#word").fill("mere ")
+    for _ in range(2):
+        expect(page.locator("#found")).to_contain_text("mère")
+        page.reload()
+    served.clock.skip(PARTY_SECONDS)
+    expect(page.locator("#meaning h2")).to_contain_text("mère")
+    expect(page.locator("#words-of-1")).to_contain_text("mère")
 
 
 def test_names_and_words_stay_text(served, new_page):

@@ -149,6 +149,12 @@ def test_the_results_follow_a_rename_and_a_removal(served, phone):
     assert (scores(results), results["longest"]) == ([("Ann", 0, 0)], [])
 
 
+def test_the_host_learns_whether_any_word_is_known_to_be_everyday(serve, phone):
+    for words, knows in (None, True), (boggle.Lexicon(["кот", "ток"]), False):
+        welcome = phone(serve(lexicon=words or boggle.Lexicon.default()).host).heard[0]
+        assert welcome["knows_everyday_words"] is knows
+
+
 def test_a_second_start_is_no_error_and_no_second_round(served, phone):
     ann = phone(served.host, "Ann")
     for kind in "start", "start", "ping":

@@ -19,7 +19,7 @@ from boggle.game.party.seat import LONGEST_NAME, Seat
 from boggle.game.party.team import Team
 from boggle.game.player import Answer, Progress, percent_of
 from boggle.game.result import ListedWord
-from boggle.game.round import Round
+from boggle.game.round import Round, key_of
 from boggle.game.settings import spelling_for
 from boggle.game.web.addresses import Addresses
 from boggle.lexicon import Lexicon, language_of
@@ -39,6 +39,7 @@ def welcome(is_host: bool, addresses: Addresses, lobby: Lobby) -> str:
         levels=LEVELS,
         most_computers=MOST_COMPUTERS,
         longest_name=LONGEST_NAME,
+        knows_everyday_words=language_of(lobby.dealer.lexicon).knows_commonness,
         first_terms=_terms(**lobby.first_terms),
         rules=rule_choices(lobby),
     )
@@ -79,7 +80,8 @@ def roster(party: Party, lobby: Lobby, has_host: bool) -> str:
 def counts(party: Party) -> str:
     """How many words each has found; and for a team, which."""
     words = {s.number: len(party.found_by(s)) for s in party.seats if party.player_of(s)}
-    team = _team(party.team) if party.team and party.phase == "playing" else None
+    running = party.round if party.phase == "playing" else None
+    team = _team(party.team, running) if party.team and running else None
     return _message("counts", words=words, team=team)
 
 
@@ -91,7 +93,10 @@ def stage(party: Party, reader: Seat | None) -> str:
         fields["board"] = board(party.round.board, party.round.settings.rules)
         fields["seconds"] = party.round.settings.seconds
         fields["goal"] = party.round.goal
-        fields["found"] = list(party.found_by(reader).items()) if reader and player else None
+        fields["together"] = party.team is not None
+        found = party.found_by(reader) if reader and player else {}
+        fields["found"] = list(found.items()) if player else None
+        fields["spellings"] = _spellings(found, party.round)
         fields["progress"] = _progress(player.progress) if player else None
     return _message(party.phase, **fields)
 
@@ -140,6 +145,7 @@ def answer(answer: Answer, progress: Progress, command_id: int | None) -> str:
         id=command_id,
         verdict=answer.verdict.name.lower(),
         word=answer.word,
+        spellings=answer.spellings,
         points=answer.points,
         is_extra=answer.extra,
         text=answer.message,
@@ -213,9 +219,19 @@ def _progress(progress: Progress) -> Json:
     }
 
 
-def _team(team: Team) -> Json:
-    finds = [(word, points, finder and finder.number) for word, points, finder in team.finds]
-    return {"score": team.player.points, "finds": finds, **_progress(team.player.progress)}
+def _team(team: Team, round_: Round) -> Json:
+    finds = team.finds
+    return {
+        **_progress(team.player.progress),
+        "score": team.player.points,
+        "finds": [(word, points, finder and finder.number) for word, points, finder in finds],
+        "spellings": _spellings((find.word for find in finds), round_),
+    }
+
+
+def _spellings(words: Iterable[str], round_: Round) -> list[tuple[str, tuple[str, ...]]]:
+    """Only of the words that their language writes otherwise than the tiles do."""
+    return [(word, known) for word in words if (known := key_of(round_).true_spellings(word))]
 
 
 def _remark(remark: Remark) -> Json:
@@ -233,6 +249,7 @@ def _words(words: Iterable[ListedWord], round_: Round) -> list[Json]:
     return [
         {
             "word": listed.word,
+            "spellings": listed.spellings,
             "points": listed.points,
             "is_cancelled": listed.shared and cancels,
             "is_common": listed.common,

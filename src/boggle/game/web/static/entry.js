@@ -4,6 +4,7 @@
 import { BoardView } from "./board.js";
 import { byId, make, replay } from "./dom.js";
 import { Gestures } from "./gestures.js";
+import { asWritten } from "./phrases.js";
 
 const SEND_GAP_MS = 50; // keeps a pasted list under the server's limit on messages
 const FLASH_MS = 450;
@@ -81,7 +82,8 @@ export class Entry {
     if (!asked) return;
     this.#unanswered.delete(answer.id ?? 0);
     const mood = (answer.type === "answer" && MOODS[answer.verdict]) || "bad";
-    this.#tell(answer.type === "answer" ? answer.word : asked.text, answer.text, mood);
+    const word = answer.type === "answer" ? asWritten(answer.word, answer.spellings) : asked.text;
+    this.#tell(word, answer.text, mood);
     if (!this.#field.value) {
       this.#light(asked.path, mood);
       this.#flashTimer = setTimeout(() => this.#light([]), FLASH_MS);

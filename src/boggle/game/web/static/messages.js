@@ -9,7 +9,8 @@
  *   goal: Goal, together: boolean}} Terms
  * @typedef {{rank: string, percent: number, word_count: number, goal_word_count: number,
  *   is_complete: boolean}} Progress
- * @typedef {Progress & {score: number,
+ * @typedef {[word: string, spellings: string[]][]} Spellings Of words that tiles spell otherwise.
+ * @typedef {Progress & {score: number, spellings: Spellings,
  *   finds: [word: string, points: number, finder: number | null][]}} Team
  * @typedef {{kind: string, facts: Record<string, string | number>, text: string}} Remark
  *   remarks.py lists the kinds. `text` is the whole of it in English.
@@ -20,13 +21,13 @@
  * @typedef {Seat & Progress & {place: number, score: number, has_won: boolean,
  *   team_percent: number | null, words: string[]}} Standing
  * @typedef {{word: string, points: number, path: Cell[]}} Find
- * @typedef {Find & {is_cancelled: boolean, is_common: boolean}} ListedWord
+ * @typedef {Find & {spellings: string[], is_cancelled: boolean, is_common: boolean}} ListedWord
  */
 
 /**
  * @typedef {{type: "welcome", is_host: boolean, invitation: string, is_on_lan: boolean,
  *   rules: Rules[], levels: string[], most_computers: number, longest_name: number,
- *   first_terms: Terms}} Welcome
+ *   knows_everyday_words: boolean, first_terms: Terms}} Welcome
  * @typedef {{type: "roster", players: Player[], terms: Terms, has_host: boolean,
  *   is_locked: boolean}} Roster
  * @typedef {{type: "counts", words: Record<number, number>, team: Team | null}} Counts
@@ -34,14 +35,14 @@
  * @typedef {{type: "countdown", round: number, seconds_left: number}} Countdown
  * @typedef {{type: "playing", round: number, board: Board, seconds: number,
  *   seconds_left: number | null, goal: Goal, found: [string, number][] | null,
- *   progress: Progress | null}} Playing
+ *   spellings: Spellings, together: boolean, progress: Progress | null}} Playing
  * @typedef {{type: "results", round: number, board: Board, rules: string, terms: Terms,
  *   goal: Goal, team: (Progress & {score: number}) | null,
  *   standings: Standing[], words: ListedWord[], longest: string[], unfound: string[],
  *   unfound_count: number}} Results
  * @typedef {Lobby | Countdown | Playing | Results} Stage
  * @typedef {{type: "answer", id: number | null, verdict: string, word: string, points: number,
- *   is_extra: boolean, text: string, progress: Progress}} Answer
+ *   spellings: string[], is_extra: boolean, text: string, progress: Progress}} Answer
  * @typedef {Remark & {type: "refusal", id: number | null}} Refusal
  * @typedef {{type: "trace", text: string, path: Cell[]}} Trace
  * @typedef {Welcome | Roster | Counts | Stage | Answer | Refusal | Trace

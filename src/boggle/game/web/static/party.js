@@ -102,7 +102,7 @@ function enterStage(stage) {
   if (stage.type === "results") results.revise(stage, yourNumber);
   if (stage.type === "playing") {
     clock.set(stage.seconds_left, stage.seconds);
-    round.begin(stage, told.roster?.terms.together ?? false);
+    round.begin(stage);
   }
   if (lost.length) notify(`Too late for ${listed(lost)}.`);
 }

@@ -18,6 +18,14 @@ export function title(name) {
   return name.replaceAll("-", " ").replace(/\b[a-z]/g, (letter) => letter.toUpperCase());
 }
 
+/** A word as people write it: "Masse/Maße" for the tiles' "masse".
+ * @param {string} word
+ * @param {string[]} [spellings]
+ */
+export function asWritten(word, spellings) {
+  return spellings?.join("/") || word;
+}
+
 /** @param {number} seconds */
 export function minutesAndSeconds(seconds) {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;

@@ -5,7 +5,7 @@ import { avatar, nameTag } from "./avatar.js";
 import { BoardView } from "./board.js";
 import { button, byId, fetchJson, make, spoken } from "./dom.js";
 import { showMeaning } from "./meaning.js";
-import { counted, figure, listed } from "./phrases.js";
+import { asWritten, counted, figure, listed } from "./phrases.js";
 import { solverQuery } from "./solver-address.js";
 import { Standings } from "./standings.js";
 import { oneTabStop } from "./tab-stop.js";
@@ -87,9 +87,10 @@ export class ResultsScreen {
    */
   #highlight(label, word) {
     const note = listed(this.#finders(word)) || counted(this.#pointsOf(word), "point");
-    const parts = [make("span", "eyebrow", label), make("b", "", word), make("small", "", note)];
+    const shown = this.#words.get(word)?.spellings[0] ?? word; // there is room for only one
+    const parts = [make("span", "eyebrow", label), make("b", "", shown), make("small", "", note)];
     const card = this.#chooser("highlight", word, ...parts);
-    card.style.setProperty("--letters", String([...word].length));
+    card.style.setProperty("--letters", String([...shown].length));
     return card;
   }
 
@@ -147,11 +148,11 @@ export class ResultsScreen {
   /** @param {string[]} words */
   #items(words) {
     return words.map((word, at) => {
-      const { is_cancelled, is_common } = this.#words.get(word) ?? {};
+      const { is_cancelled, is_common, spellings } = this.#words.get(word) ?? {};
       const chip = this.#chooser(
         `word ${is_cancelled ? "cancelled" : ""} ${is_common ? "" : "rare"}`,
         word,
-        make("span", "", word),
+        make("span", "", asWritten(word, spellings)),
         is_cancelled ? spoken(", cancelled") : make("small", "", figure(this.#pointsOf(word))),
       );
       chip.style.setProperty("--order", String(at / words.length));
@@ -182,7 +183,7 @@ export class ResultsScreen {
     const finders = listed(this.#finders(word));
     const worth = chosen.is_cancelled ? "Cancelled" : counted(chosen.points, "point");
     const note = make("p", "muted", `${worth} · ${finders || "no one found it"}`);
-    showMeaning(byId("meaning"), word, make("h2", "", word), note);
+    showMeaning(byId("meaning"), word, make("h2", "", asWritten(word, chosen.spellings)), note);
   }
 
   /** @param {string} word */

@@ -5,7 +5,7 @@ import { avatar, nameTag, tinted } from "./avatar.js";
 import { byId, make, setText, spoken } from "./dom.js";
 import { Entry } from "./entry.js";
 import { keepFitted } from "./fit.js";
-import { counted, figure, wordsOfGoal } from "./phrases.js";
+import { asWritten, counted, figure, wordsOfGoal } from "./phrases.js";
 import { RoundActions } from "./round-actions.js";
 import { followViewport } from "./viewport.js";
 
@@ -27,18 +27,20 @@ export class RoundScreen {
     keepFitted(byId("rivals"));
   }
 
-  /**
-   * @param {Playing} stage
-   * @param {boolean} isTogether
-   */
-  begin(stage, isTogether) {
-    [this.#round, this.#goal, this.#isTogether] = [stage.round, stage.goal, isTogether];
-    this.#found = new Map(stage.found);
+  /** @param {Playing} stage */
+  begin(stage) {
+    const { found, together } = stage;
+    const spellings = new Map(stage.spellings);
+    [this.#round, this.#goal, this.#isTogether] = [stage.round, stage.goal, together];
+    this.#found = new Map(found);
     this.#drawnFinds = "";
-    byId("playing").dataset.as = stage.found ? "player" : "watcher";
-    byId("playing").classList.toggle("together", isTogether);
-    byId("found").setAttribute("aria-label", isTogether ? "The team's words" : "Your words");
-    byId("found").replaceChildren(...[...this.#found].reverse().map(foundWord));
+    byId("playing").dataset.as = found ? "player" : "watcher";
+    byId("playing").classList.toggle("together", together);
+    byId("found").setAttribute("aria-label", together ? "The team's words" : "Your words");
+    const items = [...this.#found].map(([word, points]) =>
+      foundWord(word, points, spellings.get(word)),
+    );
+    byId("found").replaceChildren(...items.reverse());
     this.#drawOwnScore(stage.goal === "everyday" ? stage.progress : null);
     this.entry.begin(stage);
     this.#actions.begin(stage);
@@ -55,7 +57,7 @@ export class RoundScreen {
     const isFind = answer.type === "answer" && answer.verdict === "accepted";
     if (isFind && !this.#isTogether && !this.#found.has(answer.word)) {
       this.#found.set(answer.word, answer.points);
-      byId("found").prepend(foundWord([answer.word, answer.points]));
+      byId("found").prepend(foundWord(answer.word, answer.points, answer.spellings));
       this.#drawOwnScore(this.#goal === "everyday" ? answer.progress : null);
     }
     this.entry.answered(answer);
@@ -86,8 +88,9 @@ export class RoundScreen {
     this.#drawScore(team.score, team);
     if (String(team.finds) === this.#drawnFinds) return;
     this.#drawnFinds = String(team.finds);
+    const spellings = new Map(team.spellings);
     const items = team.finds.map(([word, points, finderNumber]) => {
-      const item = foundWord([word, points]);
+      const item = foundWord(word, points, spellings.get(word));
       const finder = players.find(({ number }) => number === finderNumber);
       if (finder) tinted(item, finder).append(" ", nameTag(finder));
       return item;
@@ -115,9 +118,13 @@ export class RoundScreen {
   }
 }
 
-/** @param {[string, number]} found */
-function foundWord([word, points]) {
-  return make("li", "word", word, " ", make("small", "", figure(points)));
+/**
+ * @param {string} word
+ * @param {number} points
+ * @param {string[]} [spellings]
+ */
+function foundWord(word, points, spellings) {
+  return make("li", "word", asWritten(word, spellings), " ", make("small", "", figure(points)));
 }
 
 /**

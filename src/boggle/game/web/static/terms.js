@@ -26,7 +26,8 @@ export class TermsForm {
   }
 
   /** @param {Welcome} welcome */
-  setUp({ rules, first_terms }) {
+  setUp({ rules, first_terms, knows_everyday_words }) {
+    byId("everyday-switch").hidden = !knows_everyday_words;
     const sizes = new Set([...SIDES.map((side) => [side, side]), first_terms.size].map(sizeName));
     byId("sizes").replaceChildren(
       ...[...sizes].sort().map((name) => {
