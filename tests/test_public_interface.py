@@ -40,6 +40,7 @@ JSON_COMMANDS = {
     "stats": "--format json",
     "languages": "--format json",
     "solve --language de": "bä/rs --format json",
+    "study": "--top 1 --format json",
     "define": "geese --format json",
     "define cat": "geese --format json",
     "score": "--format jsonl",

@@ -55,6 +55,7 @@ def test_a_whole_round_in_text(cli, cats):
         *("The computer's words (7):", "  acts 1, cast 1, cats 1, act 1, sac 1, sat 1, tas 1", ""),
         *("Common words you missed (6):", "  acts 1, cast 1, cats 1, act 1, sac 1, sat 1", ""),
         *("Rarer words you missed (1):", "  tas 1", ""),
+        *("Worth learning, as many boards have them: sat (0.9%), tas (0.9%), act (0.5%).", ""),
         "The computer wins. You 2, the computer 7. The maximum was 9.",
     ]
     assert [past.words for past in load_rounds()] == [("cat", "scat")]
@@ -248,7 +249,8 @@ def test_a_resumed_round_ends_as_it_would_have(play, interrupted, cats, monkeypa
     interrupted("--resume", stdin="sat")
     assert len(load_unfinished()) == 1
     whole = play(*terms, "--rules", "3:2,4:5", "-d", cats, stdin="cat tas ?? ?? ?? ?? sat ?? cat")
-    assert play("--resume", stdin="?? cat") == whole
+    lesson = dict.fromkeys(["to_learn", "learnt"])  # which goes by the rounds before
+    assert play("--resume", stdin="?? cat") | lesson == whole | lesson
     assert (len(whole["revealed"]), load_unfinished()) == (2, [])
 
 
@@ -286,6 +288,18 @@ def test_an_untimed_daily_resumes_by_itself_on_its_own_day(play, interrupted, se
     assert play(*arguments)["human"]["words"] == []
     set_day(1)
     assert [each["word"] for each in play(*arguments)["human"]["words"]] == ["wild"]
+
+
+@pytest.mark.parametrize("again", ["--resume", "--daily --date 2026-01-01 --seconds 0"])
+def test_an_earlier_day_is_resumed_as_one(cli, play, interrupted, set_day, again):
+    set_day(2)
+    interrupted("--daily", "--date", "2026-01-01", "--seconds", 0, stdin="wild")
+    result = play(*again.split())
+    assert ([each["word"] for each in result["human"]["words"]], result["daily"]) == (
+        ["wild"],
+        None,
+    )
+    assert "  1+" in cli("stats").stdout
 
 
 def test_streaks(cli, play, set_day):

@@ -20,7 +20,7 @@ from boggle.formats.boards.dice import DiceSource
 from boggle.game.computer import Computer, adapted_pace
 from boggle.game.history.database import HistoryError
 from boggle.game.history.store import load_rounds
-from boggle.game.result import USUAL_LANGUAGE
+from boggle.game.result import history_language
 from boggle.game.round import Round
 from boggle.game.settings import Settings, resolve_settings, solve_under, spelling_for
 from boggle.game.timer import Clock
@@ -149,7 +149,7 @@ class Dealer:
         """The level "adaptive" follows past rounds in this language: the timed, or the untimed."""
         if level == "adaptive":
             with suppress(HistoryError):  # saving the round will warn
-                rounds = load_rounds(language_of(self.lexicon).code or USUAL_LANGUAGE)
+                rounds = load_rounds(history_language(language_of(self.lexicon)))
                 alike = (p for p in rounds if bool(p.seconds) == bool(self.settings.seconds))
                 return adapted_pace([past.even_pace for past in alike if past.even_pace])
         return None

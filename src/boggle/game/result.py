@@ -7,10 +7,15 @@ from typing import Final, Literal, NamedTuple
 from boggle.board import Board
 from boggle.game.player import Progress
 from boggle.game.settings import Settings
+from boggle.language import Language
 
 SOLO: Final = "solo"  # stands where a level would
 # Streaks and scores go by language, and words of an unknown one count with this.
 USUAL_LANGUAGE: Final = "en"
+
+
+def history_language(language: Language) -> str:
+    return language.code or USUAL_LANGUAGE
 
 
 @dataclass(frozen=True)
@@ -63,6 +68,20 @@ class Result:
         return tuple(sorted(left, key=lambda listed: -listed.points))
 
 
+class WordToLearn(NamedTuple):
+    word: str
+    spellings: tuple[str, ...]  # where the language writes it otherwise than the tiles
+    share: float  # of the boards that the dice roll
+    times_missed: int
+
+
+class Lesson(NamedTuple):
+    """What a round has to teach."""
+
+    to_learn: tuple[WordToLearn, ...] = ()  # the best of those missed
+    learnt: tuple[WordToLearn, ...] = ()  # found at last, the most often missed first
+
+
 class DailyResult(NamedTuple):
     day: date
     is_first: bool  # of that day's rounds, and so the one that counts
@@ -78,6 +97,8 @@ class SingleResult(Result):
     even_pace: float | None = None  # the pace of a computer that would have drawn this round
     daily: DailyResult | None = None
     language: str = USUAL_LANGUAGE
+    earlier_day: date | None = None  # whose daily board this was, if it is past
+    lesson: Lesson = Lesson()  # noqa: RUF009 (it is a tuple)
 
     @property
     def you(self) -> Standing:

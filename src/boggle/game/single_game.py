@@ -9,6 +9,7 @@ from typing import Final, TypeVar
 
 from boggle._text.phrases import quoted
 from boggle.board import Board
+from boggle.dice import Dice
 from boggle.errors import BoggleError, message_of
 from boggle.game.computer import even_pace
 from boggle.game.dealer import Dealer
@@ -16,8 +17,9 @@ from boggle.game.history import store
 from boggle.game.history.daily import counted_round, share_text, streaks
 from boggle.game.history.database import HistoryError
 from boggle.game.player import moves_of, replay
-from boggle.game.result import USUAL_LANGUAGE, DailyResult, SingleResult
+from boggle.game.result import DailyResult, Lesson, SingleResult, history_language
 from boggle.game.round import Round, key_of
+from boggle.game.study import lesson_of
 
 _Games = TypeVar("_Games")
 
@@ -25,8 +27,9 @@ _Games = TypeVar("_Games")
 class SingleGame:
     """A history that is out of reach never stops the game: the trouble is added to `warnings`.
 
-    `daily` is the day whose board this is. `share_command` and `arguments` are the front end's own
-    ways to set this round up again, for a friend and to resume it. Here they are only stored.
+    `daily` is the day whose board this is, or `earlier_day` if that is past. `share_command` and
+    `arguments` are the front end's own ways to set this round up again, for a friend and to resume
+    it. Here they are only stored. With `dice`, the result tells which words are worth learning.
     """
 
     def __init__(
@@ -34,12 +37,16 @@ class SingleGame:
         round_: Round,
         *,
         daily: date | None = None,
+        earlier_day: date | None = None,
+        dice: Dice | None = None,
         share_command: str = "",
         arguments: Sequence[str] = (),
     ) -> None:
         self.round: Final = round_
         self.you: Final = round_.player()
         self.daily: Final = daily
+        self.earlier_day: Final = earlier_day
+        self._dice = dice
         self.warnings: Final[list[str]] = []
         self.is_resumed = False
         self.is_kept = False  # whether the history holds it as unfinished
@@ -55,11 +62,15 @@ class SingleGame:
 
     def resume_daily(self) -> None:
         """Go on from where this untimed daily board was left on these very terms, if it was."""
-        if not self.daily or self.round.settings.seconds or self.is_resumed:
+        day = self.daily or self.earlier_day
+        if not day or self.round.settings.seconds or self.is_resumed:
             return
         with suppress(HistoryError):  # `keep` will warn
-            ours = self.daily, self._board
-            left = [each for each in store.load_unfinished() if (each.daily, each.board) == ours]
+            left = [
+                each
+                for each in store.load_unfinished()
+                if (each.daily or each.earlier_day, each.board) == (day, self._board)
+            ]
             if same := [each for each in left if each.arguments == self._arguments]:
                 self.resume(same[0])
             elif any(each.moves.found for each in left):
@@ -92,11 +103,14 @@ class SingleGame:
             if self.is_kept or self.is_resumed:
                 self.keep()
             key, points = key_of(self.round), self.you.points
+            language, found = history_language(key.language), self.you.found
             result = SingleResult(
                 **vars(self.round.finish()),
                 share_command=self._share_command,
                 even_pace=even_pace(key, points) if points else None,
-                language=key.language.code or USUAL_LANGUAGE,
+                language=language,
+                earlier_day=self.earlier_day,
+                lesson=lesson_of(key, found, self._dice, language) if self._dice else Lesson(),
             )
             is_first, saved = True, None if self.round.settings.seconds else self._as_it_stands()
             with self._warning():
@@ -107,7 +121,7 @@ class SingleGame:
         return self._result
 
     def _as_it_stands(self) -> store.UnfinishedRound:
-        state = self._arguments, moves_of(self.you), self.round.elapsed
+        state = self._arguments, moves_of(self.you), self.round.elapsed, self.earlier_day
         return store.UnfinishedRound(self._token, self._board, self.daily, *state)
 
     def _warn(self, warning: str) -> None:
@@ -135,13 +149,24 @@ def single_games(
     `commands` gives the `share_command` and the `arguments` of a board's game.
     """
 
-    def game_on(board: Board, day: date | None = None) -> SingleGame:
+    def game_on(board: Board, daily: date | None = None, earlier: date | None = None) -> SingleGame:
         share_command, arguments = commands(board)
-        round_ = dealer.round_on(board, levels)
-        return SingleGame(round_, daily=day, share_command=share_command, arguments=arguments)
+        return SingleGame(
+            dealer.round_on(board, levels),
+            daily=daily,
+            earlier_day=earlier,
+            dice=dealer.dice,
+            share_command=share_command,
+            arguments=arguments,
+        )
 
-    day = unfinished.daily if unfinished else dealer.day_of_first_board(today)
-    first = game_on(next(boards), day)
+    if unfinished:
+        days = unfinished.daily, unfinished.earlier_day
+    elif (day := dealer.day_of_first_board(today)) and day > today:
+        raise BoggleError(f"the board of {day} is still to come: choose a day up to {today}")
+    else:
+        days = (day, None) if day == today else (None, day)
+    first = game_on(next(boards), *days)
     if unfinished:
         first.resume(unfinished)
     else:

@@ -6,6 +6,7 @@ SUMMARIES = {
     "play": "Play a round, against the computer or alone.",
     "serve": "Play in browsers: a party game, and a solver page.",
     "stats": "Show your past rounds.",
+    "study": "List the words most worth learning.",
     "define": "Say what a word means.",
     "languages": "List the languages, and where their words come from.",
     "referee": "Score written lists against each other.",

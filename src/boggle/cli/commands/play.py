@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from datetime import date
+from datetime import date, datetime
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -77,6 +77,13 @@ Examples:
     "--board", "board_text", metavar="BOARD", help="Play this board, as in pers/latg/sine/ters."
 )
 @click.option("--daily", is_flag=True, help="Play today's board, the same for everyone.")
+@click.option(
+    "--date",
+    "day",
+    type=click.DateTime(["%Y-%m-%d"]),
+    metavar="YYYY-MM-DD",
+    help="With --daily, play an earlier day's board. It leaves your streak as it is.",
+)
 @options.seed_option
 @options.rules_options
 @options.plain_q_option
@@ -120,6 +127,7 @@ def _games(
     family: bool,
     board_text: str | None,
     daily: bool,
+    day: datetime | None,
     seed: int | None,
     rules: str,
     min_length: int | None,
@@ -129,6 +137,8 @@ def _games(
     max_steps: int | None,
 ) -> Iterator[SingleGame]:
     """The games that the options ask for. The first is set up, so whatever is wrong has raised."""
+    if day and not daily:
+        raise BoggleError("--date chooses the day of the daily board: add --daily")
     if STANDARD_INPUT in (board_text, dice_name, *word_source.files):
         raise BoggleError("play reads your words from standard input: name a file in place of -")
     settings = Settings(
@@ -153,7 +163,7 @@ def _games(
         dice_name,
         size,
         seed=seed,
-        daily=today if daily else None,
+        daily=day.date() if day else today if daily else None,
         density=density,
         family=family,
         first_board=given,

@@ -1,8 +1,8 @@
-"""The daily board's streaks, and the lines to paste to a friend."""
+"""The daily board's streaks and calendar, and the lines to paste to a friend."""
 
 import math
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, timedelta
 from typing import Final, NamedTuple
 
 from boggle._text.letters import word_length
@@ -12,6 +12,7 @@ from boggle.game.player import percent_of, rank_of
 from boggle.game.result import USUAL_LANGUAGE
 
 _SQUARES: Final = 10
+_CALENDAR_WEEKS: Final = 5
 _VERBS: Final = {"win": "beat", "loss": "lost to", "draw": "drew with"}
 
 
@@ -29,6 +30,14 @@ def streaks(rounds: Sequence[PastRound], today: date) -> Streaks:
         run_ending[day] = run_ending.get(day - 1, 0) + 1
     current = run_ending.get(today.toordinal()) or run_ending.get(today.toordinal() - 1, 0)
     return Streaks(current, max(run_ending.values(), default=0))
+
+
+def calendar(rounds: Sequence[PastRound], today: date) -> dict[date, str | None]:
+    """The days of the last weeks, from a Monday to `today`, and when their boards were played."""
+    played = {past.earlier_day: "later" for past in rounds}
+    played |= {past.daily: "on_the_day" for past in rounds}
+    ages = range(7 * (_CALENDAR_WEEKS - 1) + today.weekday(), -1, -1)
+    return {day: played.get(day) for day in (today - timedelta(age) for age in ages)}
 
 
 def counted_round(rounds: Sequence[PastRound], day: date) -> PastRound | None:

@@ -72,6 +72,9 @@ _MIGRATIONS: Final = (
         "ALTER TABLE rounds ADD COLUMN token TEXT",
         "ALTER TABLE rounds ADD COLUMN moves TEXT",
         "CREATE UNIQUE INDEX one_round_a_token ON rounds (token)",
+        # YYYY-MM-DD, for a daily board that was played after its day. It is no part of a streak.
+        "ALTER TABLE rounds ADD COLUMN earlier_day TEXT",
+        "ALTER TABLE unfinished ADD COLUMN earlier_day TEXT",
     ),
 )
 SCHEMA_VERSION: Final = len(_MIGRATIONS)

@@ -8,7 +8,7 @@ from typing import Any, Final
 
 from boggle._text.letters import word_length
 from boggle.game.computer import LEVELS
-from boggle.game.history.daily import counted_round, share_text, streaks
+from boggle.game.history.daily import calendar, counted_round, share_text, streaks
 from boggle.game.history.store import PastRound
 from boggle.game.player import rank_of
 from boggle.game.result import SOLO, USUAL_LANGUAGE
@@ -24,8 +24,10 @@ def summarise(rounds: Sequence[PastRound], today: date) -> dict[str, Any]:
     words = {word for past in rounds for word in past.words}
     longest = sorted(words, key=lambda word: (-word_length(word), word))[:_LONGEST]
     recent, earlier = rounds[-_RECENT:], rounds[-2 * _RECENT : -_RECENT]
-    languages = dict.fromkeys(past.language for past in reversed(rounds) if past.daily)
-    daily, *others = (_daily(rounds, language, today) for language in languages or [USUAL_LANGUAGE])
+    played = (past.language for past in reversed(rounds) if past.daily or past.earlier_day)
+    languages = list(dict.fromkeys(played)) or [USUAL_LANGUAGE]
+    daily, *others = (_daily(rounds, language, today) for language in languages)
+    days = calendar([past for past in rounds if past.language == languages[0]], today)
     return {
         **_record(rounds),
         "levels": [{"level": level, **_record(some)} for level, some in by_level.items() if some],
@@ -35,6 +37,7 @@ def summarise(rounds: Sequence[PastRound], today: date) -> dict[str, Any]:
         "trend": {"recent": _mean_word_count(recent), "earlier": _mean_word_count(earlier)},
         "daily": daily,
         "other_dailies": others,
+        "calendar": [{"date": day.isoformat(), "played": when} for day, when in days.items()],
         "solo": _solo(by_level[SOLO]),
     }
 

@@ -3,9 +3,10 @@
 import json
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, date, datetime
+from types import MappingProxyType
 from typing import Final, NamedTuple
 
 from boggle.game.history.database import HistoryError, reading, writing
@@ -34,6 +35,7 @@ class PastRound(NamedTuple):
     even_pace: float | None = None
     daily: date | None = None
     language: str = USUAL_LANGUAGE
+    earlier_day: date | None = None
 
 
 class UnfinishedRound(NamedTuple):
@@ -43,6 +45,14 @@ class UnfinishedRound(NamedTuple):
     arguments: list[str]  # with which the front end can set the round up again
     moves: Moves
     elapsed: float
+    earlier_day: date | None = None
+
+
+class Experience(NamedTuple):
+    """What the finished rounds of one language have shown a player."""
+
+    found: frozenset[str] = frozenset()
+    boards: Mapping[int, list[str]] = MappingProxyType({})  # by the minimum length of their rounds
 
 
 def as_past_round(result: SingleResult, finished_at: datetime, daily: date | None) -> PastRound:
@@ -64,6 +74,7 @@ def as_past_round(result: SingleResult, finished_at: datetime, daily: date | Non
         result.even_pace,
         daily,
         result.language,
+        result.earlier_day,
     )
 
 
@@ -99,6 +110,7 @@ def save_round(
             # A file's name need not be valid Unicode.
             "share_command": result.share_command.encode(errors="backslashreplace").decode(),
             "daily": day,
+            "earlier_day": past.earlier_day and past.earlier_day.isoformat(),
             "token": token,
             "moves": moves,
         }
@@ -124,6 +136,16 @@ def load_rounds(language: str | None = None) -> list[PastRound]:
         return [past for past in rounds if language in (None, past.language)]
 
 
+def load_experience(language: str) -> Experience:
+    with reading() as database:
+        boards, ours = defaultdict(list), "FROM rounds WHERE language = ?"
+        for row in database.execute(f"SELECT id, board, min_length {ours}", [language]):
+            with _converting("rounds", row):
+                boards[max(int(row["min_length"]), 1)].append(str(row["board"]))
+        words = f"SELECT DISTINCT word FROM human_words WHERE round_id IN (SELECT id {ours})"
+        return Experience(frozenset(str(w) for (w,) in database.execute(words, [language])), boards)
+
+
 def save_unfinished(unfinished: UnfinishedRound, *, is_first: bool = False) -> UnfinishedRound:
     """Add to what is stored of a round, and return all of that. A move is never taken away.
 
@@ -133,6 +155,7 @@ def save_unfinished(unfinished: UnfinishedRound, *, is_first: bool = False) -> U
         whole = _with_stored(database, unfinished)
         row = whole._asdict() | {
             "daily": whole.daily and whole.daily.isoformat(),
+            "earlier_day": whole.earlier_day and whole.earlier_day.isoformat(),
             "arguments": json.dumps(whole.arguments),
             "moves": json.dumps(whole.moves._asdict()),
         }
@@ -201,6 +224,7 @@ def _past_round(row: sqlite3.Row, words: tuple[str, ...]) -> PastRound:
             None if row["even_pace"] is None else float(row["even_pace"]),
             _day(row["daily"]),
             str(row["language"]),
+            _day(row["earlier_day"]),
         )
 
 
@@ -213,6 +237,7 @@ def _unfinished_round(row: sqlite3.Row) -> UnfinishedRound:
             list(map(str, json.loads(row["arguments"]))),
             _moves(row),
             int(row["elapsed"]),
+            _day(row["earlier_day"]),
         )
 
 

@@ -8,7 +8,7 @@ from boggle._text.phrases import counted, printable
 from boggle._text.spelling import as_written, word_json
 from boggle.board import board_json
 from boggle.game.player import Progress, percent_of
-from boggle.game.result import DailyResult, ListedWord, SingleResult, Standing
+from boggle.game.result import DailyResult, Lesson, ListedWord, SingleResult, Standing
 from boggle.game.round import Round, key_of
 
 _HEADLINES: Final = {"win": "You win!", "loss": "The computer wins.", "draw": "A draw."}
@@ -89,6 +89,17 @@ def streak_text(daily: DailyResult) -> str:
     return (streak + " Only the day's first round counts." * (not daily.is_first)).strip()
 
 
+def lesson_lines(lesson: Lesson) -> list[str]:
+    lines = []
+    if lesson.learnt:
+        words = (f"{as_written(w.word, w.spellings)} ({w.times_missed:,}x)" for w in lesson.learnt)
+        lines.append(f"Found at last, and missed before: {', '.join(words)}.")
+    if lesson.to_learn:
+        words = (f"{as_written(w.word, w.spellings)} ({w.share:.1%})" for w in lesson.to_learn)
+        lines.append(f"Worth learning, as many boards have them: {', '.join(words)}.")
+    return lines
+
+
 def result_lines(result: SingleResult) -> list[str]:
     """The whole result. The outcome comes last, where a long list cannot scroll it away."""
     lists = {"Your words": result.you.words}
@@ -105,6 +116,8 @@ def result_lines(result: SingleResult) -> list[str]:
     lines = []
     for title, words in lists.items():
         lines += [f"{title} ({len(words):,}):", *_wrapped(words), ""]
+    if lesson := lesson_lines(result.lesson):
+        lines += [*lesson, ""]
     return [*lines, *outcome_lines(result)]
 
 
@@ -143,7 +156,7 @@ def result_json(result: SingleResult) -> dict[str, object]:
         words = [listing(w) | {"shared": w.shared} for w in standing.words]
         return {"words": words, "score": standing.score}
 
-    you, daily = result.you, result.daily
+    you, daily, (to_learn, learnt) = result.you, result.daily, result.lesson
     return {
         **board_json(result.board),
         "maximum": result.maximum,
@@ -157,6 +170,10 @@ def result_json(result: SingleResult) -> dict[str, object]:
         "extras": [listed.word for listed in you.words if listed.extra],
         "hints_used": you.hints_used,
         "revealed": you.revealed,
+        "to_learn": [word_json(w.word, w.spellings) | {"share": w.share} for w in to_learn],
+        "learnt": [
+            word_json(w.word, w.spellings) | {"times_missed": w.times_missed} for w in learnt
+        ],
         "daily": daily
         and {"date": daily.day.isoformat(), "streak": daily.streak, "share_text": daily.share_text},
     }

@@ -2,12 +2,14 @@
 
 import io
 from collections.abc import Iterator, Sequence
+from datetime import date
 from typing import Any, Final
 
 from boggle._text.phrases import counted, printable
 from boggle.game.player import percent_of
 from boggle.game.terminal.report import length_text
 
+_PLAYED: Final = {"on_the_day": "*", "later": "+", None: " "}
 _BAR_WIDTH: Final = 12
 _NEVER_WRAPS: Final = 10_000
 
@@ -30,6 +32,8 @@ def summary_lines(summary: dict[str, Any]) -> Iterator[str]:
             f"Longest: {counted(daily['longest_streak'], 'day')}."
         )
         yield daily["share_text"] or "Today's board is still to play."
+        if daily is summary["daily"]:
+            yield from _calendar(summary["calendar"])
     solo = summary["solo"]
     if solo["round_count"]:
         yield f"\nBest solo round: {percent_of(solo['best_share'])}%, {solo['best_rank']}."
@@ -58,6 +62,16 @@ def summary_lines(summary: dict[str, Any]) -> Iterator[str]:
         ],
     )
     yield "\n" + _trend_text(**summary["trend"])
+
+
+def _calendar(days: Sequence[dict[str, Any]]) -> Iterator[str]:
+    """A line for each week, under the month of its Monday."""
+    yield "\n      Mo   Tu   We   Th   Fr   Sa   Su"
+    for start in range(0, len(days), 7):
+        week = {date.fromisoformat(day["date"]): day["played"] for day in days[start : start + 7]}
+        cells = "".join(f"{day.day:4}{_PLAYED[when]}" for day, when in week.items())
+        yield f"{min(week):%b} {cells}".rstrip()
+    yield "* played on its day, + played later with: boggle play --daily --date YYYY-MM-DD"
 
 
 def _trend_text(recent: float, earlier: float | None) -> str:

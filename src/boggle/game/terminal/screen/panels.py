@@ -27,7 +27,7 @@ def in_capitals(text: str, round_: Round) -> str:
 
 def title_text(game: SingleGame) -> Text:
     round_, rules = game.round, game.round.settings.rules
-    terms = ["daily"] if game.daily else []
+    terms = ["daily"] if game.daily else [f"daily of {game.earlier_day}"] * bool(game.earlier_day)
     terms += [f"{round_.board.rows}×{round_.board.cols}", f"{rules.min_length}+ letters"]
     if rules.name != "standard":
         terms.append(f"{rules.name} rules")

@@ -56,6 +56,8 @@ class ResultScreen(Screen[None]):
             if result.computer:
                 yield _column("Computer", WordList(result.computer.words, "computer"))
             yield _column("Missed", WordList(result.missed, "missed"))
+        for line in report.lesson_lines(result.lesson):
+            yield Static(Text(line, palette.MUTED), classes="lesson")
         yield Static(id="word")
         yield Definition(key_of(self._round).language)
         yield Static(self._share_line(), id="share")
