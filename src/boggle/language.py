@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable
 from functools import cache, cached_property, partial
 from os.path import exists, expanduser
 from pathlib import Path
-from typing import Any, Final, Literal, TypeAlias, final
+from typing import TYPE_CHECKING, Any, Final, Literal, TypeAlias, final
 
 from boggle._checks import Progress
 from boggle._core.trie import Trie
@@ -18,6 +18,9 @@ from boggle._text.spelling import USUAL_SPELLING, Spelling
 from boggle.errors import BoggleError, WordListError, option
 from boggle.formats.words.built import BuiltWords, built_from_packed
 from boggle.formats.words.cache import cached
+
+if TYPE_CHECKING:
+    from boggle._text.catalogue import Catalogue
 
 EVERYDAY_LEVEL: Final = 40  # has skier, cola and hippo; the next level brings lisle, pone and sloe
 UNLISTED: Final = 255
@@ -166,6 +169,15 @@ class Language:
         path = self._folder / "definitions.zip"
         return str(path) if path.exists() else None
 
+    @cached_property
+    def catalogue(self) -> "Catalogue":
+        """Its text for the pages and the worksheets: the English, if it has none."""
+        from boggle._text.catalogue import Catalogue  # which a solve does without
+
+        if self.code is None or not (self._folder / "text.toml").exists():
+            return ENGLISH.catalogue
+        return Catalogue(self.code, _toml(self._folder / "text.toml"))
+
     def __repr__(self) -> str:
         return f"<Language {self.code or 'unknown'}>"
 
@@ -270,6 +282,10 @@ def _codes() -> tuple[str, ...]:
 
 @cache
 def _facts(code: str) -> dict[str, Any]:
+    return _toml(_DATA / code / "language.toml")
+
+
+def _toml(path: Path) -> dict[str, Any]:
     import tomllib  # which a plain solve does without
 
-    return tomllib.loads((_DATA / code / "language.toml").read_text("utf-8"))
+    return tomllib.loads(path.read_text("utf-8"))
