@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from boggle import BoggleWarning
+from boggle import BoggleWarning, Lexicon
 from boggle.formats.words.hunspell import AffixFile
 from boggle.formats.words.inflections import inflected
 from boggle.formats.words.reader import ReadOptions, read_word_list
@@ -206,3 +206,13 @@ def test_hunspell_accepts_the_forms_of_debians_dictionaries(name, inflection):
     words = list(filter(str.isalpha, "\n".join(inflected(stems, file)).split("\n")))
     assert inflection in words
     assert refused_by_hunspell(path, random.Random(0).sample(words, 10_000)) == []
+
+
+def test_a_few_accented_forms_among_many_keep_their_true_spellings(write):
+    stems = map("".join, itertools.product("bcdfglmnp", "aeiou", "bcdfglmnr", "aeiou", "lmnrst"))
+    affixes = "SFX A Y 3;SFX A 0 a .;SFX A 0 i .;SFX A 0 o .;SFX P Y 1;SFX P 0 ò ."
+    path = write(affixes, " ".join(f"{stem}/A" for stem in stems) + " pero per/P")
+    words = Lexicon.from_file(path, language="it")
+    assert len(words) == 4 * 12_150 + 2
+    assert set(words.spellings("pero")) == {"pero", "però"}
+    assert words.spellings("bacala") == ("bacala",)

@@ -50,7 +50,17 @@ def spellings_among(entries: Iterable[str], trie: Trie, spelling: Spelling) -> T
     chunks = (letters.lower_case(chunk) if chunk.isupper() else chunk for chunk in entries)
     written = [letters.composed(chunk) + "\n" for chunk in chunks]
     on_tiles = list(map(spelling.word, written))
-    return true_spellings(trie, written, on_tiles, list(map(trie.indexes_of_lines, on_tiles)))
+    # Only a word of a chunk that changed can have another spelling. If those chunks are few, their
+    # own small trie is much quicker to search for the rest than the whole one is.
+    changed = [tiles for tiles, chunk in zip(on_tiles, written, strict=True) if tiles != chunk]
+    if len(changed) * 4 > len(written):
+        return true_spellings(trie, written, on_tiles, list(map(trie.indexes_of_lines, on_tiles)))
+    import numpy as np
+
+    few = Trie(changed)
+    in_whole = np.append(few.indexes_in(trie), np.int32(-1))  # where an id of -1 points
+    ids = [in_whole[np.asarray(few.indexes_of_lines(chunk))].data for chunk in on_tiles]
+    return true_spellings(trie, written, on_tiles, ids)
 
 
 def trie_from(chunks: list[str], source: str = "", progress: Progress | None = None) -> Trie:

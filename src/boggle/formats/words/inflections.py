@@ -9,7 +9,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from itertools import filterfalse
+from itertools import chain, filterfalse
 from typing import NamedTuple, TypeAlias
 
 from boggle._text import letters
@@ -20,7 +20,7 @@ MAX_FORMS = 10_000_000  # Polish has 4 million, and Hungarian billions
 _MAX_LETTERS_MADE = 25 * MAX_FORMS
 _MAX_LETTERS_SEARCHED = 200 * MAX_FORMS
 _LETTERS_PER_SEARCH = 1000  # what it costs to start one
-_CHUNK = 1 << 17  # characters
+_CHUNK = 1 << 14  # characters: so few that most chunks have no accent, and are quick to spell
 _CONDITION_PART = re.compile(r"\[(\^?)([^\]]+)\]|(.)")
 
 
@@ -32,6 +32,7 @@ class TooManyFormsError(Exception):
 class _Rule:
     """The affixes of one flag that differ only in their letters."""
 
+    number: int  # its place in the file
     is_suffix: bool
     combines: bool
     further: Flags
@@ -54,7 +55,7 @@ _Waiting: TypeAlias = dict[tuple[bytes, _State], list[str]]
 
 
 def inflected(stems: Mapping[Flags, list[str]], file: AffixFile) -> list[str]:
-    """Chunks of the words that `stems` make, in any order, and some of them twice.
+    """Chunks of the words that `stems` make, unsorted, and some of them twice.
 
     A stem that is not all letters is given as it is, and an affix that is not is left out.
     """
@@ -65,7 +66,10 @@ def inflected(stems: Mapping[Flags, list[str]], file: AffixFile) -> list[str]:
             forbidden[flags] = group
         elif not flags & file.only_in_compounds:
             allowed[flags] = group
-    chunks = _in_chunks(builder.words(allowed))
+    # Names are kept apart, as a chunk without capitals is also quicker to spell.
+    lower = {flags: list(filter(str.islower, group)) for flags, group in allowed.items()}
+    others = {flags: list(filterfalse(str.islower, group)) for flags, group in allowed.items()}
+    chunks = _in_chunks(chain(builder.words(lower), builder.words(others)))
     if wrong := set("".join(builder.words(forbidden)).split("\n")):
         # As in Hunspell, an entry outranks a form that a forbidden one happens to make.
         for flags, group in allowed.items():
@@ -95,13 +99,13 @@ class _Builder:
         for affix in affixes:
             key = affix.is_suffix, affix.flag, affix.combines, affix.further & usable
             if key not in rules:
-                rules[key] = self._new_rule(affix)
+                rules[key] = self._new_rule(len(rules), affix)
             rules[key].additions.setdefault((affix.strip, affix.condition), []).append(affix.add)
 
-    def _new_rule(self, affix: Affix) -> _Rule:
+    def _new_rule(self, number: int, affix: Affix) -> _Rule:
         is_whole = not affix.further & self._file.needs_affix
         is_circumfix = bool(affix.further & self._file.circumfix)
-        rule = _Rule(affix.is_suffix, affix.combines, affix.further, is_whole, is_circumfix)
+        rule = _Rule(number, affix.is_suffix, affix.combines, affix.further, is_whole, is_circumfix)
         by_flag = self._suffixes if affix.is_suffix else self._prefixes
         by_flag.setdefault(affix.flag, []).append(rule)
         return rule
@@ -111,14 +115,16 @@ class _Builder:
         waiting: _Waiting = defaultdict(list)
         bare = defaultdict(list)
         for flags, group in stems.items():
+            if not group:
+                continue
             if not flags & self._file.needs_affix:
                 yield _text(group)
             text, state = _text(filter(_is_word, group)), _State(self._prefixes_of(flags))
             bare[state].append(text)
-            for flag in flags & self._suffixes.keys():
+            for flag in sorted(flags & self._suffixes.keys()):
                 waiting[flag, state].append(text)
-            for prefix in state.prefixes:
-                for flag in (prefix.further - flags) & self._suffixes.keys():
+            for prefix in _in_order(state.prefixes):
+                for flag in sorted((prefix.further - flags) & self._suffixes.keys()):
                     waiting[flag, _State(frozenset([prefix]), needs_prefix=True)].append(text)
         for state, texts in bare.items():
             yield from self._prefixed("".join(texts), state)
@@ -147,11 +153,11 @@ class _Builder:
                     yield text
                 yield from self._prefixed(text, state)
                 if waiting_again is not None:
-                    for further in rule.further & self._suffixes.keys():
+                    for further in sorted(rule.further & self._suffixes.keys()):
                         waiting_again[further, state].append(text)
 
     def _prefixed(self, text: str, state: _State) -> Iterator[str]:
-        for rule in state.prefixes:
+        for rule in _in_order(state.prefixes):
             is_whole = rule.is_whole or state.has_whole_suffix
             if is_whole and rule.is_circumfix == state.is_circumfix:
                 yield self._applied(rule, text)
@@ -205,6 +211,11 @@ def _part_pattern(negation: str, choices: str, letter: str) -> str:
     return letter if letter == "." else re.escape(letter)
 
 
+def _in_order(rules: Iterable[_Rule]) -> list[_Rule]:
+    """Sets differ from run to run, and the order in which a word's spellings show must not."""
+    return sorted(rules, key=lambda rule: rule.number)
+
+
 def _is_word(text: str) -> bool:
     return text.isalpha() or letters.is_word(letters.visible(text))
 
@@ -214,13 +225,12 @@ def _text(forms: Iterable[str]) -> str:
 
 
 def _in_chunks(texts: Iterable[str]) -> Iterator[str]:
-    """`texts`, with the short ones joined."""
-    waiting: list[str] = []
-    size = 0
+    """`texts`, with the short ones joined and the long ones cut between lines."""
+    rest = ""
     for text in texts:
-        waiting.append(text)
-        size += len(text)
-        if size >= _CHUNK:
-            yield "".join(waiting)
-            waiting, size = [], 0
-    yield "".join(waiting)
+        text, start = rest + text, 0
+        while end := text.find("\n", start + _CHUNK) + 1:
+            yield text[start:end]
+            start = end
+        rest = text[start:]
+    yield rest
