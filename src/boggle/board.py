@@ -26,6 +26,7 @@ from boggle._text.tiles import (
 from boggle.errors import BoardError, BoggleError, message_of
 from boggle.formats import files
 from boggle.formats.boards.marks import BonusesLike, ValuesLike, marks_json, read_marks
+from boggle.formats.boards.outline import Outline
 from boggle.formats.boards.reader import MAX_TEXT_LENGTH, read_board
 
 if TYPE_CHECKING:
@@ -294,8 +295,8 @@ def resolve_board(board: BoardLike) -> Board:
 
 
 def resolve_shape(size: int | tuple[int, int] | None) -> tuple[int, int] | None:
-    if size is None:
-        return None
+    if size is None or isinstance(size, Outline):
+        return size
     if isinstance(size, str):
         raise BoggleError(
             f"a board's size is a number or (rows, columns), not the text {quoted(size)}"

@@ -23,9 +23,11 @@ from numpy.typing import NDArray
 from boggle._checks import whole_number
 from boggle._text.phrases import note
 from boggle._text.spelling import USUAL_SPELLING, Spelling
+from boggle._text.tiles import HOLE
 from boggle.board import Board, board_of, coded_tiles, resolve_shape
 from boggle.errors import BoggleError
 from boggle.formats.boards.dice import DiceSource, own_faces
+from boggle.formats.boards.outline import holes_of
 from boggle.language import ENGLISH, Language, languages
 from boggle.lexicon import Lexicon, language_of, resolve_lexicon, tile_counts
 
@@ -103,6 +105,7 @@ class Dice:
             # The face rides in the low half, so one sort shuffles, and ties cannot fall two ways.
             shuffled = np.sort(draws & ~_LOW_HALF | faces)[:, :cells]
             boards[done : done + step] = self.face_codes.take((shuffled & _LOW_HALF).view(np.int64))
+        boards[:, list(holes_of(self.shape))] = self.tile_set.index(HOLE)
         return boards.reshape(count, *self.shape)
 
     def board(self, seed: int, number: int = 0) -> Board:

@@ -14,7 +14,7 @@ from boggle._system.streams import is_terminal, obeys_escapes
 from boggle.board import Board
 from boggle.cli import options
 from boggle.cli.options.board import BoardSource
-from boggle.cli.options.dice import density_option, dice_options, note_foreign_dice
+from boggle.cli.options.dice import density_option, dice_options, note_foreign_dice, shape_option
 from boggle.cli.options.marks import MarkSource, mark_options
 from boggle.cli.options.words import WordSource, note_missing_accents, word_list_options
 from boggle.cli.output import console
@@ -36,6 +36,7 @@ _CLASHES = {
     ("--daily", "--board"): "the board",
     ("--daily", "--density"): "the board",
     ("--board", "--density"): "the board",
+    ("--board", "--shape"): "the board",
     ("--solo", "--level"): "the opponent",
 }
 _FREE_ON_RESUMING = {"--resume", "--plain", "--format"}
@@ -71,6 +72,7 @@ Examples:
 )
 @click.option("--resume", is_flag=True, help="Go on with the untimed round that you last left.")
 @dice_options
+@shape_option
 @density_option
 @options.family_option
 @click.option(

@@ -12,7 +12,7 @@ from boggle._text.letters import word_length
 from boggle._text.phrases import quoted
 from boggle.batch import Group
 from boggle.cli import options
-from boggle.cli.options.dice import density_option, dice_options, note_foreign_dice
+from boggle.cli.options.dice import density_option, dice_options, note_foreign_dice, shape_option
 from boggle.cli.options.words import WordSource, everyday_words, word_list_options
 from boggle.cli.output import console
 from boggle.cli.output.worksheets import check_printable, print_document, print_worksheets
@@ -40,6 +40,7 @@ Examples:
     "-n", "--count", type=click.IntRange(0), default=1, metavar="N", help="How many boards."
 )
 @dice_options
+@shape_option
 @options.seed_option
 @click.option("--min-words", type=_AMOUNT, metavar="N", help="At least N words.")
 @click.option("--max-words", type=_AMOUNT, metavar="N", help="At most N words.")

@@ -1,12 +1,19 @@
 """`--dice` and `--size`, as `play` and `roll` share them."""
 
+import functools
+from collections.abc import Callable
+from typing import Any
+
 import click
+from click.core import ParameterSource
 from click.shell_completion import CompletionItem
 
 from boggle.cli.options import FILE_TO_READ, Callback, size_option
 from boggle.cli.options.words import WordSource
 from boggle.cli.output import console
 from boggle.dice import language_of_set, set_names
+from boggle.errors import BoggleError
+from boggle.formats.boards.outline import read_outline
 from boggle.language import ENGLISH
 
 
@@ -23,6 +30,24 @@ def dice_options(callback: Callback) -> Callback:
         "with one die a line. The default suits the size and the language.",
     )
     return size(dice(callback))
+
+
+def shape_option(callback: Callable[..., Any]) -> Callable[..., Any]:
+    """`--shape`, which is passed as the `size` of `dice_options`."""
+
+    @click.option(
+        "--shape", metavar="ROWS", help="A size with holes: x is a tile, as in .xx./xxxx/xxxx/.xx."
+    )
+    @functools.wraps(callback)
+    def with_shape(*, shape: str | None, size: tuple[int, int] | None, **options: Any) -> Any:
+        source = click.get_current_context().get_parameter_source
+        if shape is not None and source("size") is not ParameterSource.COMMANDLINE:
+            size = read_outline(shape)
+        elif source("shape") is ParameterSource.COMMANDLINE:
+            raise BoggleError("--shape and --size each choose the size: leave one out")
+        return callback(size=size, **options)
+
+    return with_shape
 
 
 density_option = click.option(

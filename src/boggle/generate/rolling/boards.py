@@ -18,6 +18,7 @@ from boggle.board import STANDARD_TILES, Board
 from boggle.dice import Dice, Size, board_from_codes, resolve_dice, resolve_seed
 from boggle.errors import BoggleError, LimitError
 from boggle.formats.boards.dice import DiceSource
+from boggle.formats.boards.outline import read_outline
 from boggle.generate.draws import Draws
 from boggle.generate.rolling.constraints import Constraints, Range, density_range
 from boggle.generate.rolling.family import Avoidance, note_borrowed_words
@@ -64,6 +65,7 @@ def roll_boards(
     family: bool = False,
     trust_theme: bool = False,
     avoid: str | Iterable[str] = (),
+    shape: str | None = None,
     use_all_tiles: bool = False,
     plain_q: bool = False,
     workers: int | None = None,
@@ -71,7 +73,8 @@ def roll_boards(
     """`count` boards from the dice that meet every constraint given.
 
     `dice` is the name of a set, a file, or a list such as ["aaeegn", "abbjoo"]. The same `seed`
-    and constraints give the same boards, whatever the count and the workers.
+    and constraints give the same boards, whatever the count and the workers. A `shape` such as
+    ".x./xxx/.x." is a size with holes, and takes the place of `size`.
 
     `density` is "low", "medium" or "high": a range of word counts that suits the dice and words.
     `contains` is a word or several to lay on each board. `use_all_tiles` wants every tile in some
@@ -84,6 +87,7 @@ def roll_boards(
     count = whole_number("count", count, 0)
     lexicon = resolve_lexicon(lexicon)
     spelling = spelling_under(rules, stated_language(lexicon).spelling.with_plain_q(plain_q))
+    size = size if shape is None else read_outline(shape)
     chosen = resolve_dice(dice, size, lexicon=lexicon, spelling=spelling)
     fixed, shared_out = _words("contains", contains, lexicon), _words("theme", theme, lexicon)
     laid = Theme.checked(fixed, shared_out, per_board)

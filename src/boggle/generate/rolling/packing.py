@@ -13,10 +13,12 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from boggle.formats.boards.outline import holes_of
 from boggle.generate.draws import Draws
 from boggle.generate.rolling.placement import Placement, Spelling, neighbours
 
 _NEW_TILE, _CLASH, _GRUDGE, _NOISE = 30, 60, 2, 30  # costs
+_HOLE = 1 << 20  # more than any clash comes to
 _PASSES_OF_A_TRY = 200
 _STEPS_A_TILE = 8  # of the search for one path
 
@@ -38,6 +40,7 @@ def pack(
         if number % _PASSES_OF_A_TRY == 0:
             # By tile and cell: how many words have it there, and what its past clashes there cost.
             users, grudges = np.zeros((2, len(tiles), shape[0] * shape[1]), np.intp)
+            grudges[:, list(holes_of(shape))] = _HOLE
             paths: list[list[int]] = [[] for _ in words]
         for at in draws.shuffled(range(len(words))):
             word = words[at]
@@ -63,12 +66,13 @@ def pack(
 
 
 def reflected(placement: Placement, shape: tuple[int, int], draws: Draws) -> Placement:
-    """`placement`, turned or mirrored at random."""
+    """`placement`, turned or mirrored at random, unless that puts a tile on a hole."""
     cells = np.arange(shape[0] * shape[1]).reshape(shape)
     cells = cells[:: 1 - 2 * draws.below(2), :: 1 - 2 * draws.below(2)]
     if shape[0] == shape[1] and draws.below(2):
         cells = cells.T
-    return {int(cells.flat[cell]): tile for cell, tile in placement.items()}
+    moved = {int(cells.flat[cell]): tile for cell, tile in placement.items()}
+    return moved if holes_of(shape).isdisjoint(moved) else placement
 
 
 def _cheap_path(costs: NDArray[np.intp], shape: tuple[int, int]) -> list[int]:
@@ -77,13 +81,13 @@ def _cheap_path(costs: NDArray[np.intp], shape: tuple[int, int]) -> list[int]:
     onward, around = costs.copy(), _neighbour_table(*shape)
     for at in reversed(range(len(costs) - 1)):
         onward[at] += onward[at + 1][around].min(axis=1)
-    steps = _STEPS_A_TILE * len(costs)
-    pending = [[int(onward[0].argmin())]]
+    steps, holes = _STEPS_A_TILE * len(costs), holes_of(shape)
+    pending = [[start] for start in [int(onward[0].argmin())] if start not in holes]
     while pending and (steps := steps - 1):
         path = pending.pop()
         if len(path) == len(costs):
             return path
-        cells = [cell for cell in neighbours(path[-1], *shape) if cell not in path]
+        cells = [at for at in neighbours(path[-1], *shape) if at not in path and at not in holes]
         cells.sort(key=onward[len(path)].item, reverse=True)
         pending += ([*path, cell] for cell in cells)
     return []

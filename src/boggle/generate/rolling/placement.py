@@ -9,6 +9,7 @@ from typing import TypeAlias
 from boggle._text import letters
 from boggle._text.phrases import quoted
 from boggle.errors import BoggleError, LimitError
+from boggle.formats.boards.outline import holes_of
 from boggle.generate.draws import Draws
 from boggle.solution import tidy_word
 
@@ -44,14 +45,15 @@ def spell(words: Sequence[str], faces: Collection[str], shape: tuple[int, int]) 
     tidy = list(dict.fromkeys(map(word_to_lay, words)))
     if sum(map(len, tidy)) > _MOST_TILES:
         raise LimitError(f"the words to contain have over {_MOST_TILES} letters: ask for fewer")
+    room = shape[0] * shape[1] - len(holes_of(shape))
     for usable in ({"qu"}.intersection(faces), faces):
         spellings = [_fewest_tiles(word, usable) for word in tidy]
         needed = reduce(or_, map(Counter, spellings), Counter[str]()).total()
-        if needed <= shape[0] * shape[1]:
+        if needed <= room:
             return sorted(spellings, key=len, reverse=True)
     raise LimitError(
         f"it takes {needed} tiles to spell {named(tidy)}, and a "
-        f"{shape[0]}x{shape[1]} board has {shape[0] * shape[1]}: choose a larger size"
+        f"{shape[0]}x{shape[1]} board has {room}: choose a larger size"
     )
 
 
@@ -73,6 +75,7 @@ class _Placer:
 
     def __init__(self, shape: tuple[int, int], draws: Draws, steps: int, hugs: bool) -> None:
         self.placement: Placement = {}
+        self._holes = holes_of(shape)
         self._shape, self._draws, self._steps, self._hugs = shape, draws, steps, hugs
 
     def lay(self, spellings: Sequence[Spelling], path: list[int]) -> bool:
@@ -103,7 +106,11 @@ class _Placer:
             anywhere = self._draws.many_below(rows * cols, _FIRST_CELLS).tolist()
             cells = list(dict.fromkeys([*anywhere, *self.placement]))
         cells = [
-            cell for cell in cells if cell not in path and self.placement.get(cell, tile) == tile
+            cell
+            for cell in cells
+            if cell not in path
+            and cell not in self._holes
+            and self.placement.get(cell, tile) == tile
         ]
         return sorted(cells, key=lambda cell: (cell not in self.placement, self._room_around(cell)))
 

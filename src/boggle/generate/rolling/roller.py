@@ -8,10 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boggle._text.phrases import note
-from boggle._text.tiles import face
+from boggle._text.tiles import HOLE, face
 from boggle.batch import Codes
 from boggle.dice import Dice
 from boggle.errors import LimitError
+from boggle.formats.boards.outline import holes_of
 from boggle.generate.draws import Draws
 from boggle.generate.rolling.family import AvoidedWordFinder
 from boggle.generate.rolling.packing import pack, reflected
@@ -109,11 +110,13 @@ class Roller:
         dice = np.full_like(shuffled, -1)
         dice[list(cell_of_die.values())] = list(cell_of_die)
         is_loose, is_free = np.ones((2, len(dice)), bool)
-        is_loose[list(cell_of_die)] = is_free[list(placement)] = False
+        holes = list(holes_of(self.shape))  # whose dice are out of the game
+        is_loose[list(cell_of_die)] = is_free[[*placement, *holes]] = False
         loose = np.flatnonzero(is_loose)
         dice[dice < 0] = loose[draws.permutation(len(loose))]
         codes = self._turned(dice, draws)
         codes[list(placement)] = [self.tile_set.index(tile) for tile in placement.values()]
+        codes[holes] = self.tile_set.index(HOLE)
         roll = Rolls(dice[None], codes[None], np.flatnonzero(is_free))
         self._clean(roll, draws)
         return roll
