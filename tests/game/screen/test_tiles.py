@@ -8,6 +8,7 @@ from boggle import Board
 from boggle.game.terminal.screen import font, palette
 from boggle.game.terminal.screen.drag import extended
 from boggle.game.terminal.screen.tiles import SIZES, draw_die, largest_fit
+from boggle.language import languages
 
 LABELS = [*ascii_uppercase, "Qu", "An", "Er", "He", "In", "Th"]
 
@@ -34,11 +35,18 @@ def test_every_face_of_the_real_dice_looks_different(size):
 
 @pytest.mark.parametrize(("glyphs", "height"), [(font.SHORT, 5), (font.TALL, 7)])
 def test_capitals_share_one_box(glyphs, height):
-    assert {tuple(map(len, glyphs[letter])) for letter in ascii_uppercase} == {(5,) * height}
+    capitals = [*ascii_uppercase, *filter(str.isupper, glyphs)]
+    assert {tuple(map(len, glyphs[letter])) for letter in capitals} == {(5,) * height}
+
+
+@pytest.mark.parametrize("language", languages(), ids=repr)
+def test_each_letter_of_a_language_has_a_large_form_of_its_own(language):
+    alphabet = language.facts.get("alphabet", ascii_uppercase).upper()
+    assert len({font.TALL[letter] for letter in alphabet}) == len(alphabet)
 
 
 def test_other_alphabets_and_long_tiles_use_the_terminals_letters():
-    assert largest_fit(["A", "Ж"], 4, 4, 200, 60).font_height == 0
+    assert largest_fit(["A", "Ω"], 4, 4, 200, 60).font_height == 0
     assert "Abcdefghijkl" in picture("Abcdefghijkl", largest_fit(["Abcdefghijkl"], 2, 2, 50, 21))
     assert largest_fit(["A"], 30, 30, 50, 21) is None
 
