@@ -85,7 +85,7 @@ def test_true_spellings(german, listed):
     assert sorted(german.spellings("masse")) == ["Masse", "Maße"]
     assert [german.spellings(word) for word in ("und", "xyz")] == [("und",), ()]
     french = listed("fr", "côte cote côté agréais mer côte")
-    assert french.spellings("COTE") == ("cote", "côte", "côté")
+    assert french.spellings("COTE") == ("côte", "cote", "côté")
     assert french.edited(add=["lac"]).spellings("agreais") == ("agréais",)
     assert listed("de", "BÄR UND").spellings("baer") == ("bär",)
     words = solve("co/et", french).to_dict()["words"]

@@ -103,6 +103,11 @@ class Language:
         """Whether it writes any word otherwise than the tiles do."""
         return self not in (ENGLISH, UNKNOWN)
 
+    def true_spellings(self, word: str) -> tuple[str, ...]:
+        """How it writes a listed word, the commonest way first, if not as the tiles spell it."""
+        table = self.listed().spellings if self.has_true_spellings else None
+        return table.of(word) if table else ()
+
     # How common they are
 
     @property

@@ -308,11 +308,8 @@ def stated_language(lexicon: Lexicon) -> Language:
 
 def true_spellings(lexicon: Lexicon, word: str) -> tuple[str, ...]:
     """How the language writes a word of the lexicon, if not just as the tiles spell it."""
-    language = stated_language(lexicon)
-    if not language.has_true_spellings:
-        return ()
-    table = lexicon._spellings or language.listed().spellings
-    return table.of(word) if table else ()
+    own = lexicon._spellings
+    return own.of(word) if own else stated_language(lexicon).true_spellings(word)
 
 
 def for_scrabble(lexicon: Lexicon) -> Lexicon:

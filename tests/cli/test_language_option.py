@@ -148,3 +148,18 @@ def test_a_language_settles_the_accents(cli, french_list):
     result = cli("solve", "me/er", "-d", french_list, "--language", "fr", "--format", "words")
     assert result == (0, "mere\n", "")
     assert cli("solve", "me/er", "--keep-accents", "--fold-accents").status == 2
+
+
+def test_latin_look_alikes_on_a_russian_board_get_a_note(cli, tmp_path):
+    (tmp_path / "words.txt").write_text("кот\n", "utf-8")
+    options = "-d", tmp_path / "words.txt", "--language", "ru"
+    assert "Latin o" in cli("solve", "кo/т.", *options).stderr
+    assert cli("solve", "ко/т.", *options).stderr == ""
+
+
+def test_the_statistics_show_true_spellings(cli):
+    cli("play", "--board", BOARD, "--language", "de", stdin="baer")
+    assert "Bär (4)" in cli("stats").stdout
+    assert json_of(cli, "stats")["longest_words"] == [
+        {"word": "baer", "spellings": ["Bär"], "length": 4}
+    ]

@@ -109,6 +109,16 @@ def test_the_options_of_dealing_reach_the_party():
         assert ann.expect("playing")["board"]["text"] == expected.compact
 
 
+@pytest.mark.parametrize(
+    ("options", "has_note"), [("", True), ("--fold-accents", False), ("--language=fr", False)]
+)
+def test_an_accented_list_gets_a_note(tmp_path, options, has_note):
+    (tmp_path / "mots.txt").write_text("mère\nélève\nforêt\n", "utf-8")
+    with serve_command("-d", tmp_path / "mots.txt", *options.split()) as (process, _, _):
+        process.kill()
+        assert ("rich in accents" in process.stderr.read()) == has_note
+
+
 def test_a_port_in_use(cli):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]

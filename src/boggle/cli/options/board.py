@@ -6,7 +6,7 @@ import re
 import sys
 from collections.abc import Callable
 from itertools import chain
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import click
 
@@ -21,10 +21,8 @@ from boggle.cli.output import console
 from boggle.cli.process.standard_input import refuse_two_readers
 from boggle.errors import BoardError
 from boggle.formats.files import STANDARD_INPUT
+from boggle.lexicon import Lexicon, alphabet_of, stated_language
 from boggle.rules import Rules, resolve_rules, spelling_under, tile_values
-
-if TYPE_CHECKING:
-    from boggle.lexicon import Lexicon
 
 
 class BoardSource(NamedTuple):
@@ -114,15 +112,23 @@ def board_options(metavar: str = "[BOARD]...") -> Callable[[Callable[..., Any]],
     return decorate
 
 
-def note_foreign_letters(board: Board, lexicon: "Lexicon") -> None:
+def note_foreign_letters(board: Board, lexicon: Lexicon) -> None:
     """Say so if board and word list are written in different letters, which loses words."""
+    language = stated_language(lexicon)
+    is_other_script = language.has_true_spellings and not re.search("[a-z]", alphabet_of(lexicon))
+    # The Latin c and o look just like the Cyrillic ones.
+    if is_other_script and (latin := re.findall("[a-z]", "".join(set().union(*board.tiles)))):
+        console.note(
+            f"the board has the Latin {', '.join(sorted(set(latin))[:8])}, and no {language.name} "
+            "word does: type it with that language's keyboard"
+        )
     if not note_unused_letters(lexicon, "".join(tile_set_of(board)), "the board's "):
         note_missing_accents(lexicon, chain.from_iterable(board.tiles))
 
 
 def load_board_and_words(
     board_source: BoardSource, word_source: WordSource, rules: Rules
-) -> tuple[Board, "Lexicon"]:
+) -> tuple[Board, Lexicon]:
     """Read both inputs of a command. The board comes first, as a slip in it is quick to find."""
     board_files = [STANDARD_INPUT] if board_source.reads_standard_input else []
     refuse_two_readers({"the board": board_files, "the word list": word_source.files})

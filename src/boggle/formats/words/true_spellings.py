@@ -15,7 +15,7 @@ class TrueSpellings(NamedTuple):
     text: bytes
 
     def of(self, word: str) -> tuple[str, ...]:
-        """The commonest first. Empty if `word` is written only as its tiles spell it."""
+        """The commonest first, and else as listed. Empty if only its tiles spell `word`."""
         ids, index = memoryview(self.ids).cast("i"), self.trie.index(word)
         entries = slice(bisect_left(ids, index), bisect_right(ids, index))
         starts = memoryview(self.starts).cast("i")[entries]
@@ -53,9 +53,9 @@ def true_spellings(
             pieces.append(letters[wanted.repeat(lengths)].tobytes())
     text, kept = b"".join(pieces), has_another[ids]
     starts = np.append(0, np.flatnonzero(np.frombuffer(text, np.uint8) == ord("\n")) + 1)
-    ranks = ids[kept].astype(np.int64) << 9 | differs[kept]
+    ranks = ids[kept].astype(np.int64) << 8
     if levels is not None:
-        ranks |= np.frombuffer(levels, np.uint8)[kept].astype(np.int64) << 1
+        ranks |= np.frombuffer(levels, np.uint8)[kept]
     order = ranks.argsort(kind="stable")
     columns = (column[order].astype(np.int32).tobytes() for column in (ids[kept], starts))
     return TrueSpellings(trie, next(columns), next(columns), text)

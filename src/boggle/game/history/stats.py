@@ -7,11 +7,13 @@ from statistics import fmean
 from typing import Any, Final
 
 from boggle._text.letters import word_length
+from boggle._text.spelling import word_json
 from boggle.game.computer import LEVELS
 from boggle.game.history.daily import calendar, counted_round, share_text, streaks
 from boggle.game.history.store import PastRound
 from boggle.game.player import rank_of
 from boggle.game.result import SOLO, USUAL_LANGUAGE
+from boggle.language import UNKNOWN, languages
 
 _RECENT: Final = 10
 _LONGEST: Final = 5
@@ -21,18 +23,18 @@ def summarise(rounds: Sequence[PastRound], today: date) -> dict[str, Any]:
     """The figures of `boggle stats`, as its JSON has them. `rounds` come oldest first."""
     levels = dict.fromkeys([*LEVELS, SOLO, *(past.level for past in rounds)])
     by_level = {level: [past for past in rounds if past.level == level] for level in levels}
-    words = {word for past in rounds for word in past.words}
+    words = {word: past.language for past in rounds for word in past.words}
     longest = sorted(words, key=lambda word: (-word_length(word), word))[:_LONGEST]
     recent, earlier = rounds[-_RECENT:], rounds[-2 * _RECENT : -_RECENT]
     played = (past.language for past in reversed(rounds) if past.daily or past.earlier_day)
-    languages = list(dict.fromkeys(played)) or [USUAL_LANGUAGE]
-    daily, *others = (_daily(rounds, language, today) for language in languages)
-    days = calendar([past for past in rounds if past.language == languages[0]], today)
+    codes = list(dict.fromkeys(played)) or [USUAL_LANGUAGE]
+    daily, *others = (_daily(rounds, code, today) for code in codes)
+    days = calendar([past for past in rounds if past.language == codes[0]], today)
     return {
         **_record(rounds),
         "levels": [{"level": level, **_record(some)} for level, some in by_level.items() if some],
         "best": [_described(past) for past in _best(rounds)],
-        "longest_words": [{"word": word, "length": word_length(word)} for word in longest],
+        "longest_words": [_long_word(word, words[word]) for word in longest],
         "recent": [_described(past) for past in recent],
         "trend": {"recent": _mean_word_count(recent), "earlier": _mean_word_count(earlier)},
         "daily": daily,
@@ -40,6 +42,13 @@ def summarise(rounds: Sequence[PastRound], today: date) -> dict[str, Any]:
         "calendar": [{"date": day.isoformat(), "played": when} for day, when in days.items()],
         "solo": _solo(by_level[SOLO]),
     }
+
+
+def _long_word(word: str, code: str) -> dict[str, object]:
+    # A later release may have played in a language that this one lacks.
+    language = next((each for each in languages() if each.code == code), UNKNOWN)
+    spellings = language.true_spellings(language.spelling.word(word))
+    return word_json(word, spellings) | {"length": word_length(word)}
 
 
 def _daily(rounds: Sequence[PastRound], language: str, today: date) -> dict[str, object]:

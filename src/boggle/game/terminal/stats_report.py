@@ -6,6 +6,7 @@ from datetime import date
 from typing import Any, Final
 
 from boggle._text.phrases import counted, printable
+from boggle._text.spelling import as_written
 from boggle.game.player import percent_of
 from boggle.game.terminal.report import length_text
 
@@ -46,7 +47,10 @@ def summary_lines(summary: dict[str, Any]) -> Iterator[str]:
         ],
     )
     if summary["longest_words"]:
-        words = (f"{row['word']} ({row['length']})" for row in summary["longest_words"])
+        words = (
+            f"{as_written(row['word'], row.get('spellings', ()))} ({row['length']})"
+            for row in summary["longest_words"]
+        )
         yield "\nLongest words\n" + printable(", ".join(words))
     yield "\nRecent rounds"
     most = max(1, *(row["word_count"] for row in summary["recent"]))
