@@ -5,6 +5,7 @@ import itertools
 import os
 import signal
 import sys
+import tempfile
 import time
 from contextlib import redirect_stderr, redirect_stdout
 from typing import NamedTuple
@@ -36,15 +37,15 @@ class CommandResult(NamedTuple):
     stderr: str
 
 
-@pytest.fixture(autouse=True, scope="session")
-def shared_cache(tmp_path_factory):
-    """No test may touch the real cache. All share one, as a language takes seconds to build."""
-    folder = tmp_path_factory.getbasetemp()
-    if os.environ.get("PYTEST_XDIST_WORKER"):
-        folder = folder.parent
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("BOGGLE_CACHE_DIR", str(folder / "cache"))
-        yield
+def pytest_configure(config):
+    """No test may touch the real cache, even as it is collected.
+
+    All share one, as a language takes seconds to build. Workers inherit it.
+    """
+    if not hasattr(config, "workerinput"):
+        folder = tempfile.TemporaryDirectory(prefix="boggle-cache-", ignore_cleanup_errors=True)
+        os.environ["BOGGLE_CACHE_DIR"] = folder.name
+        config.add_cleanup(folder.cleanup)
 
 
 @pytest.fixture(autouse=True)
