@@ -176,15 +176,16 @@ async def test_clicking_spells_a_word_on_a_rotated_board():
 
 @run_async
 async def test_pause_hides_the_board_and_stops_the_clock():
-    async with playing("жы/ук", ["жук"]) as player:
-        await player.press("ж", "tab")
-        assert "Ы" in player.text
-        await player.press("escape", "у")
+    # Greek tiles are text, which the large letters are not.
+    async with playing("φψ/ωλ", ["φωλ"]) as player:
+        await player.press("φ", "tab")
+        assert "Ψ" in player.text
+        await player.press("escape", "ω")
         player.clock.now += 1000
         assert "Paused" in player.text
-        assert set("ЖЫУК").isdisjoint(player.text)
-        await player.press("escape", "у", "к", "enter")
-        assert (player.found, player.app.screen.round.remaining) == (["жук"], 60)
+        assert set("ΦΨΩΛ").isdisjoint(player.text)
+        await player.press("escape", "ω", "λ", "enter")
+        assert (player.found, player.app.screen.round.remaining) == (["φωλ"], 60)
 
 
 @run_async
