@@ -15,6 +15,7 @@ from pathlib import Path
 from boggle._text.letters import without_accents
 
 LARGEST_SIZE = 80
+BUNDLED = Path(__file__).parents[1] / "src/boggle/data/en"
 SUPPLEMENT = Path(__file__).with_name("word_supplement.txt")
 # SCOWL gives a variant the size of the usual spelling, which would make "nite" and "tost" everyday
 # words. So each kind of spelling has a least level.
@@ -98,6 +99,16 @@ def choose_words(folder: Path) -> dict[str, int]:
     }
 
 
+def difference_from_release(levels: dict[str, int]) -> str:
+    """The new text of words-1.1.0.tsv: the level in 1.1.0 of each word that differs, or 0."""
+    words = gzip.decompress((BUNDLED / "words.txt.gz").read_bytes()).decode().split()
+    then = dict(zip(words, gzip.decompress((BUNDLED / "levels.gz").read_bytes()), strict=True))
+    lines = (BUNDLED / "words-1.1.0.tsv").read_text("utf-8").splitlines()
+    then |= {word: int(level) for word, level in map(str.split, lines)}
+    differing = sorted(word for word in then | levels if then.get(word, 0) != levels.get(word, 0))
+    return "".join(f"{word}\t{then.get(word, 0)}\n" for word in differing)
+
+
 def read_notices(readme: Path) -> bytes:
     """The README's section on copyright. Debian's own `copyright` file is an older copy of it."""
     text = gzip.decompress(readme.read_bytes())
@@ -114,9 +125,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Derive the bundled word list from SCOWL.")
     parser.add_argument("--scowl", type=Path, default=Path("/usr/share/dict/scowl"))
     parser.add_argument("--readme", type=Path, default=Path("/usr/share/doc/scowl/README.gz"))
-    parser.add_argument(
-        "--output", type=Path, default=Path(__file__).parents[1] / "src/boggle/data/en"
-    )
+    parser.add_argument("--output", type=Path, default=BUNDLED)
     options = parser.parse_args()
     for needed in (options.scowl / "english-words.10", options.readme):
         if not needed.is_file():
@@ -124,6 +133,7 @@ def main() -> None:
 
     levels = choose_words(options.scowl)
     options.output.mkdir(parents=True, exist_ok=True)
+    (options.output / "words-1.1.0.tsv").write_text(difference_from_release(levels), "utf-8")
     write_packed(options.output / "words.txt.gz", "".join(f"{word}\n" for word in levels).encode())
     write_packed(options.output / "levels.gz", bytes(levels.values()))
     (options.output / "SCOWL-COPYRIGHT").write_bytes(read_notices(options.readme))

@@ -79,6 +79,13 @@ def test_a_rare_form_does_not_inherit_a_level(rare, everyday):
     assert set(everyday.split()) <= set(words.common())
 
 
+def test_short_words_have_the_levels_that_players_expect():
+    words = Lexicon.default()
+    assert all(word in words for word in ("lol", "nerf", "cringey", "ins", "tog", "nee", "wright"))
+    assert all(word in words.common() for word in ("hex", "pic", "auntie", "meh", "nah", "yikes"))
+    assert not any(word in words.common() for word in ("ins", "tog", "nee", "wright"))
+
+
 def test_the_supplement_gives_each_word_one_level():
     text = re.sub("#.*", "", SCRIPT.with_name("word_supplement.txt").read_text("utf-8"))
     words = re.findall("[a-z]+", text)
@@ -99,4 +106,5 @@ def test_the_script_makes_the_same_files_again(tmp_path):
     subprocess.run([sys.executable, SCRIPT, "--output", tmp_path], check=True)
     for name in ("words.txt.gz", "levels.gz"):
         assert unpacked(tmp_path / name) == unpacked(DATA / name)
-    assert (DATA / "SCOWL-COPYRIGHT").read_bytes() == (tmp_path / "SCOWL-COPYRIGHT").read_bytes()
+    for name in ("SCOWL-COPYRIGHT", "words-1.1.0.tsv"):
+        assert (tmp_path / name).read_text("utf-8") == (DATA / name).read_text("utf-8")

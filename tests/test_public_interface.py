@@ -70,7 +70,7 @@ def class_facts(name, cls):
         return
     if name not in MADE_ONLY_BY_US:
         yield from signature_facts(name, cls)
-    for member in {*vars(cls), *inspect.get_annotations(cls)}:
+    for member in {*vars(cls), *inspect.get_annotations(cls), *getattr(cls, "_fields", ())}:
         if member in PROTOCOLS or not member.startswith("_"):
             yield f"{name}.{member}"
             if not member.startswith("_") and callable(getattr(cls, member, None)):

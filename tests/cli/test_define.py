@@ -6,24 +6,25 @@ from imports import modules_imported
 
 
 def test_text_gives_each_word_under_its_headings(cli):
-    status, stdout, stderr = cli("define", "TARNS", "whom")
+    status, stdout, stderr = cli("define", "TARNS", "zzyzx")
     assert (status, stderr) == (0, "")
     assert stdout.splitlines() == [
         *(
             "tarns",
-            "  tarn, noun",
+            "  tarn, noun (WordNet 3.0)",
             "    1. a mountain lake (especially one formed by glaciers)",
             "",
         ),
-        "whom: no definition is bundled. Try https://en.wiktionary.org/wiki/whom",
+        "zzyzx: no definition is bundled. Try https://en.wiktionary.org/wiki/zzyzx",
     ]
 
 
 def test_json_is_one_object_or_a_list_of_them(cli):
     one = json.loads(cli("define", "geese", "--format", "json").stdout)
     assert (one["word"], one["senses"][0]["lemma"]) == ("geese", "goose")
-    several = json.loads(cli("define", "geese", "his", "--format", "json").stdout)
-    assert several == {"words": [one, {"word": "his", "senses": []}]}
+    assert one["senses"][0]["source"] == "WordNet 3.0"
+    several = json.loads(cli("define", "geese", "zzyzx", "--format", "json").stdout)
+    assert several == {"words": [one, {"word": "zzyzx", "senses": []}]}
 
 
 def test_a_word_cannot_act_on_the_terminal(cli):

@@ -1,13 +1,14 @@
-"""What words mean, from the part of WordNet 3.0 that the bundled words need.
+"""What words mean, from WordNet 3.0, the 1913 Webster and glosses that a language model wrote.
 
 definitions.zip has a member for each pair of first letters, so a look-up unpacks little. A
 line of it is a word, a part of speech and a lemma, with tabs between them. If the word is its own
-lemma its glosses follow; otherwise they are on the lemma's line. A word's lines are together, the
-likeliest first. scripts/build_definitions.py writes the file.
+lemma its glosses follow, each after the one letter that marks its source; otherwise they are on the
+lemma's line. A word's lines are together, the likeliest first. scripts/build_definitions.py writes
+the file.
 """
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Final, NamedTuple, Self
 from urllib.parse import quote
 from zipfile import ZipFile
 
@@ -15,13 +16,45 @@ from boggle._text.letters import normalize, without_accents
 from boggle.errors import BoggleError
 from boggle.language import ENGLISH, Language
 
+WORDNET, WEBSTER, MODEL = "NWM"
+_SOURCES: Final = {WORDNET: "WordNet 3.0", WEBSTER: "Webster 1913", MODEL: "model-written"}
 
-class Sense(NamedTuple):
-    """One meaning of a word. `lemma` is the form that a dictionary lists: goose, for geese."""
 
+class _Meaning(NamedTuple):
     lemma: str
-    part_of_speech: str  # noun, verb, adjective or adverb
+    part_of_speech: str  # such as noun, verb or pronoun
     gloss: str
+
+
+class Sense(_Meaning):
+    """One meaning of a word. `lemma` is the form that a dictionary lists: goose, for geese.
+
+    It unpacks and compares as a tuple of three, of which `source` is no part.
+    """
+
+    _source = _SOURCES[WORDNET]  # for a pickle that names none
+
+    def __new__(cls, lemma: str, part_of_speech: str, gloss: str, source: str = _source) -> Self:
+        sense = super().__new__(cls, lemma, part_of_speech, gloss)
+        sense._source = source
+        return sense
+
+    @property
+    def source(self) -> str:
+        """One of "WordNet 3.0", "Webster 1913" and "model-written"."""
+        return self._source
+
+    def to_dict(self) -> dict[str, str]:
+        """What `boggle define --format json` prints for it."""
+        return {**self._asdict(), "source": self.source}
+
+    def _replace(self, /, **changes: str) -> Self:
+        return type(self)(**self.to_dict() | changes)
+
+    __replace__ = _replace
+
+    def __repr__(self) -> str:
+        return f"{super().__repr__()[:-1]}, source={self.source!r})"
 
 
 def define(word: str) -> tuple[Sense, ...]:
@@ -36,7 +69,7 @@ def senses_in(language: Language, word: str) -> tuple[Sense, ...]:
     if (archive := language.definitions) is None:
         return ()
     return tuple(
-        Sense(lemma, part, gloss)
+        Sense(lemma, part, gloss[1:], _SOURCES[gloss[0]])
         for part, lemma, *_ in _lines(archive, without_accents(normalize(word.strip())))
         for its_part, its_lemma, *glosses in _lines(archive, lemma)
         if (its_part, its_lemma) == (part, lemma)
@@ -45,10 +78,12 @@ def senses_in(language: Language, word: str) -> tuple[Sense, ...]:
 
 
 def headings(language: Language, word: str) -> dict[str, list[str]]:
-    """The glosses of `word`, under headings such as "noun" and "goose, noun"."""
+    """The glosses of `word`, under headings such as "goose, noun (WordNet 3.0)"."""
     grouped: dict[str, list[str]] = {}
-    for lemma, part, gloss in senses_in(language, word):
-        grouped.setdefault(part if lemma == word else f"{lemma}, {part}", []).append(gloss)
+    for sense in senses_in(language, word):
+        lemma, part, gloss = sense
+        kind = part if lemma == word else f"{lemma}, {part}"
+        grouped.setdefault(f"{kind} ({sense.source})", []).append(gloss)
     return grouped
 
 

@@ -363,7 +363,7 @@ async def test_the_last_everyday_word_wins_the_daily_and_its_lines_can_be_copied
     async with playing("wh/om", ["whom"], **options) as player:
         await player.press(*"whom", "enter")
         await player.wait_for_result()
-        for part in "You win!", "100% Flawless", "Daily streak: 1 day", "No definition":
+        for part in "You win!", "100% Flawless", "Daily streak: 1 day", "model-written":
             assert part in player.text
         await player.press("ctrl+y")
         assert player.app.clipboard.startswith("Boggle 2026-01-01")

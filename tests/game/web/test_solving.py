@@ -94,7 +94,7 @@ def test_definitions(site):
     def headings(word):
         return dict(json.loads(get(site.guests + "define", word=word).body)["headings"])
 
-    assert "mountain lake" in headings("tarns")["tarn, noun"][0]
+    assert "mountain lake" in headings("tarns")["tarn, noun (WordNet 3.0)"][0]
     assert headings("../x") == {}
 
 

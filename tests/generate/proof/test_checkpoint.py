@@ -12,6 +12,7 @@ from shared_files import shared_path
 from boggle import BoggleError, BoggleWarning, Lexicon
 from boggle.generate import prove_boards
 from boggle.generate.proof.checkpoint import Checkpoint
+from boggle.generate.proof.earlier_words import as_they_may_have_been
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -146,5 +147,25 @@ def test_a_released_checkpoint_keeps_its_work(path, request, name, at_least):
         raise InterruptedError
 
     words = request.getfixturevalue("enable2k") if name == "3x3" else None
-    with pytest.warns(BoggleWarning, match="threshold"), pytest.raises(InterruptedError):
+    with pytest.warns(BoggleWarning, match="1.1.0"), pytest.raises(InterruptedError):
         prove_boards(3, words, checkpoint=path, progress=stop)
+
+
+@pytest.mark.parametrize(
+    ("common", "chosen_first", "digest"),
+    [(False, False, "7fbfe9e377310bcb"), (True, False, "ef4e0224738b0d3c"), (True, True, "ef4e02")],
+)
+def test_a_proof_goes_on_with_the_bundled_words_of_1_1_0(path, common, chosen_first, digest):
+    def prove_with(words, **options):
+        return prove_boards((2, 2), words, at_least=10, checkpoint=path, workers=1, **options)
+
+    now = Lexicon.default()
+    begun = prove_with(next(as_they_may_have_been(now, common)))
+    assert begun.lexicon_sha256.startswith(digest)  # as that release printed it
+    as_version_1(path)
+    change(path, "DELETE FROM classes WHERE number > 2")
+    with pytest.warns(BoggleWarning, match="words that it began with"):
+        resumed = prove_with(now.common()) if chosen_first else prove_with(now, common=common)
+    assert (resumed.boards, resumed.lexicon_sha256) == (begun.boards, begun.lexicon_sha256)
+    with pytest.raises(BoggleError, match="of a proof with words"):
+        prove_with(now.edited(exclude=["cat"]), common=common)

@@ -22,7 +22,7 @@ _WIDEST = 100
 @click.argument("words", metavar="WORD...", nargs=-1, required=True)
 @options.format_option("text", "json")
 def command(words: tuple[str, ...], output_format: str) -> None:
-    """Say what English words mean, from the bundled part of WordNet 3.0.
+    """Say what English words mean, and name the source of each sense.
 
     A form such as geese leads to its lemma. A word with no entry gets a link to Wiktionary.
     """
@@ -30,7 +30,7 @@ def command(words: tuple[str, ...], output_format: str) -> None:
     if not all(tidy):
         raise BoggleError("a word is empty: give one to define")
     if output_format == "json":
-        entries = [{"word": w, "senses": [sense._asdict() for sense in define(w)]} for w in tidy]
+        entries = [{"word": w, "senses": [sense.to_dict() for sense in define(w)]} for w in tidy]
         console.print_json(entries[0] if len(entries) == 1 else {"words": entries})
     else:
         click.echo("\n\n".join("\n".join(_entry_lines(word)) for word in tidy))

@@ -78,7 +78,7 @@ def command(
 
 
 def _json(each: WordToLearn, language: Language) -> dict[str, object]:
-    senses = [sense._asdict() for sense in senses_in(language, each.word)]
+    senses = [sense.to_dict() for sense in senses_in(language, each.word)]
     facts = {"share": each.share, "times_missed": each.times_missed, "senses": senses}
     return word_json(each.word, each.spellings) | facts
 

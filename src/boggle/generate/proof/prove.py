@@ -31,6 +31,7 @@ from boggle.generate.proof.claim import (
     counted_tiles,
     digest_of,
 )
+from boggle.generate.proof.earlier_words import as_they_may_have_been
 from boggle.generate.proof.prover import Job, ProvedClass, Prover
 from boggle.generate.search.best import RankedBoard, best_boards
 from boggle.lexicon import Lexicon, resolve_lexicon, stated_language
@@ -103,9 +104,8 @@ def prove_boards(
     the proof stops once it knows its cost. `progress` may raise to stop it. The other arguments
     are as in `best_boards`.
     """
-    lexicon, pool = resolve_lexicon(lexicon), resolve_workers(workers, executor)
-    if common:
-        lexicon = lexicon.common()
+    given, pool = resolve_lexicon(lexicon), resolve_workers(workers, executor)
+    lexicon = given.common() if common else given
     if not isinstance(by, str) or by not in ("points", "words"):
         raise BoggleError(f"by must be 'points' or 'words', not {reprlib.repr(by)}")
     if checkpoint is not None and not isinstance(checkpoint, str | os.PathLike):
@@ -116,11 +116,13 @@ def prove_boards(
     rules = resolve_rules(rules, min_length)
     check_provable(shape, lexicon, rules)
     spelling = spelling_under(rules, stated_language(lexicon).spelling.with_plain_q(plain_q))
-    tiles = counted_tiles(lexicon, spelling)
 
     with ExitStack() as stack:
         file = None if checkpoint is None else stack.enter_context(closing(Checkpoint(checkpoint)))
         stored = file.facts() if file else {}
+        if file and stored and not file.is_sealed and stored.get("words") != _named(lexicon):
+            lexicon = _earlier_words(file, stored, given, common) or lexicon
+        tiles = counted_tiles(lexicon, spelling)
         if file and stored and at_least is None:
             at_least = _stored_threshold(file, stored)
         elif at_least is None:
@@ -131,6 +133,27 @@ def prove_boards(
         if not estimate:
             ledger.prove(range(ledger.class_count))
         return ledger.proof()
+
+
+def _named(lexicon: Lexicon) -> str:
+    """How a checkpoint names its words."""
+    return f"{len(lexicon):,} (SHA-256 {digest_of(lexicon)})"
+
+
+def _earlier_words(
+    file: Checkpoint, facts: dict[str, str], lexicon: Lexicon, common: bool
+) -> Lexicon | None:
+    """The words that `file` began with, if they differ only as the bundled words have changed."""
+    for earlier in as_they_may_have_been(lexicon, common):
+        if _named(earlier) == facts.get("words"):
+            warnings.warn(
+                f"the checkpoint {file.name} is from release 1.1.0, so its proof goes on with the "
+                f"{len(earlier):,} words that it began with",
+                BoggleWarning,
+                stacklevel=3,
+            )
+            return earlier
+    return None
 
 
 def _stored_threshold(file: Checkpoint, facts: dict[str, str]) -> int:
@@ -233,7 +256,7 @@ class _Ledger:
         claim = self._claim
         facts = {
             "size": "{}x{}".format(*claim.shape),
-            "words": f"{len(self._lexicon):,} (SHA-256 {self._digest})",
+            "words": _named(self._lexicon),
             "rules": claim.rules.name,
             "minimum length": str(claim.rules.min_length),
             "tiles": " ".join(sorted(claim.tiles)),
