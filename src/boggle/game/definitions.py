@@ -95,13 +95,15 @@ def wiktionary_url(word: str, language: Language = ENGLISH) -> str:
 
 def _lines(archive: str, word: str) -> list[list[str]]:
     """The fields that follow `word` on each of its lines."""
-    start = f"{word}\t"
-    lines = _member(archive, word[:2]) if word.isalpha() else []
-    return [line.split("\t")[1:] for line in lines if line.startswith(start)]
+    if not word.isalpha():
+        return []
+    _, *rests = _member(archive, word[:2]).split(f"\n{word}\t")
+    return [rest.partition("\n")[0].split("\t") for rest in rests]
 
 
 @lru_cache(maxsize=8)
-def _member(path: str, first_letters: str) -> list[str]:
+def _member(path: str, first_letters: str) -> str:
+    """Its text, in which a line break comes before every line."""
     with ZipFile(path) as archive:
         name = f"{first_letters}.tsv"
-        return archive.read(name).decode().splitlines() if name in archive.namelist() else []
+        return "\n" + archive.read(name).decode() if name in archive.namelist() else ""
