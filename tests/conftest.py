@@ -38,19 +38,21 @@ class CommandResult(NamedTuple):
 
 
 def pytest_configure(config):
-    """No test may touch the real cache, even as it is collected.
+    """No test may touch the real cache or settings, even as it is collected.
 
     All share one, as a language takes seconds to build. Workers inherit it.
     """
     if not hasattr(config, "workerinput"):
         folder = tempfile.TemporaryDirectory(prefix="boggle-cache-", ignore_cleanup_errors=True)
         os.environ["BOGGLE_CACHE_DIR"] = folder.name
+        os.environ["BOGGLE_CONFIG_DIR"] = os.path.join(folder.name, "no config")  # noqa: PTH118
         config.add_cleanup(folder.cleanup)
 
 
 @pytest.fixture(autouse=True)
 def private_data_folder(tmp_path, monkeypatch):
-    """No test may touch the real game history."""
+    """No test may touch the real game history, settings or own words."""
+    monkeypatch.delenv("BOGGLE_CONFIG_DIR", raising=False)
     monkeypatch.setenv("BOGGLE_DATA_DIR", str(tmp_path / "data"))
 
 

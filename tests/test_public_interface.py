@@ -38,6 +38,8 @@ JSON_COMMANDS = {
     "play": "--board ca/ts --format json",
     "play --daily": "--solo --format json",
     "stats": "--format json",
+    "config": "--format json",
+    "words": "--format json",
     "languages": "--format json",
     "solve --language de": "bä/rs --format json",
     "study": "--top 1 --format json",

@@ -111,7 +111,7 @@ def test_a_shell_hands_the_share_command_over_unchanged(play, cats):
     echo = command_line([sys.executable, "-c", "import sys; print(*sys.argv[1:], sep=chr(10))"])
     line = echo + play(*arguments)["share_command"].removeprefix("boggle")
     shell = subprocess.run(line, shell=True, capture_output=True, text=True, check=True)
-    assert shell.stdout.splitlines() == ["play", *arguments]
+    assert shell.stdout.splitlines() == ["play", *arguments, "--no-config"]
 
 
 def test_a_higher_density_deals_a_richer_board(play):

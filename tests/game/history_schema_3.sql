@@ -35,7 +35,7 @@ CREATE TABLE unfinished (
     arguments TEXT NOT NULL, -- JSON
     moves TEXT NOT NULL, -- JSON
     elapsed REAL NOT NULL
-, earlier_day TEXT);
+, earlier_day TEXT, own_words TEXT);
 CREATE UNIQUE INDEX one_round_a_day ON rounds (daily, language);
 CREATE UNIQUE INDEX one_round_a_token ON rounds (token);
 COMMIT;

@@ -3,13 +3,14 @@
 import atexit
 import gc
 import os
-from importlib import import_module
 from typing import NoReturn
 
 import click
 
 import boggle
 from boggle.cli.commands import SUMMARIES
+from boggle.cli.config.defaults import no_config_option, saved_defaults, with_off_switches
+from boggle.cli.config.keys import COMMANDS, command_named
 from boggle.cli.process.exits import Group, run
 
 
@@ -20,9 +21,17 @@ class _LazyGroup(Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in SUMMARIES:
             return None
-        command: click.Command = import_module(f"boggle.cli.commands.{cmd_name}").command
+        command = command_named(cmd_name)
         command.short_help = SUMMARIES[cmd_name]
-        return command
+        return with_off_switches(command) if cmd_name in COMMANDS else command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, arguments = super().resolve_command(ctx, args)
+        if name in COMMANDS and command and not ctx.resilient_parsing:
+            ctx.default_map = {name: saved_defaults(name, command, arguments)}
+        return name, command, arguments
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
@@ -50,6 +59,7 @@ def _print_version(ctx: click.Context, param: click.Parameter, asked: bool) -> N
     callback=_print_version,
     help="Show the version and the kernel in use.",
 )
+@no_config_option
 def program() -> None:
     """Play Boggle, solve its boards, and solve a few puzzles like it."""
 

@@ -20,6 +20,7 @@ from boggle.formats.boards.dice import DiceSource
 from boggle.game.computer import Computer, adapted_pace
 from boggle.game.history.database import HistoryError
 from boggle.game.history.store import load_rounds
+from boggle.game.own_words import NO_OWN_WORDS, OwnLists, OwnWords
 from boggle.game.result import history_language
 from boggle.game.round import Round
 from boggle.game.settings import Settings, resolve_settings, solve_under, spelling_for
@@ -79,7 +80,8 @@ class Dealer:
     """All that decides which rounds are dealt. Most of the fields are arguments of `deal`.
 
     A `first_board` is played before any that is rolled. A `density` is that of `roll_boards`. A
-    `spelling` reads the dice, in place of that of the settings.
+    `spelling` reads the dice, in place of that of the settings. `own_lists` have a say in which
+    words count, and none in which board is dealt.
     """
 
     lexicon: Lexicon
@@ -93,6 +95,7 @@ class Dealer:
     family: bool = False
     first_board: Board | None = None
     spelling: Spelling | None = None
+    own_lists: OwnLists | None = None
 
     def __post_init__(self) -> None:
         first, family = self.first_board, self._family_language
@@ -136,14 +139,32 @@ class Dealer:
             return today
         return self.daily
 
-    def round_on(self, board: Board, levels: Sequence[str], clock: Clock | None = None) -> Round:
+    def own_words_on(self, board: Board) -> OwnWords:
+        """What the lists now say that makes a difference to `board`."""
+        return self.own_lists.in_force().on(board, self.lexicon) if self.own_lists else NO_OWN_WORDS
+
+    def overrule(self, word: str, counts: bool) -> None:
+        """Allow `word` or ban it, from the next round on."""
+        if self.own_lists is None:
+            raise BoggleError("your own words are not in use here")
+        self.own_lists.overrule(word, self.lexicon, counts=counts)
+
+    def round_on(
+        self,
+        board: Board,
+        levels: Sequence[str],
+        clock: Clock | None = None,
+        own_words: OwnWords | None = None,
+    ) -> Round:
         """A round that waits for its start, with a computer at each of `levels`."""
+        own_words = self.own_words_on(board) if own_words is None else own_words
+        lexicon = own_words.applied_to(self.lexicon)
         # A computer's luck goes by its name, so the first is the same opponent everywhere.
         computers = [
             Computer(level, name=Computer.name + f" {at}" * bool(at), pace=self._pace(level))
             for at, level in enumerate(levels)
         ]
-        return Round(board, self.lexicon, self.settings, computers=computers, clock=clock)
+        return Round(board, lexicon, self.settings, computers=computers, clock=clock)
 
     def _pace(self, level: str) -> float | None:
         """The level "adaptive" follows past rounds in this language: the timed, or the untimed."""

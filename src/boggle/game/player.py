@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Final, Literal, NamedTuple, final
 
-from boggle._text.letters import split_letters, word_length
+from boggle._text.letters import is_word, split_letters, word_length
 from boggle._text.phrases import counted
 from boggle.board import Cell
 from boggle.game.answer_key import AnswerKey
@@ -107,6 +107,7 @@ class Player:
         self._timer = timer
         self._found: dict[str, int] = {}
         self._revealed: list[str] = []
+        self._unlisted: dict[str, None] = {}
         self._left = set(key.goal_words)
         self._hints_used = 0
         self._hinted: str | None = None  # the last word whose start was given
@@ -143,6 +144,8 @@ class Player:
         word = self._key.spelling(text)
         spellings = self._key.true_spellings(word)
         if reasons := self._reasons_against(word):
+            if reasons == (Verdict.NOT_IN_LIST,) and is_word(word):
+                self._unlisted[word] = None
             return Answer(word, reasons[0], reasons=reasons, spellings=spellings)
         self._found[word] = self._key.points[word]
         self._cross_off(word)
@@ -231,6 +234,11 @@ def percent_of(share: float) -> int:
 
 def rank_of(share: float) -> str:
     return [rank for rank, least in RANKS.items() if percent_of(share) >= least][-1]
+
+
+def unlisted_words(player: Player) -> list[str]:
+    """The entries whose only fault was that the word list lacks them, in order."""
+    return [*player._unlisted]
 
 
 def moves_of(player: Player) -> Moves:

@@ -16,6 +16,7 @@ from boggle.game.dealer import Dealer
 from boggle.game.history import store
 from boggle.game.history.daily import counted_round, share_text, streaks
 from boggle.game.history.database import HistoryError
+from boggle.game.own_words import NO_OWN_WORDS, OwnWords
 from boggle.game.player import moves_of, replay
 from boggle.game.result import DailyResult, Lesson, SingleResult, history_language
 from boggle.game.round import Round, key_of
@@ -30,6 +31,7 @@ class SingleGame:
     `daily` is the day whose board this is, or `earlier_day` if that is past. `share_command` and
     `arguments` are the front end's own ways to set this round up again, for a friend and to resume
     it. Here they are only stored. With `dice`, the result tells which words are worth learning.
+    `own_words` are in the round's lexicon, and `overrule` is the dealer's, if it has lists.
     """
 
     def __init__(
@@ -41,11 +43,15 @@ class SingleGame:
         dice: Dice | None = None,
         share_command: str = "",
         arguments: Sequence[str] = (),
+        own_words: OwnWords = NO_OWN_WORDS,
+        overrule: Callable[[str, bool], None] | None = None,
     ) -> None:
         self.round: Final = round_
         self.you: Final = round_.player()
         self.daily: Final = daily
         self.earlier_day: Final = earlier_day
+        self.own_words: Final = own_words
+        self.overrule: Final = overrule
         self._dice = dice
         self.warnings: Final[list[str]] = []
         self.is_resumed = False
@@ -60,11 +66,11 @@ class SingleGame:
         replay(self.you, unfinished.moves, unfinished.elapsed)
         self._token, self.is_resumed = unfinished.token, True
 
-    def resume_daily(self) -> None:
-        """Go on from where this untimed daily board was left on these very terms, if it was."""
+    def left_daily(self) -> store.UnfinishedRound | None:
+        """This untimed daily board as it was left on these very terms, if it was."""
         day = self.daily or self.earlier_day
         if not day or self.round.settings.seconds or self.is_resumed:
-            return
+            return None
         with suppress(HistoryError):  # `keep` will warn
             left = [
                 each
@@ -72,9 +78,10 @@ class SingleGame:
                 if (each.daily or each.earlier_day, each.board) == (day, self._board)
             ]
             if same := [each for each in left if each.arguments == self._arguments]:
-                self.resume(same[0])
-            elif any(each.moves.found for each in left):
+                return same[0]
+            if any(each.moves.found for each in left):
                 self._warn("you left this board on other terms: give those again to get its words")
+        return None
 
     def keep(self) -> None:
         """Save an untimed round, and take in what it has gained in another terminal.
@@ -83,8 +90,8 @@ class SingleGame:
         """
         if self.round.settings.seconds or self._result:
             return
-        if not (self.is_kept or self.you.found):
-            self.resume_daily()  # another terminal may have begun it since this one was set up
+        if not (self.is_kept or self.you.found) and (left := self.left_daily()):
+            self.resume(left)  # another terminal may have begun it since this one was set up
         is_first, self.is_kept = not self.is_kept, False
         with self._warning():
             whole = store.save_unfinished(self._as_it_stands(), is_first=is_first)
@@ -122,7 +129,7 @@ class SingleGame:
 
     def _as_it_stands(self) -> store.UnfinishedRound:
         state = self._arguments, moves_of(self.you), self.round.elapsed, self.earlier_day
-        return store.UnfinishedRound(self._token, self._board, self.daily, *state)
+        return store.UnfinishedRound(self._token, self._board, self.daily, *state, self.own_words)
 
     def _warn(self, warning: str) -> None:
         if warning not in self.warnings:
@@ -141,23 +148,32 @@ def single_games(
     boards: Iterator[Board],
     levels: Sequence[str],
     today: date,
-    commands: Callable[[Board], tuple[str, list[str]]],
+    commands: Callable[[Board, OwnWords], tuple[str, list[str]]],
     unfinished: store.UnfinishedRound | None = None,
 ) -> Iterator[SingleGame]:
     """A game on each of the dealer's `boards`. Only the first can be daily, or be resumed.
 
-    `commands` gives the `share_command` and the `arguments` of a board's game.
+    `commands` gives the `share_command` and the `arguments` of a board's game. A round that is
+    resumed keeps the own words that it began with.
     """
 
-    def game_on(board: Board, daily: date | None = None, earlier: date | None = None) -> SingleGame:
-        share_command, arguments = commands(board)
+    def game_on(
+        board: Board,
+        daily: date | None = None,
+        earlier: date | None = None,
+        left: store.UnfinishedRound | None = None,
+    ) -> SingleGame:
+        own_words = left.own_words if left else dealer.own_words_on(board)
+        share_command, arguments = commands(board, own_words)
         return SingleGame(
-            dealer.round_on(board, levels),
+            dealer.round_on(board, levels, own_words=own_words),
             daily=daily,
             earlier_day=earlier,
             dice=dealer.dice,
             share_command=share_command,
             arguments=arguments,
+            own_words=own_words,
+            overrule=dealer.overrule if dealer.own_lists else None,
         )
 
     if unfinished:
@@ -166,11 +182,12 @@ def single_games(
         raise BoggleError(f"the board of {day} is still to come: choose a day up to {today}")
     else:
         days = (day, None) if day == today else (None, day)
-    first = game_on(next(boards), *days)
-    if unfinished:
-        first.resume(unfinished)
-    else:
-        first.resume_daily()
+    board = next(boards)
+    first = game_on(board, *days, unfinished)
+    if left := unfinished or first.left_daily():
+        if left.own_words != first.own_words:
+            first = game_on(board, *days, left)
+        first.resume(left)
     yield first
     yield from map(game_on, boards)
 

@@ -4,7 +4,7 @@ import asyncio
 import functools
 from contextlib import asynccontextmanager
 from datetime import date
-from itertools import count
+from itertools import count, repeat
 
 import pytest
 from game_helpers import FINDS_ALL, FakeClock, new_round
@@ -13,9 +13,13 @@ from textual import events
 from textual.widgets import Digits
 
 from boggle import Board, Lexicon
+from boggle._text.spelling import USUAL_SPELLING
 from boggle.dice import resolve_dice
+from boggle.game.dealer import Dealer
 from boggle.game.history.store import load_rounds, load_unfinished
-from boggle.game.single_game import SingleGame
+from boggle.game.own_words import OwnLists
+from boggle.game.settings import Settings
+from boggle.game.single_game import SingleGame, single_games
 from boggle.game.terminal.screen import palette
 from boggle.game.terminal.screen.app import GameApp
 from boggle.game.terminal.screen.result_screen import ResultScreen
@@ -415,3 +419,27 @@ async def test_a_drag_over_a_wild_tile_is_a_word_not_yet_found():
             await player.let_go()
         assert player.found == ["cat", "cut"]
         assert "CAT already found" in player.text
+
+
+@run_async
+async def test_one_key_allows_or_bans_a_word_from_the_next_round_on(tmp_path):
+    lists = OwnLists(tmp_path, "en", USUAL_SPELLING)
+    dealer = Dealer(Lexicon(["act", "cat"]), Settings(), own_lists=lists)
+    games = single_games(dealer, repeat(Board("ca/ts")), [], date.today(), lambda *_: ("", []))
+    async with GameApp(games).run_test() as pilot:
+        player = Player(pilot, None)
+        await player.paste("cat tsac dog ")
+        await player.press("ctrl+e")
+        await player.wait_for_result()
+        assert ("tsac" in player.text, "dog" in player.text) == (True, False)
+        await player.press("ctrl+t")
+        assert lists.in_force() == ((), ("cat",))
+        await player.press("ctrl+t")
+        assert lists.in_force() == ((), ())
+        await player.press("ctrl+t", "down")
+        assert "Allow" in player.text
+        await player.press("ctrl+t")
+        assert player.found == ["cat"]
+        await player.press("ctrl+n")
+        await player.paste("cat tsac act ")
+        assert player.found == ["tsac", "act"]

@@ -8,6 +8,8 @@ SUMMARIES = {
     "stats": "Show your past rounds.",
     "study": "List the words most worth learning.",
     "define": "Say what a word means.",
+    "words": "Allow and ban words of your own.",
+    "config": "Show or change your saved settings.",
     "languages": "List the languages, and where their words come from.",
     "referee": "Score written lists against each other.",
     "solve": "List every word on a board.",

@@ -13,6 +13,7 @@ from boggle._text.tiles import face
 from boggle.board import Board, board_json
 from boggle.cli import options
 from boggle.cli.options.board import BoardSource, board_options, load_board_and_words
+from boggle.cli.options.own_words import with_own_words
 from boggle.cli.options.words import WordSource, word_list_options
 from boggle.cli.output import console
 from boggle.cli.output.page import Page, print_lines
@@ -53,6 +54,7 @@ def command(
     """
     board_source, typed = _split_arguments(board_source)
     scoring = resolve_rules(rules, min_length)
+    word_source = with_own_words(word_source)
     board, lexicon = load_board_and_words(board_source, word_source, scoring)
     settings = Settings(
         scoring,

@@ -13,9 +13,12 @@ from click.core import ParameterSource
 from boggle._system.streams import is_terminal, obeys_escapes
 from boggle.board import Board
 from boggle.cli import options
+from boggle.cli.config.clashes import FREE_ON_RESUMING, PLAY_CLASHES
+from boggle.cli.config.defaults import NO_CONFIG, is_saved
 from boggle.cli.options.board import BoardSource
 from boggle.cli.options.dice import density_option, dice_options, note_foreign_dice, shape_option
 from boggle.cli.options.marks import MarkSource, mark_options
+from boggle.cli.options.own_words import as_options, own_lists
 from boggle.cli.options.words import WordSource, note_missing_accents, word_list_options
 from boggle.cli.output import console
 from boggle.cli.process import exits, shell
@@ -24,22 +27,15 @@ from boggle.formats.files import STANDARD_INPUT
 from boggle.game.computer import LEVELS, Computer
 from boggle.game.dealer import Dealer
 from boggle.game.history.store import UnfinishedRound
+from boggle.game.own_words import OwnWords
 from boggle.game.settings import GOALS, MOST_SECONDS, USUAL_SECONDS, Settings
 from boggle.game.single_game import SingleGame, is_new_player, resume_latest, single_games
 from boggle.game.terminal import report
 from boggle.game.terminal.plain import PlainScreen
-from boggle.generate.rolling.family import note_borrowed_words
+from boggle.generate.rolling.family import is_family_board, note_borrowed_words
+from boggle.lexicon import language_of
 from boggle.rules import resolve_rules, spelling_under
 
-_CLASHES = {
-    ("--daily", "--seed"): "the board",
-    ("--daily", "--board"): "the board",
-    ("--daily", "--density"): "the board",
-    ("--board", "--density"): "the board",
-    ("--board", "--shape"): "the board",
-    ("--solo", "--level"): "the opponent",
-}
-_FREE_ON_RESUMING = {"--resume", "--plain", "--format"}
 _EXAMPLES = """\b
 Examples:
   boggle play --size 5 --level hard
@@ -158,9 +154,11 @@ def _games(
             (board_text,), None, size, plain_q, '--board "$(cat FILE)"', mark_source
         )
         given = source.load(spelling, settings.rules)
-    today = date.today()
+    today, lexicon = date.today(), word_source.load()
+    if given and family and is_saved("family"):  # the board that was typed wins
+        family = is_family_board(given, language_of(lexicon).for_families)
     dealer = Dealer(
-        word_source.load(),
+        lexicon,
         settings,
         dice_name,
         size,
@@ -170,6 +168,7 @@ def _games(
         family=family,
         first_board=given,
         spelling=spelling,
+        own_lists=own_lists(word_source),
     )
     marks = mark_source.for_shape(dealer.dice.shape, spelling)
     note_foreign_dice(dice_name, word_source)
@@ -180,9 +179,10 @@ def _games(
     # A round may be resumed from another folder.
     anywhere = word_source._replace(files=tuple(str(Path(f).absolute()) for f in word_source.files))
 
-    def commands(board: Board) -> tuple[str, list[str]]:
+    def commands(board: Board, own_words: OwnWords) -> tuple[str, list[str]]:
         terms = _arguments(board, settings, None if solo else level)
-        to_share = shell.command_line(["boggle", "play", *terms, *word_source.arguments()])
+        words = as_options(word_source, own_words).arguments()
+        to_share = shell.command_line(["boggle", "play", *terms, *words, NO_CONFIG])
         return to_share, [*terms, *anywhere.arguments(), *["--family"] * family]
 
     levels = [] if solo else [level]
@@ -194,22 +194,24 @@ def _games(
 
 def _refuse_clashes(context: click.Context) -> None:
     given = [
-        parameter.opts[-1]
+        parameter.opts[-1].removeprefix("--")
         for parameter in context.command.params
         if context.get_parameter_source(parameter.name or "") is ParameterSource.COMMANDLINE
     ]
-    for (one, other), what in _CLASHES.items():
+    for (one, other), what in PLAY_CLASHES.items():
         if one in given and other in given:
-            raise BoggleError(f"{one} and {other} each choose {what}: leave one out")
-    if "--resume" in given and (others := [f for f in given if f not in _FREE_ON_RESUMING]):
+            raise BoggleError(f"--{one} and --{other} each choose {what}: leave one out")
+    if "resume" in given and (others := [f"--{f}" for f in given if f not in FREE_ON_RESUMING]):
         raise BoggleError(f"--resume keeps the round's own options: leave out {', '.join(others)}")
 
 
 def _set_up_again(unfinished: UnfinishedRound) -> Iterator[SingleGame]:
-    """The games of the arguments that were saved with the round."""
-    parent = click.get_current_context().parent
+    """The games of the arguments that were saved with the round, and of no saved setting."""
+    parent, arguments = click.get_current_context().parent, [*unfinished.arguments]
     try:
-        with command.make_context("play", [*unfinished.arguments], parent, obj=unfinished) as again:
+        with command.make_context(
+            "play", arguments, parent, obj=unfinished, default_map={}
+        ) as again:
             games: Iterator[SingleGame] = click.Command.invoke(command, again)
     except click.UsageError as error:
         raise BoggleError(error.format_message()) from None

@@ -11,6 +11,7 @@ from boggle._text.spelling import as_written, word_json
 from boggle._text.tiles import display_width, face
 from boggle.cli import options
 from boggle.cli.commands import rack_dialogue
+from boggle.cli.options.own_words import with_own_words
 from boggle.cli.options.words import (
     WordSource,
     note_missing_accents,
@@ -101,7 +102,7 @@ def command(
     pattern = read_pattern(pattern)
     if tiles:
         rack = read_rack(" ".join(tiles))
-        answer(word_source.load(), rack, start, end)
+        answer(with_own_words(word_source).load(), rack, start, end)
     elif start or end or contains or pattern:
         raise BoggleError("the rack is missing: give its letters, as in ABCDEFG --start H")
     else:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from boggle._text.phrases import quoted
+from boggle.cli.options.own_words import with_own_words
 from boggle.cli.options.words import WordSource
 from boggle.cli.output import console
 from boggle.cli.process import exits, shell
@@ -38,7 +39,7 @@ def hold(word_source: WordSource, list_words: Callable[[Lexicon, str, str, str],
 def _choose_words(word_source: WordSource) -> Lexicon:
     refuse_two_readers({"the answers": [STANDARD_INPUT], "the word list": word_source.files})
     if word_source.files or word_source.language:
-        return word_source.load()
+        return with_own_words(word_source).load()
     # A slip in --add or --exclude is one that no answer could fix.
     Lexicon([]).edited(
         add=word_source.words_in(word_source.add), exclude=word_source.words_in(word_source.exclude)
@@ -49,7 +50,7 @@ def _choose_words(word_source: WordSource) -> Lexicon:
             raise BoggleError("standard input holds the answers: name a file")
         # A file that is dragged into a terminal arrives in quotes.
         path = shell.with_home(name.strip("'\""))
-        return (word_source.with_file(path) if name else word_source).load()
+        return with_own_words(word_source.with_file(path) if name else word_source).load()
 
     return _ask_for("Word list file (Enter for the bundled one):", load)
 

@@ -13,6 +13,7 @@ import click
 
 from boggle.cli import options
 from boggle.cli.options.dice import dice_options, note_foreign_dice
+from boggle.cli.options.own_words import own_lists
 from boggle.cli.options.words import WordSource, note_accents_to_type, word_list_options
 from boggle.cli.output import console
 from boggle.cli.process import exits
@@ -86,7 +87,11 @@ def command(
     if dice_name == STANDARD_INPUT:
         raise BoggleError("serve reads the dice again for each size: name a file in place of -")
     settings = Settings(rules, seconds=seconds, fold_accents=word_source.fold_accents)
-    dealer = Dealer(word_source.load(), settings, dice_name, size, seed=seed, family=family)
+    if lists := own_lists(word_source):
+        lists.in_force()  # so that a list that cannot be read is told of before the guests come
+    dealer = Dealer(
+        word_source.load(), settings, dice_name, size, seed=seed, family=family, own_lists=lists
+    )
     lobby = Lobby(dealer, min_length)
     note_foreign_dice(dice_name, word_source)
     note_accents_to_type(dealer.lexicon)

@@ -13,6 +13,7 @@ from boggle._text.spelling import as_written
 from boggle.board import HOLE, Board, Cell
 from boggle.cli import options
 from boggle.cli.options.board import BoardSource, board_options, load_board_and_words
+from boggle.cli.options.own_words import with_own_words
 from boggle.cli.options.words import WordSource, everyday_words, word_list_options
 from boggle.cli.output import console
 from boggle.cli.output.page import Page, print_lines
@@ -80,6 +81,7 @@ def command(
     if paths and output_format == "words":
         raise click.UsageError("--format words has no room for --paths: choose text, json or csv.")
     scoring = resolve_rules(rules, min_length)
+    word_source = with_own_words(word_source)
     board, lexicon = load_board_and_words(board_source, word_source, scoring)
     if through:
         _check_cell(board, through)

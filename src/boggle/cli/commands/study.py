@@ -11,6 +11,7 @@ from boggle._text.spelling import as_written, word_json
 from boggle._text.tiles import display_width
 from boggle.cli import options
 from boggle.cli.options.dice import dice_options, note_foreign_dice
+from boggle.cli.options.own_words import with_own_words
 from boggle.cli.options.words import WordSource, everyday_words, word_list_options
 from boggle.cli.output import console
 from boggle.cli.output.page import Page, print_lines
@@ -61,6 +62,7 @@ def command(
     refuse_two_readers({"the dice": [dice_name], "the word list": word_source.files})
     least = resolve_rules(rules, min_length).min_length
     note_foreign_dice(dice_name, word_source)
+    word_source = with_own_words(word_source)
     lexicon = word_source.load()
     spelling, language = spelling_under(rules, word_source.spelling), language_of(lexicon)
     dice = resolve_dice(dice_name, size, lexicon=lexicon, spelling=spelling)

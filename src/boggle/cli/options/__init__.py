@@ -32,13 +32,14 @@ class _File(click.Path):
         return super().convert(shell.with_home(value), param, ctx)
 
 
+SIZE = _Size()
 FILE_TO_READ = _File(readable=False, allow_dash=True)  # its reader words any failure
 FILE_TO_KEEP = _File(dir_okay=False)
 
 
 def size_option(description: str) -> Callable[[Callback], Callback]:
     """`--size`, passed as `size`: (rows, columns), or None."""
-    return click.option("--size", type=_Size(), metavar="N|RxC", help=description)
+    return click.option("--size", type=SIZE, metavar="N|RxC", help=description)
 
 
 def format_option(*formats: str) -> Callable[[Callback], Callback]:

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from typing import Any
 
 import click
-from click.core import ParameterSource
 from click.shell_completion import CompletionItem
 
 from boggle.cli.options import FILE_TO_READ, Callback, size_option
@@ -40,12 +39,9 @@ def shape_option(callback: Callable[..., Any]) -> Callable[..., Any]:
     )
     @functools.wraps(callback)
     def with_shape(*, shape: str | None, size: tuple[int, int] | None, **options: Any) -> Any:
-        source = click.get_current_context().get_parameter_source
-        if shape is not None and source("size") is not ParameterSource.COMMANDLINE:
-            size = read_outline(shape)
-        elif source("shape") is ParameterSource.COMMANDLINE:
+        if shape is not None and size is not None:
             raise BoggleError("--shape and --size each choose the size: leave one out")
-        return callback(size=size, **options)
+        return callback(size=size if shape is None else read_outline(shape), **options)
 
     return with_shape
 

@@ -10,7 +10,7 @@ import click
 
 from boggle._text.letters import with_one_twin, without_accents
 from boggle._text.spelling import Spelling
-from boggle.cli.options import FILE_TO_READ
+from boggle.cli.options import FILE_TO_READ, Callback
 from boggle.cli.output import console
 from boggle.language import ENGLISH, UNKNOWN, Language, languages, resolve_language
 from boggle.lexicon import (
@@ -195,14 +195,22 @@ def _complete_language(ctx: click.Context, param: click.Parameter, typed: str) -
     return [each.code for each in languages() if each.code and each.code.startswith(typed)]
 
 
-_OPTIONS = (
-    click.option(
+def language_option(name: str, description: str) -> Callable[[Callback], Callback]:
+    """`--language`, passed as `name`: its code, or None."""
+    return click.option(
         "--language",
-        "word_list_language",
+        name,
         metavar="CODE",
         callback=_to_code,
         shell_complete=_complete_language,
-        help="That language's words, spelling, dice and hidden words, as in de or Spanish. "
+        help=description,
+    )
+
+
+_OPTIONS = (
+    language_option(
+        "word_list_language",
+        "That language's words, spelling, dice and hidden words, as in de or Spanish. "
         "'boggle languages' lists them. With -d, the words are the file's.",
     ),
     click.option(

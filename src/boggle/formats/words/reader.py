@@ -45,7 +45,7 @@ def read_word_list(
 
     Its entries, as the file writes them, are added to `written`.
     """
-    _check_layout(options.layout)
+    check_layout(options.layout)
     notes: list[str] = []
     losses: list[str] = []
     entries = _entries(path, options, notes, losses, part_of(progress, 0, 0.3))
@@ -129,7 +129,7 @@ def _entries(
     return line_entries(text, layout, progress)
 
 
-def _check_layout(layout: object) -> None:
+def check_layout(layout: object) -> None:
     if isinstance(layout, int) and not isinstance(layout, bool) and 1 <= layout <= 1000:
         return
     if layout is not None and not (isinstance(layout, str) and layout in LAYOUT_NAMES):

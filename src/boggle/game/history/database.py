@@ -4,15 +4,13 @@ Every later release must open the files that this one writes. A file that this r
 vouch for, whether damaged, foreign or newer, is never written to.
 """
 
-import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Final
 
-import platformdirs
-
+from boggle._system.folders import data_folder
 from boggle.errors import BoggleError
 
 _APPLICATION_ID: Final = 0x426F676C  # "Bogl"
@@ -75,6 +73,7 @@ _MIGRATIONS: Final = (
         # YYYY-MM-DD, for a daily board that was played after its day. It is no part of a streak.
         "ALTER TABLE rounds ADD COLUMN earlier_day TEXT",
         "ALTER TABLE unfinished ADD COLUMN earlier_day TEXT",
+        "ALTER TABLE unfinished ADD COLUMN own_words TEXT",  # JSON: those that the round began with
     ),
 )
 SCHEMA_VERSION: Final = len(_MIGRATIONS)
@@ -85,8 +84,7 @@ class HistoryError(BoggleError):
 
 
 def history_path() -> Path:
-    folder = os.environ.get("BOGGLE_DATA_DIR") or platformdirs.user_data_dir("boggle", False)
-    return Path(folder) / "history.sqlite3"
+    return data_folder() / "history.sqlite3"
 
 
 @contextmanager

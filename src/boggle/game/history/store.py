@@ -10,6 +10,7 @@ from types import MappingProxyType
 from typing import Final, NamedTuple
 
 from boggle.game.history.database import HistoryError, reading, writing
+from boggle.game.own_words import NO_OWN_WORDS, OwnWords
 from boggle.game.player import Moves
 from boggle.game.result import SOLO, USUAL_LANGUAGE, SingleResult
 
@@ -46,6 +47,7 @@ class UnfinishedRound(NamedTuple):
     moves: Moves
     elapsed: float
     earlier_day: date | None = None
+    own_words: OwnWords = NO_OWN_WORDS
 
 
 class Experience(NamedTuple):
@@ -158,6 +160,7 @@ def save_unfinished(unfinished: UnfinishedRound, *, is_first: bool = False) -> U
             "earlier_day": whole.earlier_day and whole.earlier_day.isoformat(),
             "arguments": json.dumps(whole.arguments),
             "moves": json.dumps(whole.moves._asdict()),
+            "own_words": json.dumps(whole.own_words),
         }
         _insert(database, "REPLACE INTO unfinished", row)
         latest = f"SELECT id FROM unfinished ORDER BY id DESC LIMIT {_MOST_UNFINISHED}"
@@ -238,6 +241,7 @@ def _unfinished_round(row: sqlite3.Row) -> UnfinishedRound:
             _moves(row),
             int(row["elapsed"]),
             _day(row["earlier_day"]),
+            OwnWords(*(tuple(map(str, some)) for some in json.loads(row["own_words"] or "[]"))),
         )
 
 

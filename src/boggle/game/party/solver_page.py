@@ -63,7 +63,8 @@ def answer(question: Question, lobby: Lobby, party: Party) -> SolvedBoard:
     if running and gives_away(board, running.board):
         return SolvedBoard(board, rules, Remark("in_play"))
     try:
-        solution = solve(board, dealer.lexicon, rules=rules, max_steps=dealer.settings.max_steps)
+        lexicon = dealer.own_words_on(board).applied_to(dealer.lexicon)
+        solution = solve(board, lexicon, rules=rules, max_steps=dealer.settings.max_steps)
     except LimitError:
         return SolvedBoard(board, rules, Remark("too_many_paths"))
     language = language_of(dealer.lexicon)

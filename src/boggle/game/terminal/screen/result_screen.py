@@ -13,8 +13,10 @@ from textual.widgets import Footer, Static
 
 from boggle._text.phrases import counted, printable
 from boggle._text.spelling import as_written, commonest
+from boggle.errors import BoggleError
 from boggle.game.definitions import wiktionary_url
-from boggle.game.player import percent_of
+from boggle.game.judge import Verdict
+from boggle.game.player import percent_of, unlisted_words
 from boggle.game.result import ListedWord
 from boggle.game.round import key_of
 from boggle.game.single_game import SingleGame
@@ -33,9 +35,11 @@ class ResultScreen(Screen[None]):
         Binding("left", "app.focus_previous", "List", key_display="←→", priority=True),
         Binding("right", "app.focus_next", show=False, priority=True),
         Binding("ctrl+o", "look_up", "Look up"),
+        Binding("ctrl+t", "overrule(True)", "Allow"),
+        Binding("ctrl+t", "overrule(False)", "Ban"),
         Binding("ctrl+y", "copy", "Copy"),
         Binding("ctrl+r", "rotate", "Rotate"),
-        Binding("ctrl+n", "app.play_again", "Play again"),
+        Binding("ctrl+n", "app.play_again", "Again"),
     ]
 
     def __init__(self, game: SingleGame, turns: int) -> None:
@@ -43,6 +47,9 @@ class ResultScreen(Screen[None]):
         self.result: Final = game.finish()
         self.board_view: Final = BoardView(game.round.board, turns, key_of(game.round).tile_values)
         self._round = game.round
+        self._overrule = game.overrule
+        self._refused = unlisted_words(game.you) if game.overrule else []
+        self._overruled: set[str] = set()
         self._chosen: ListedWord | None = None
 
     def compose(self) -> ComposeResult:
@@ -52,7 +59,7 @@ class ResultScreen(Screen[None]):
             yield Static(Text("  ·  ", palette.MUTED).join(facts), id="facts")
         with Horizontal(id="table"):
             yield self.board_view
-            yield _column("You", WordList(result.you.words, "human"))
+            yield _column("You", WordList(result.you.words, "human", self._refused))
             if result.computer:
                 yield _column("Computer", WordList(result.computer.words, "computer"))
             yield _column("Missed", WordList(result.missed, "missed"))
@@ -68,10 +75,14 @@ class ResultScreen(Screen[None]):
         colours = palette.BLUE_DIE if listed.shared else palette.GOLD_DIE
         self.board_view.show(Scene(self._round.path(listed.word), colours, palette.IDLE_DIE))
         worth = report.points_text(listed.points) + ", extra" * listed.extra
-        if listed.shared:
+        if listed.word in self._refused:
+            worth = Verdict.NOT_IN_LIST.value
+        elif listed.shared:
             worth = "shared: no points"
         elif listed.word in self.result.you.revealed:
             worth += ", revealed"
+        if listed.word in self._overruled:
+            worth += ", now allowed" if self._will_count(listed) else ", now banned"
         url = self._link(listed)
         link = Style(color=palette.BLUE, underline=True, link=url)
         self.query_one("#word", Static).update(
@@ -83,6 +94,29 @@ class ResultScreen(Screen[None]):
             layout=False,
         )
         self.query_one(Definition).word = listed.word
+        self.refresh_bindings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """One key allows or bans, whichever the chosen word is not."""
+        if action != "overrule":
+            return True
+        chosen = self._chosen
+        return bool(self._overrule and chosen and parameters != (self._will_count(chosen),))
+
+    def action_overrule(self, counts: bool) -> None:
+        assert self._overrule
+        assert self._chosen
+        try:
+            self._overrule(self._chosen.word, counts)
+        except BoggleError as error:
+            self.notify(printable(str(error)), severity="warning", markup=False)
+            return
+        self._overruled ^= {self._chosen.word}
+        word = as_written(self._chosen.word, self._chosen.spellings)
+        news = f"From the next round on, {word} {'counts' if counts else 'does not count'}."
+        self.app.clear_notifications()
+        self.notify(f"{news} Ctrl-T undoes this.", markup=False)
+        self.post_message(WordList.Chosen(self._chosen))
 
     def action_look_up(self) -> None:
         """Hand the link to the user's browser. The game itself fetches nothing."""
@@ -98,6 +132,9 @@ class ResultScreen(Screen[None]):
 
     def action_rotate(self) -> None:
         self.board_view.rotate()
+
+    def _will_count(self, listed: ListedWord) -> bool:
+        return (listed.word in self._refused) == (listed.word in self._overruled)
 
     def _link(self, listed: ListedWord) -> str:
         language = key_of(self._round).language
@@ -134,7 +171,7 @@ class ResultScreen(Screen[None]):
 
 def _column(title: str, word_list: WordList) -> Vertical:
     """A list under its heading, no wider than it needs, so that the board keeps the rest."""
-    count = report.words_text(len(word_list.words))
+    count = report.words_text(word_list.word_count)
     heading = Static(
         Text.assemble((title, "bold"), "\n", (count, palette.MUTED)), classes="heading"
     )

@@ -37,9 +37,11 @@ class WordList(ScrollView):
             super().__init__()
             self.listed = listed
 
-    def __init__(self, words: Sequence[ListedWord], id: str) -> None:
+    def __init__(self, words: Sequence[ListedWord], id: str, refused: Sequence[str] = ()) -> None:
+        """The `refused` entries, which the word list lacks, come after the words."""
         super().__init__(id=id)
-        self.words = words
+        self.word_count = len(words)
+        self.words = words = [*words, *(ListedWord(word, 0, common=False) for word in refused)]
         self.cursor = 0
         self.can_focus = bool(words)
         self.virtual_size = Size(0, len(words))
@@ -94,7 +96,7 @@ class WordList(ScrollView):
         quiet = _CHOSEN if is_chosen else _QUIET
         style = _USUAL if common and not shared and not is_chosen else quiet
         # The sign and the arrow speak where a terminal has no strike-through, or no colour.
-        worth = "=" if shared else str(listed.points)
+        worth = "?" if index >= self.word_count else "=" if shared else str(listed.points)
         room = width - 1 - display_width(word)
         segments = [
             Segment("›" if is_chosen else " ", quiet),
