@@ -13,6 +13,8 @@ from boggle.lexicon import Lexicon, resolve_lexicon
 from boggle.rules import Rules, board_under, resolve_rules, rules_for
 from boggle.solution import Solution, tidy_word
 
+_USUAL_OPTIONS = SearchOptions()  # made once, as a solve takes only microseconds
+
 
 def solve(
     board: BoardLike,
@@ -35,19 +37,21 @@ def solve(
     lexicon = resolve_lexicon(lexicon)
     rules = rules_for(resolve_rules(rules, min_length), lexicon)
     board = board_under(rules, board, lexicon)
-    options = SearchOptions(diagonals, checked_max_steps(max_steps), checked_progress(progress))
-    finds = _scorer(board, lexicon, rules, options).solve(
-        grid_of(board), cell_number(board, through)
-    )
-    return Solution(board, rules, finds, lexicon)
+    options = _USUAL_OPTIONS
+    if diagonals is not True or max_steps is not None or progress is not None:
+        options = SearchOptions(diagonals, checked_max_steps(max_steps), checked_progress(progress))
+    grid = grid_of(board)
+    scorer = Scorer(lexicon, rules, tile_set_of(board), grid.shape, options, marks_of(board))
+    return Solution(board, rules, scorer.solve(grid, cell_number(board, through)), lexicon)
 
 
 def words_by_cell(
     board: Board, lexicon: Lexicon, rules: Rules, max_steps: int | None = None
 ) -> dict[Cell, frozenset[str]]:
     """For each tile, the words that have some path over it. It takes one search."""
-    scorer = _scorer(board, lexicon, rules, SearchOptions(max_steps=max_steps))
-    finds = scorer.solve(grid_of(board), covers=True)
+    grid, options = grid_of(board), SearchOptions(max_steps=max_steps)
+    scorer = Scorer(lexicon, rules, tile_set_of(board), grid.shape, options, marks_of(board))
+    finds = scorer.solve(grid, covers=True)
     cells = enumerate(product(range(board.rows), range(board.cols)))
     return {cell: frozenset(finds.words_through(at)) for at, cell in cells if board[cell] != HOLE}
 
@@ -71,11 +75,6 @@ def cells_for_word(
     numbers = trace(board, word, SearchOptions(diagonals, max_steps), target)
     cols = board.cols
     return [divmod(number, cols) for number in numbers]
-
-
-def _scorer(board: Board, lexicon: Lexicon, rules: Rules, options: SearchOptions) -> Scorer:
-    shape = grid_of(board).shape
-    return Scorer(lexicon, rules, tile_set_of(board), shape, options, marks_of(board))
 
 
 def cell_number(board: Board, cell: Cell | None) -> int | None:

@@ -36,6 +36,8 @@ from boggle.rules import percent_for, rules_for, tile_values
 cdef enum:
     BOARDS_A_CHECK = 4096  # of so many that a device tallies, the CPU confirms one
 
+cdef object UINT32 = np.dtype(np.uint32)
+
 
 @cython.final
 @cython.no_gc_clear
@@ -56,8 +58,8 @@ cdef class Scorer:
     ):
         cdef Trie trie = trie_of(lexicon)
         rules = rules_for(rules, lexicon)
-        tiles = tiles_for_trie(trie, tile_set, tile_values(rules, marks))
-        self.query = Query(trie, tiles, scoring_for(rules, marks, shape), shape, options)
+        tiles, scoring = tables_for(trie, tile_set, rules, marks, shape)
+        self.query = Query(trie, tiles, scoring, shape, options)
         self.rows, self.cols = shape
         self.scratch = borrow_scratch(trie)
         if may_tune() and can_be_tuned(self.query):
@@ -81,7 +83,8 @@ cdef class Scorer:
         """
         if grid.shape != (self.rows, self.cols):
             raise ValueError("the grid is not of this scorer's shape")
-        cdef bytes cells = grid.astype(np.uint32, copy=False).tobytes()  # a copy, safe from threads
+        grid = grid if grid.dtype is UINT32 else grid.astype(UINT32)
+        cdef bytes cells = grid.tobytes()  # a copy, safe from threads
         cdef Request request = checked_request(self.query, cells, through)
         request.detail = COVER if covers else WORDS
         return self.finds(request)
@@ -243,6 +246,20 @@ def trace(board, str word not None, options, through=None):
     with nogil:
         walk.run(request)
     return [walk.grid.cell(walk.path[depth]) for depth in range(walk.path_length)]
+
+
+cdef tuple tables_for(Trie trie, tuple tile_set, rules, marks, shape):
+    """The TileTable and the Scoring. Even to look them up is slow beside the solving of a board, so
+    the trie also keeps the latest pair, under the key None, for those very tiles and rules.
+    """
+    cdef tuple tables, latest = trie.tile_tables.get(None)
+    if marks is NO_MARKS and latest is not None and latest[0] is tile_set and latest[1] is rules:
+        return latest[2]
+    tiles = tiles_for_trie(trie, tile_set, tile_values(rules, marks))
+    tables = tiles, scoring_for(rules, marks, shape)
+    if marks is NO_MARKS:
+        trie.tile_tables[None] = tile_set, rules, tables
+    return tables
 
 
 @lru_cache(maxsize=64)

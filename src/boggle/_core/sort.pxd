@@ -1,8 +1,10 @@
 # A sort without comparisons. On a board's few hundred words, the mispredicted branches of qsort
 # would cost more than the whole search.
 
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint32_t
 from libc.string cimport memset
+
+from boggle._core.bits cimport highest_bit
 
 
 cdef struct Keyed:
@@ -10,24 +12,28 @@ cdef struct Keyed:
 
 
 cdef inline Keyed* radix_sorted(
-    Keyed* pairs, Keyed* spare, size_t count, uint64_t bound
+    Keyed* pairs, Keyed* spare, size_t count, uint32_t bound
 ) noexcept nogil:
-    """Sorts by keys below `bound`, six bits a pass. Returns the array that holds the result."""
-    cdef uint32_t places[64]
-    cdef uint32_t digit, place, size, shift = 0
-    cdef size_t i
-    while bound >> shift:
-        memset(places, 0, sizeof(places))
+    """Sorts by keys below `bound`, as three digits. Returns the array that holds the result."""
+    cdef uint32_t places[3][2048 + 64]  # by digit and value; whole pages apart, they would alias
+    cdef uint32_t ends[3]
+    cdef size_t bits = highest_bit(bound | 1) // 3 + 1, mask = (<size_t>1 << bits) - 1
+    cdef size_t digit, value, key, place, i
+    for digit in range(3):
+        memset(places[digit], 0, (mask + 1) * sizeof(uint32_t))
+        ends[digit] = 0
+    for i in range(count):  # the three counts do not wait for each other
+        key = pairs[i].key
+        for digit in range(3):
+            places[digit][key & mask] += 1
+            key >>= bits
+    for value in range(mask + 1):
+        for digit in range(3):
+            places[digit][value], ends[digit] = ends[digit], ends[digit] + places[digit][value]
+    for digit in range(3):
         for i in range(count):
-            places[pairs[i].key >> shift & 63] += 1
-        place = 0
-        for digit in range(64):
-            size, places[digit] = places[digit], place
-            place += size
-        for i in range(count):
-            digit = pairs[i].key >> shift & 63
-            spare[places[digit]] = pairs[i]
-            places[digit] += 1
+            value = pairs[i].key >> bits * digit & mask
+            place = places[digit][value]
+            spare[place], places[digit][value] = pairs[i], place + 1
         pairs, spare = spare, pairs
-        shift += 6
     return pairs
