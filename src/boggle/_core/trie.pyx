@@ -170,7 +170,8 @@ cdef class NodeBuilder:
         cdef size_t singles = LETTER_EDGES - escapes
         for at, code in enumerate(sorted(trie.commonest_first[:singles])):
             trie.routes[code] = Route(1 + at, 0)
-        for at, code in enumerate(trie.commonest_first[singles:]):
+        # In code order, each script is spread over all escapes, so fewer moves to one are in vain.
+        for at, code in enumerate(sorted(trie.commonest_first[singles:])):
             trie.routes[code] = Route(1 + singles + at % escapes, 1 + at // escapes)
             trie.escapes |= bit(trie.routes[code].first)
         for code in range(1, size + 1):
