@@ -24,16 +24,8 @@ from boggle import _solver
 SPECIAL_TILES = ["re-", "-ing", "a/o", "?"]
 
 
-def tiles(grids, centre=None):
-    """Each board's rows of tiles, perhaps with another tile in the middle."""
-    boards = np.array([boggle.Board.from_array(grid).tiles for grid in grids], object)
-    if centre:
-        boards[:, grids.shape[1] // 2, grids.shape[2] // 2] = centre
-    return boards.tolist()
-
-
 def jobs():
-    rolled = workloads.rolled
+    rolled, tiles = workloads.rolled, workloads.tiles
     two_alphabets = tiles(workloads.without_qu(rolled(5, 2400))[:2000])
     two_alphabets[::2] = np.char.translate(two_alphabets[::2], TO_CYRILLIC).tolist()
     pairs = np.char.replace(tiles(rolled(6, 600), "qu"), "qu", "qj").tolist()
@@ -80,7 +72,7 @@ def compare(other, this, name, job, turns):
     count = len(job.boards)
     runs = [(other, name, count), (this, name, count)]
     if name.startswith("tile"):  # their aim is to cost little more than a plain board
-        this("prepare", "plain", "scores", tiles(workloads.rolled(5, count), "e"), "plain")
+        this("prepare", "plain", *Job("scores", workloads.tiles(workloads.rolled(5, count), "e")))
         runs.append((this, "plain", count))
         turns = 1 + turns // 4
     theirs, ours, *plain = race(turns, *runs).T

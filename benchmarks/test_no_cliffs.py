@@ -64,6 +64,15 @@ def test_large_boards(figure):
     assert gain >= 2.5
 
 
+@pytest.mark.parametrize(("tile", "most"), [("re-", 3), ("-ing", 3), ("a/o", 3), ("?", 25)])
+def test_special_tiles(figure, tile, most):
+    grids = workloads.rolled(5, 500)
+    batches = [list(map(Board, workloads.tiles(grids, centre))) for centre in ("e", tile)]
+    plain, special = best_times(*(partial(score_boards, each, workers=1) for each in batches))
+    figure(f"{special / plain:.1f} times a plain board")
+    assert special <= most * plain
+
+
 def test_every_path(figure):
     def paths(board):
         solution = solve(board)

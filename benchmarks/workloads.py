@@ -33,3 +33,11 @@ def degenerate(side):
 
 def without_qu(boards):
     return boards[(boards != QU).all(axis=(1, 2))]
+
+
+def tiles(grids, centre=None):
+    """Each board's rows of tiles, perhaps with another tile in the middle."""
+    boards = np.array([Board.from_array(grid).tiles for grid in grids], object)
+    if centre:
+        boards[:, grids.shape[1] // 2, grids.shape[2] // 2] = centre
+    return boards.tolist()

@@ -26,7 +26,6 @@ cdef class TunedKernel:
     cdef Query query
     cdef Scratch scratch
     cdef const Steps* steps
-    cdef size_t cell_count
     cdef uint64_t bonus_cells  # those with a word bonus
     cdef Search state
     # Of the board in hand.

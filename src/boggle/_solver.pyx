@@ -70,19 +70,27 @@ ctypedef fused Cells:  # each step is compiled for both widths
 
 
 cdef void start(Search* search, Cells* tables) noexcept nogil:
-    """Fill in three tables, each from nine edges to their cells, and one by cell."""
-    cdef size_t table, edge, bits, done, cell
-    cdef Cells more_cells
-    cdef Cells* cells
+    """Fill in three tables, each from nine edges to their cells, and those by cell."""
+    cdef Cells by_four[16]
+    cdef Cells by_five[32]
+    cdef size_t table, high, low, cell
     for table in range(3):
-        cells = tables + 512 * table
-        cells[0] = 0
-        for edge in range(9):  # each doubles the part of the table that is done
-            done, more_cells = bit(edge), <Cells>search.cells_of_edge[9 * table + edge]
-            for bits in range(done):
-                cells[done + bits] = cells[bits] | more_cells
-    for cell in range(8 * sizeof(Cells)):  # one addition then follows its edge, and uses it up
+        fill_table(&by_five[0], search.cells_of_edge + 9 * table, 5)
+        fill_table(&by_four[0], search.cells_of_edge + 9 * table + 5, 4)
+        for high in range(16):
+            for low in range(32):
+                tables[512 * table + 32 * high + low] = by_four[high] | by_five[low]
+    for cell in range(search.cell_count):  # one addition then follows its edge, and uses it up
         search.change_by_cell[cell] = search.edge_of_cell[cell] - (bit(cell) << 32)
+        search.high_bit_by_cell[cell] = bit(cell) >> 32
+
+
+cdef inline void fill_table(Cells* table, const uint64_t* cells, size_t edge_count) noexcept nogil:
+    cdef size_t edge, bits
+    table[0] = 0
+    for edge in range(edge_count):  # each doubles the part of the table that is done
+        for bits in range(bit(edge)):
+            table[bit(edge) + bits] = table[bits] | <Cells>cells[edge]
 
 
 cdef void move(Search* search, const Cells* tables) noexcept nogil:
@@ -102,7 +110,7 @@ cdef void move(Search* search, const Cells* tables) noexcept nogil:
         all_moves[kept], paths[kept] = others, path
         if Cells is uint64_t:
             more_unused[kept] = more = more_unused[i]
-            room.arrivals.unused[1][i] = more ^ (moves ^ others) >> 32
+            room.arrivals.unused[1][i] = more ^ search.high_bit_by_cell[cell]
         kept += others != 0
         path += search.change_by_cell[cell]
         prefetch(nodes + <uint32_t>path)
@@ -117,11 +125,14 @@ cdef void arrive(Search* search, const Cells* tables) noexcept nogil:
     cdef Room* room = search.room
     cdef const Node* nodes = search.nodes
     cdef size_t count = search.arrival_count, top = search.fork_count, hit = search.hit_count, i
-    cdef size_t least_edges = search.least_edges, node, edges
+    cdef size_t least_edges = search.least_edges, node, edges, base, half
     cdef uint64_t moves, unused
     for i in range(count):
         node, unused = room.arrivals.node[i], get_cells(room.arrivals.unused, i, is_wide)
-        edges = nodes[node].edges
+        edges, base = nodes[node].edges, nodes[node].base
+        if is_wide:
+            room.portable_forks.more_unused[top] = room.arrivals.unused[1][i]
+        room.portable_forks.base_and_unused[top] = base | unused << 32
         room.hits.node[hit] = edges & ~<uint32_t>EDGE_MASK | node
         hit += edges >= least_edges
         moves = search.neighbours[room.arrivals.cell[i]] & unused & (
@@ -130,15 +141,13 @@ cdef void arrive(Search* search, const Cells* tables) noexcept nogil:
             | (tables + 1024)[edges >> 18 & 511]
         )
         room.portable_forks.moves[top] = moves
-        room.portable_forks.base_and_unused[top] = nodes[node].base | unused << 32
-        if Cells is uint64_t:
-            room.portable_forks.more_unused[top] = unused >> 32
         top += moves != 0
 
-    if search.wants_cells:
+    if search.wants_cells:  # in a loop of its own, which the usual search is spared
         hit = search.hit_count
         for i in range(count):
-            put_cells(room.hits.unused, hit, get_cells(room.arrivals.unused, i, is_wide), is_wide)
+            for half in range(sizeof(Cells) // 4):
+                room.hits.unused[half][hit] = room.arrivals.unused[half][i]
             hit += nodes[room.arrivals.node[i]].edges >= least_edges
     search.fork_count, search.hit_count = top, hit
 
@@ -252,9 +261,10 @@ cdef class TunedKernel:
         if not can_be_tuned(query):
             raise ValueError("the board or the trie is too large for this kernel")
         assert sizeof(Room) <= ROOM
-        self.query, self.scratch, self.cell_count = query, scratch, query.rows * query.cols
+        self.query, self.scratch = query, scratch
         state.nodes, state.room = query.trie.nodes, <Room*>scratch.room
-        state.cols, state.is_wide = query.cols, self.cell_count > 32
+        state.cell_count, state.cols = query.rows * query.cols, query.cols
+        state.is_wide = state.cell_count > 32
         state.least_edges = min(query.scoring.shortest, <size_t>LOOK_UP_LENGTH) << EDGE_BITS
         self.steps = STEPS + min(<size_t>chosen_row, <size_t>ROW_COUNT - 1)
         while (
@@ -264,7 +274,7 @@ cdef class TunedKernel:
         ):
             self.steps += 1
         self.index_neighbours()
-        for cell in range(self.cell_count if query.scoring.marks != NULL else 0):
+        for cell in range(self.state.cell_count if query.scoring.marks != NULL else 0):
             self.bonus_cells |= bit(cell) if query.scoring.marks[cell].word_bonus > 1 else 0
 
     cdef bint search(self, Request request) noexcept nogil:
@@ -317,6 +327,7 @@ cdef class TunedKernel:
         cdef uint8_t* stamps = self.scratch.stamps
         cdef uint8_t stamp = self.scratch.next_stamp()
         for i in range(self.state.hit_count):
+            prefetch(stamps + (room.hits.node[i + AHEAD] & EDGE_MASK))
             length = length_if_new(self.query, room.hits.node[i], stamps, stamp)
             firsts[count].key, firsts[count].item = length, i
             count += length != 0
@@ -342,8 +353,8 @@ cdef class TunedKernel:
         finds.score, finds.count = tally.score, tally.word_count
         finds.kernel = names[self.steps - STEPS]
         finds.through = 0 if self.request.through == ANYWHERE else bit(self.request.through)
-        memcpy(finds.grid, self.request.grid, self.cell_count * sizeof(uint32_t))
-        memcpy(finds.neighbours, self.state.neighbours, self.cell_count * sizeof(uint64_t))
+        memcpy(finds.grid, self.request.grid, self.state.cell_count * sizeof(uint32_t))
+        memcpy(finds.neighbours, self.state.neighbours, self.state.cell_count * sizeof(uint64_t))
         finds.spell()
         return finds
 
@@ -352,10 +363,10 @@ cdef class TunedKernel:
         cdef Search* state = &self.state
         cdef size_t row, cell, sides, cols = state.cols
         cdef uint64_t beside, column
-        state.has_left = UINT64_MAX >> (64 - self.cell_count)
+        state.has_left = UINT64_MAX >> (64 - self.state.cell_count)
         for row in range(self.query.rows):
             state.has_left ^= bit(row * cols)
-        for cell in range(self.cell_count):
+        for cell in range(self.state.cell_count):
             beside = (bit(cell) & state.has_left) >> 1 | bit(cell) << 1 & state.has_left
             column = bit(cell) | beside if self.query.diagonals else bit(cell)
             state.neighbours[cell] = (
@@ -367,7 +378,7 @@ cdef class TunedKernel:
                 beside = (sides & 1 | (sides & 2) << 1) << CELL_BITS
                 column = 2 << CELL_BITS | (beside if self.query.diagonals else 0)
                 state.windows[sides] = column | beside << cols | column << 2 * cols
-            for cell in range(self.cell_count):
+            for cell in range(self.state.cell_count):
                 state.around[cell] = state.windows[state.has_left >> cell & 7]
 
     cdef uint8_t lay(self, const uint32_t* grid) noexcept nogil:
@@ -377,7 +388,7 @@ cdef class TunedKernel:
         cdef const Tile* tiles = self.query.tiles.tiles
         cdef const Tile* tile
         cdef Node root = self.query.trie.nodes[<size_t>ROOT]
-        cdef size_t cell, edge, count = 0, cell_count = self.cell_count
+        cdef size_t cell, edge, count = 0, cell_count = self.state.cell_count
         cdef uint8_t traits = 0
         memset(state.cells_of_edge, 0, sizeof(state.cells_of_edge))
         for cell in range(cell_count):
@@ -400,8 +411,7 @@ cdef class TunedKernel:
         cdef Room* room = self.state.room
         cdef const Node* nodes = self.state.nodes
         cdef const uint8_t* edge
-        cdef size_t i, arrival
-        cdef uint32_t node
+        cdef size_t i, arrival, node
         for i in range(self.steps.pick(&self.state, self.long_cells)):
             arrival = room.spare[i]
             edge, node = self.more_edges[room.arrivals.cell[arrival]], room.arrivals.node[arrival]
@@ -429,7 +439,7 @@ cdef class TunedKernel:
         cdef uint32_t* table
         cdef uint32_t value
         cdef size_t cell, bits, done
-        for cell in range(self.cell_count):
+        for cell in range(self.state.cell_count):
             tile = self.query.tiles.tiles + self.request.grid[cell]
             value = tile.readings.value if tile.reading_count else 0
             value = self.query.scoring.with_cell(Worth(0, 1), cell, value).value
@@ -529,7 +539,7 @@ cdef class TunedKernel:
         cdef uint64_t cells = self.cells_of(hit), bonuses = self.bonus_cells
         cdef Worth worth = Worth(0, 1)
         cdef size_t table, cell, extra
-        for table in range((self.cell_count + 6) // 7):
+        for table in range((self.state.cell_count + 6) // 7):
             worth.value += self.state.room.values[table][cells >> 7 * table & 127]
         while bonuses:  # all of the board's, so that the loop is always as long
             cell, bonuses = lowest_bit(bonuses), bonuses & (bonuses - 1)

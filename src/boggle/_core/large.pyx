@@ -11,6 +11,7 @@ A board whose paths outgrow a trail, or are too many, is handed on to the genera
 cimport cython
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free
+from libc.string cimport memset
 
 from boggle._core.bits cimport bit, highest_bit, lowest_bit, prefetch, unlikely
 from boggle._core.grid cimport columns_right, rows_down
@@ -39,6 +40,8 @@ cdef enum:
     SMALL_CELLS = 1024
 
 cdef uint8_t open_directions[2 * (RECENT + 1)]  # by a trail, cut to its last four moves
+cdef uint8_t shift_of_edge[DEAD_EDGE + 1]
+shift_of_edge[:] = [*range(31, 31 - DEAD_EDGE, -1), 32]
 
 
 cdef void index_open_directions() noexcept:
@@ -138,14 +141,16 @@ cdef class LargeKernel:
 
     cdef void index_shifts(self) noexcept nogil:
         cdef const uint8_t* edges = self.grid.edges
+        cdef Shifts* shifts = self.shifts
         cdef size_t direction, place, margin = self.grid.width + 1
-        cdef uint8_t edge
+        cdef Py_ssize_t offsets[8]
+        for direction in range(8):
+            offsets[direction] = self.grid.offsets[direction]
         for place in range(margin, self.grid.place_count - margin):
             for direction in range(8):
-                edge = (edges + place)[self.grid.offsets[direction]]
-                self.shifts[place][direction] = 32 if (
-                    edge == DEAD_EDGE or <int>direction >= self.grid.direction_count
-                ) else 31 - edge
+                shifts[place][direction] = shift_of_edge[(edges + place)[offsets[direction]]]
+            if not self.query.diagonals:
+                memset(shifts[place] + 4, shift_of_edge[<size_t>DEAD_EDGE], 4)
 
     cdef Fork* make_moves(self, Fork* batch, size_t count, Arrivals* arrivals) noexcept nogil:
         """Make each fork's first move, and put the fork back if it has others."""

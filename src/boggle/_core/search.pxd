@@ -40,6 +40,7 @@ cdef extern from "_core/steps/steps.h" nogil:
     ctypedef struct Search:
         const Node* nodes
         uint32_t least_edges
+        size_t cell_count
         bint is_wide
         uint64_t neighbours[TUNED_CELLS]
         uint64_t has_left, cols
@@ -48,6 +49,7 @@ cdef extern from "_core/steps/steps.h" nogil:
         uint8_t edge_of_cell[TUNED_CELLS]
         uint64_t cells_of_edge[32]
         uint64_t change_by_cell[TUNED_CELLS]
+        uint32_t high_bit_by_cell[TUNED_CELLS]
         Room* room
         size_t fork_count, arrival_count, hit_count
         bint wants_cells

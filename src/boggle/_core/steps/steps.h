@@ -63,6 +63,7 @@ typedef struct {
     const void *nodes;
     uint32_t least_edges; /* a node with at least these ends a word that is long enough */
     /* The shape. */
+    size_t cell_count;
     int is_wide;
     uint64_t neighbours[TUNED_CELLS];
     uint64_t has_left, cols; /* the cells that have a neighbour on that side */
@@ -71,7 +72,9 @@ typedef struct {
     /* The board. */
     uint8_t edge_of_cell[TUNED_CELLS];
     uint64_t cells_of_edge[32];
-    uint64_t change_by_cell[TUNED_CELLS]; /* what a move there adds to `base_and_unused` */
+    /* What a move to a cell adds to `base_and_unused`, and what it takes from `more_unused`. */
+    uint64_t change_by_cell[TUNED_CELLS];
+    uint32_t high_bit_by_cell[TUNED_CELLS];
     /* How far the search has got. */
     Room *room;
     size_t fork_count, arrival_count, hit_count;
