@@ -437,7 +437,7 @@ async def test_one_key_allows_or_bans_a_word_from_the_next_round_on(tmp_path):
         await player.press("ctrl+t")
         assert lists.in_force() == ((), ())
         await player.press("ctrl+t", "down")
-        assert "Allow" in player.text
+        assert all(action in player.text.splitlines()[-1] for action in ("Allow", "Quit"))
         await player.press("ctrl+t")
         assert player.found == ["cat"]
         await player.press("ctrl+n")

@@ -32,14 +32,14 @@ _BAR_WIDTH: Final = 12
 class ResultScreen(Screen[None]):
     # No command is a letter or Enter, which a player is still typing when time runs out.
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left", "app.focus_previous", "List", key_display="←→", priority=True),
+        Binding("left", "app.focus_previous", show=False, priority=True),
         Binding("right", "app.focus_next", show=False, priority=True),
         Binding("ctrl+o", "look_up", "Look up"),
         Binding("ctrl+t", "overrule(True)", "Allow"),
         Binding("ctrl+t", "overrule(False)", "Ban"),
         Binding("ctrl+y", "copy", "Copy"),
         Binding("ctrl+r", "rotate", "Rotate"),
-        Binding("ctrl+n", "app.play_again", "Again"),
+        Binding("ctrl+n", "app.play_again", "Play again"),
     ]
 
     def __init__(self, game: SingleGame, turns: int) -> None:

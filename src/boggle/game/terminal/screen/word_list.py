@@ -24,7 +24,7 @@ _CHOSEN: Final = Style(color=palette.BACKGROUND, bgcolor=palette.GOLD, bold=True
 
 class WordList(ScrollView):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up", "move(-1)", "Word", key_display="↑↓"),
+        Binding("up", "move(-1)", "Word", key_display="←↑↓→"),
         Binding("down", "move(1)", show=False),
         Binding("pageup", "page(-1)", show=False),
         Binding("pagedown", "page(1)", show=False),
