@@ -16,6 +16,7 @@ from websockets.sync.client import connect
 from boggle import Lexicon
 from boggle.game import Settings
 from boggle.game.dealer import Dealer
+from boggle.game.party.language_menu import LanguageMenu
 from boggle.game.party.lobby import PARTY_SECONDS, Lobby
 from boggle.game.party.party import COUNTDOWN_SECONDS
 from boggle.game.web.addresses import Addresses, listen
@@ -46,13 +47,22 @@ class SkippingClock:
 class Served:
     """A server in a thread of this process, so that a test can skip time and read the log."""
 
-    def __init__(self, lan=(), port=0, rules="standard", seconds=PARTY_SECONDS, **dealing):
+    def __init__(
+        self,
+        lan=(),
+        port=0,
+        rules="standard",
+        seconds=PARTY_SECONDS,
+        load=Lexicon.default,
+        **dealing,
+    ):
         self.clock, self.log = SkippingClock(), []
         listener = listen(port, lan=False)  # `lan` is only what the pages are told
         self.addresses = Addresses(listener.getsockname()[1], lan)
         self.host, self.guests = self.addresses.for_host(), self.addresses.for_guests("127.0.0.1")
         usual = {"lexicon": Lexicon.default(), "seed": SEED}
-        lobby = Lobby(Dealer(settings=Settings(rules, seconds=seconds), **usual | dealing))
+        dealer = Dealer(settings=Settings(rules, seconds=seconds), **usual | dealing)
+        lobby = Lobby(dealer, languages=LanguageMenu(dealer.lexicon, load=load))
         self.room = PartyRoom(lobby, self.addresses, self.log.append, self.clock)
         self._server = Server(self.room)
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)

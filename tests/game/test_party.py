@@ -59,7 +59,7 @@ def test_a_round_starts_after_the_countdown_and_gets_its_whole_time():
     table = Table("Ann")
     table.begin(seconds=60)
     assert table.wait(COUNTDOWN_SECONDS - 1) == "countdown"
-    with pytest.raises(BoggleError, match="no round is running"):
+    with pytest.raises(BoggleError, match="No round is running"):
         table.party.enter(table.seats[0], "pat")
     assert [table.wait(seconds) for seconds in (5, 59, 1)] == ["playing", "playing", "results"]
 
@@ -291,7 +291,7 @@ def test_what_is_no_path_is_refused(path):
 def test_a_round_needs_someone_present():
     table = Table("Ann")
     table.party.mark_away(table.seats[0])
-    with pytest.raises(BoggleError, match="no one is here"):
+    with pytest.raises(BoggleError, match="No one is here"):
         table.begin()
 
 

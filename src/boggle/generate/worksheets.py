@@ -44,6 +44,7 @@ class SheetMaker:
                 word: self._written.get(word) or true_spellings(self._lexicon, word)
                 for word in (*theme, *everyday)
             },
+            has_usual_spelling=language_of(self._lexicon).accents == "usual",
         )
 
 

@@ -20,9 +20,11 @@ from boggle.cli.process import exits
 from boggle.errors import BoggleError
 from boggle.formats.files import STANDARD_INPUT
 from boggle.game.dealer import Dealer
+from boggle.game.party.language_menu import LanguageMenu
 from boggle.game.party.lobby import PARTY_SECONDS, Lobby
 from boggle.game.settings import MOST_SECONDS, Settings
 from boggle.generate.rolling.family import note_borrowed_words
+from boggle.language import languages
 
 if TYPE_CHECKING:
     from boggle.game.web.addresses import Addresses
@@ -73,9 +75,9 @@ def command(
 ) -> None:
     """Play in browsers: a party game, and a solver page.
 
-    Open the first address to be the host, who can change the size, the time and the rules between
-    rounds. Guests scan the code, type a name and play. It is for a home or a classroom, not for the
-    open internet.
+    Open the first address to be the host, who can change the language, the size, the time and the
+    rules between rounds. Guests scan the code, type a name and play. It is for a home or a
+    classroom, not for the open internet.
     """
     if not all(map(find_spec, _WEB_EXTRA)):
         raise BoggleError('serve needs the extra web: in a clone, run pip install ".[web]"')
@@ -92,7 +94,9 @@ def command(
     dealer = Dealer(
         word_source.load(), settings, dice_name, size, seed=seed, family=family, own_lists=lists
     )
-    lobby = Lobby(dealer, min_length)
+    lists_by_code = {each.code: own_lists(WordSource(language=each.code)) for each in languages()}
+    menu = LanguageMenu(dealer.lexicon, bool(word_source.files), lists_by_code.get)
+    lobby = Lobby(dealer, min_length, menu)
     note_foreign_dice(dice_name, word_source)
     note_accents_to_type(dealer.lexicon)
     if family:

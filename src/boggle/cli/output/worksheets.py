@@ -13,7 +13,6 @@ from boggle.generate.rolling.boards import Order
 from boggle.generate.worksheets import SheetMaker
 from boggle.lexicon import Lexicon, language_of
 
-USUAL_TITLE = "Find the words"
 _MOST_SHEETS = 1_000
 _FEW_WORDS = 10
 
@@ -52,7 +51,7 @@ def print_worksheets(
             f"fewer than {_FEW_WORDS} everyday words are on {counted(poor, 'sheet')}: "
             f"--common --min-words {_FEW_WORDS} asks for more"
         )
-    print_document(worksheets_html(sheets, USUAL_TITLE if title is None else title))
+    print_document(worksheets_html(sheets, title, language_of(lexicon).catalogue))
 
 
 def print_document(text: str) -> None:

@@ -5,55 +5,20 @@ text was copied from a sheet.
 """
 
 import math
-import re
-from collections.abc import Mapping
 from typing import Final, NamedTuple
 
 from boggle._text.phrases import collected_notes
 from boggle._text.spelling import Spelling
 from boggle._text.tiles import HOLE
 from boggle.board import Board, spelled_board
-from boggle.errors import BoardError, BoggleError, Option, message_of, parts_of
+from boggle.errors import BoardError, Option, message_of, parts_of
 from boggle.formats.boards.reader import has_row_slash, plain_text
 from boggle.formats.boards.shape import square_side
 from boggle.game.party.lobby import LONGEST_SIDE
+from boggle.game.party.remarks import PartyError, Remark, note_of
 
 LONGEST_TEXT: Final = 2_000  # characters
 _LONGEST_USUAL_TILE: Final = len("-ing")
-_REMARKS: Final = {
-    "too_long": "a board is at most {longest:,} characters of text",
-    "too_large": "this board is {rows}×{cols}, but the page takes 1 to {longest} rows and columns",
-    "no_shape": "{count} tiles make no square: choose their size, or end each row with /",
-    "several_boards": "rows end either with / or with a new line: give one board at a time",
-    "values_dropped": "the board's own values are left out: tiles have those of the rules",
-    "in_play": "that board is being played: ask again after the round",
-    "too_many_paths": "this board has too many paths: use fewer blanks or repeats",
-    "busy": "the solver is busy: try again in a moment",
-    "other": "{text}",  # in the words of the reader
-}
-
-
-class Remark(NamedTuple):
-    """A refusal or a note. A page can word it anew from its `kind` and its `facts`."""
-
-    kind: str
-    facts: Mapping[str, object] = {}
-
-    def __str__(self) -> str:
-        return _REMARKS[self.kind].format_map(self.facts)
-
-    @classmethod
-    def of(cls, message: BoggleError | str) -> "Remark":
-        if isinstance(message, RefusedError):
-            return message.remark
-        # A quoted row spells out its blanks, which on the page are just gaps.
-        return cls("other", {"text": re.sub(r"(?<!\\)(\\t|\\xa0)+", " ", str(message))})
-
-
-class RefusedError(BoggleError):
-    def __init__(self, kind: str, **facts: object) -> None:
-        self.remark = Remark(kind, facts)
-        super().__init__(str(self.remark))
 
 
 class PastedBoard(NamedTuple):
@@ -76,18 +41,18 @@ def read_pasted(text: str, chosen: tuple[int, int], spelling: Spelling) -> Paste
         [_source(*readings) for readings in zip(*rows, strict=True)]
         for rows in zip(board.tiles, with_plain_q.tiles, strict=True)
     ]
-    remarks = [Remark.of(note) for note in dict.fromkeys(notes)]
+    remarks = [note_of(str(note)) for note in dict.fromkeys(notes)]
     return PastedBoard(board, sources, remarks + [Remark("values_dropped")] * bool(board.values))
 
 
 def check_length(*texts: str) -> None:
     if sum(map(len, texts)) > LONGEST_TEXT:
-        raise RefusedError("too_long", longest=LONGEST_TEXT)
+        raise PartyError("too_long", longest=LONGEST_TEXT)
 
 
 def check_fit(board: Board) -> None:
     if max(board.rows, board.cols) > LONGEST_SIDE:
-        raise RefusedError("too_large", rows=board.rows, cols=board.cols, longest=LONGEST_SIDE)
+        raise PartyError("too_large", rows=board.rows, cols=board.cols, longest=LONGEST_SIDE)
 
 
 def _with_holes(text: str) -> str:
@@ -110,7 +75,7 @@ def _shaped(text: str, chosen: tuple[int, int], spelling: Spelling) -> Board:
             if isinstance(part, Option) and isinstance(part.value, tuple):  # it advises a size
                 return spelled_board(text, spelling, _size_for(math.prod(part.value), chosen))
         if lines[1:] and all(map(has_row_slash, lines)):
-            raise RefusedError("several_boards") from None
+            raise PartyError("several_boards") from None
         raise
 
 
@@ -119,7 +84,7 @@ def _size_for(count: int, chosen: tuple[int, int]) -> tuple[int, int]:
         return chosen
     if side := square_side(count):
         return side, side
-    raise RefusedError("no_shape", count=count)
+    raise PartyError("no_shape", count=count)
 
 
 def _source(tile: str, with_plain_q: str) -> str:

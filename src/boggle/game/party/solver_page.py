@@ -11,7 +11,8 @@ from boggle.board import HOLE, Board, Cell, spelled_board
 from boggle.errors import LimitError
 from boggle.game.party.lobby import Lobby
 from boggle.game.party.party import Party
-from boggle.game.party.pasted_board import Remark, check_fit, check_length
+from boggle.game.party.pasted_board import check_fit, check_length
+from boggle.game.party.remarks import Remark
 from boggle.game.settings import spelling_for
 from boggle.language import EVERYDAY_LEVEL
 from boggle.lexicon import language_of, true_spellings

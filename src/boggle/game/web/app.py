@@ -17,8 +17,11 @@ from starlette.websockets import WebSocket
 
 from boggle.game.web import messages
 from boggle.game.web.guard import Guard
+from boggle.game.web.pages import page_in
 from boggle.game.web.room import PartyRoom
 from boggle.game.web.solver_routes import SolverRoutes
+from boggle.language import UNKNOWN, languages
+from boggle.lexicon import language_of
 
 # Not `mimetypes`, which goes by the machine's settings: some call a script plain text.
 _MEDIA_TYPES: Final = {
@@ -39,7 +42,10 @@ def make_app(room: PartyRoom) -> ASGIApp:
     segno.make_qr(addresses.for_guests()).save(qr_code, "svg", omitsize=True, light="#fff")
 
     def file(name: str, status: int = 200) -> Response:
-        return Response(files[name], status, media_type=_MEDIA_TYPES[PurePath(name).suffix])
+        suffix, content = PurePath(name).suffix, files[name]
+        if suffix == ".html":
+            content = page_in(room.lobby.catalogue, content.decode()).encode()
+        return Response(content, status, media_type=_MEDIA_TYPES[suffix])
 
     async def not_found(request: Request, error: Exception | None = None) -> Response:
         return file("lost.html", 404)
@@ -70,9 +76,15 @@ def make_app(room: PartyRoom) -> ASGIApp:
     async def rules(request: Request) -> Response:
         return JSONResponse(messages.rule_choices(room.lobby))
 
+    async def text(request: Request) -> Response:
+        return JSONResponse(room.lobby.catalogue.for_page())
+
     async def define(request: Request) -> Response:
-        word, lexicon = request.query_params.get("word", ""), room.lobby.dealer.lexicon
-        return JSONResponse(await asyncio.to_thread(messages.definition, word, lexicon))
+        query = request.query_params
+        word, language = query.get("word", ""), language_of(room.lobby.dealer.lexicon)
+        if "language" in query:  # that of a past round
+            language = {each.code: each for each in languages()}.get(query["language"], UNKNOWN)
+        return JSONResponse(await asyncio.to_thread(messages.definition, word, language))
 
     async def unfound(request: Request) -> Response:
         return JSONResponse(await asyncio.to_thread(messages.all_unfound, room.party.last_result))
@@ -91,6 +103,7 @@ def make_app(room: PartyRoom) -> ASGIApp:
         behind_secret("/solver", solver_page),
         behind_secret("/invitation.svg", invitation),
         behind_secret("/rules", rules),
+        behind_secret("/text", text),
         behind_secret("/define", define),
         behind_secret("/unfound", unfound),
         behind_secret("/read", solver.read),

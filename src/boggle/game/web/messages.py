@@ -9,12 +9,13 @@ from typing import Any, Final
 
 from boggle._text.tiles import faces
 from boggle.board import HOLE, Board, Cell
+from boggle.errors import BoggleError
 from boggle.game.computer import LEVELS
-from boggle.game.definitions import headings
+from boggle.game.definitions import headings, wiktionary_url
 from boggle.game.party.lobby import Lobby
 from boggle.game.party.party import MOST_COMPUTERS, Party
 from boggle.game.party.party_result import PartyResult
-from boggle.game.party.remarks import PartyError, Remark
+from boggle.game.party.remarks import Remark, refusal_of
 from boggle.game.party.seat import LONGEST_NAME, Seat
 from boggle.game.party.team import Team
 from boggle.game.player import Answer, Progress, percent_of
@@ -22,7 +23,8 @@ from boggle.game.result import ListedWord
 from boggle.game.round import Round, key_of
 from boggle.game.settings import spelling_for
 from boggle.game.web.addresses import Addresses
-from boggle.lexicon import Lexicon, language_of
+from boggle.language import Language
+from boggle.lexicon import language_of
 from boggle.rules import RULES, Rules, cell_values, spelling_under
 
 _FIRST_UNFOUND: Final = 60  # a page that wants the others asks for them
@@ -42,6 +44,8 @@ def welcome(is_host: bool, addresses: Addresses, lobby: Lobby) -> str:
         knows_everyday_words=language_of(lobby.dealer.lexicon).knows_commonness,
         first_terms=_terms(**lobby.first_terms),
         rules=rule_choices(lobby),
+        languages=list(lobby.languages.names.items()),
+        catalogue=lobby.catalogue.for_page(),
     )
 
 
@@ -73,8 +77,15 @@ def roster(party: Party, lobby: Lobby, has_host: bool) -> str:
         }
         for seat in party.seats
     ]
-    terms, is_locked = _terms(**lobby.terms), party.is_locked
-    return _message("roster", players=players, terms=terms, has_host=has_host, is_locked=is_locked)
+    return _message(
+        "roster",
+        players=players,
+        terms=_terms(**lobby.terms),
+        language=lobby.languages.chosen,
+        loading=lobby.languages.loading,
+        has_host=has_host,
+        is_locked=party.is_locked,
+    )
 
 
 def counts(party: Party) -> str:
@@ -125,6 +136,7 @@ def results(round_number: int, ended: PartyResult, terms: Json) -> str:
         board=board(result.board, result.settings.rules),
         rules=result.settings.rules.name,
         terms=_terms(**terms),
+        language=key_of(ended.round).language.code or "",
         goal=result.goal,
         team={"score": team.score, **_progress(team.progress)} if team else None,
         standings=standings,
@@ -161,22 +173,24 @@ def clock(party: Party) -> str:
     return _message("clock", seconds_left=party.seconds_left)
 
 
-def refusal(error: Exception, command_id: int | None = None) -> str:
-    if isinstance(error, PartyError):
-        return _message("refusal", id=command_id, **_remark(error.remark))
-    return _message("refusal", id=command_id, kind="other", facts={}, text=sentence(error))
+def refusal(error: BoggleError, command_id: int | None = None) -> str:
+    return _message("refusal", id=command_id, **remark_fields(refusal_of(error)))
 
 
 def notice(remark: Remark) -> str:
-    return _message("notice", **_remark(remark))
+    return _message("notice", **remark_fields(remark))
 
 
 def goodbye(remark: Remark) -> str:
-    return _message("goodbye", **_remark(remark))
+    return _message("goodbye", **remark_fields(remark))
 
 
-def definition(word: str, lexicon: Lexicon) -> Json:
-    return {"headings": list(headings(language_of(lexicon), word).items())}
+def definition(word: str, language: Language) -> Json:
+    return {
+        "headings": list(headings(language, word).items()),
+        "has_definitions": language.definitions is not None,
+        "url": wiktionary_url(word, language),
+    }
 
 
 def board(board: Board, rules: Rules) -> Json:
@@ -196,9 +210,8 @@ def board(board: Board, rules: Rules) -> Json:
     return {"tiles": tiles, "text": board.compact}
 
 
-def sentence(message: Exception | str) -> str:
-    text = str(message)
-    return f"{text[:1].upper()}{text[1:]}."
+def remark_fields(remark: Remark) -> Json:
+    return {"kind": remark.kind, "facts": remark.facts, "text": str(remark)}
 
 
 def _terms(rows: int, cols: int, **others: object) -> Json:
@@ -232,10 +245,6 @@ def _team(team: Team, round_: Round) -> Json:
 def _spellings(words: Iterable[str], round_: Round) -> list[tuple[str, tuple[str, ...]]]:
     """Only of the words that their language writes otherwise than the tiles do."""
     return [(word, known) for word in words if (known := key_of(round_).true_spellings(word))]
-
-
-def _remark(remark: Remark) -> Json:
-    return {"kind": remark.kind, "facts": remark.facts, "text": sentence(str(remark))}
 
 
 def _unfound(ended: PartyResult) -> list[ListedWord]:

@@ -26,6 +26,16 @@ MOST_GUEST_CONNECTIONS: Final = 150
 MOST_HOST_CONNECTIONS: Final = 10  # counted apart, so that guests cannot shut the host out
 _TICK_SECONDS: Final = 0.1
 _NAMED_IN_LOG: Final = 5
+_HOST_COMMANDS: Final = (
+    "terms",
+    "language",
+    "add_computer",
+    "remove",
+    "lock",
+    "start",
+    "finish",
+    "reset",
+)
 
 
 class PartyRoom:
@@ -80,6 +90,7 @@ class PartyRoom:
     def tick(self) -> None:
         """Move the party on, and tell everyone what has changed since the last tick."""
         self._advance()
+        self._take_up_language()
         self._share_news(self._connections)
         if self._names_in_results != _names_in(self.party.last_result):
             self._tell_everyone_the_stage()
@@ -108,7 +119,7 @@ class PartyRoom:
                 if connection.seat is None:
                     raise PartyError("not_joined")
                 self._obey_player(connection, connection.seat, kind, command)
-            case "terms" | "add_computer" | "remove" | "lock" | "start" | "finish" | "reset":
+            case _ if kind in _HOST_COMMANDS:
                 if not connection.is_host:
                     raise PartyError("not_host")
                 await self._obey_host(kind, command)
@@ -150,6 +161,10 @@ class PartyRoom:
                 self._check_between_rounds()
                 terms = self.lobby.terms.items()
                 self.lobby.choose(**{key: command.get(key, type(old), old) for key, old in terms})
+            case "language":
+                self._check_between_rounds()
+                self.lobby.languages.ask_for(command.get("code", str))
+                self._share_news(self._connections)
             case "add_computer":
                 self._check_between_rounds()
                 self.party.add_computer(command.get("level", str))
@@ -189,6 +204,8 @@ class PartyRoom:
 
     async def _start(self) -> None:
         self.party.check_can_begin()  # or a seed would lose a board
+        if self.lobby.languages.loading:
+            raise PartyError("loading")
         levels = [seat.level for seat in self.party.seats if seat.level]
         self._is_dealing = True
         try:
@@ -198,7 +215,23 @@ class PartyRoom:
         self.party.begin(round_, self.lobby.together)
         self._played_terms = self.lobby.terms
 
+    def _take_up_language(self) -> None:
+        name = self.lobby.languages.names.get(self.lobby.languages.loading or "", "")
+        try:
+            is_new = self.lobby.take_up_language()
+        except (BoggleError, MemoryError) as error:
+            self._log(f"warning: {printable(str(error)) or 'out of memory'}")
+            self._tell_hosts(Remark("no_word_list", language=name))
+            return
+        for connection in self._connections if is_new else ():
+            connection.post(messages.welcome(connection.is_host, self.addresses, self.lobby))
+
     # Telling
+
+    def _tell_hosts(self, remark: Remark) -> None:
+        for connection in self._connections:
+            if connection.is_host:
+                connection.post(messages.notice(remark))
 
     def _seat(self, connection: Connection, seat: Seat | None, is_removed: bool = False) -> None:
         """Give `connection` a seat or none, and all that a browser needs to show the party."""
@@ -254,10 +287,7 @@ class PartyRoom:
         def report(_: object) -> None:
             for line in saving.result():
                 self._log(f"warning: {printable(line)}")
-            remark = Remark("not_saved" if saving.result() else "saved")
-            for connection in self._connections:
-                if connection.is_host:
-                    connection.post(messages.notice(remark))
+            self._tell_hosts(Remark("not_saved" if saving.result() else "saved"))
 
         # The loop does not close before its own threads end, so neither does the server.
         asyncio.get_running_loop().run_in_executor(None, saving.result).add_done_callback(report)

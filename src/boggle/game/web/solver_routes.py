@@ -13,10 +13,11 @@ from boggle._text.spelling import word_json
 from boggle.errors import BoggleError
 from boggle.game.party.lobby import Lobby
 from boggle.game.party.party import Party
-from boggle.game.party.pasted_board import Remark, read_pasted
+from boggle.game.party.pasted_board import read_pasted
+from boggle.game.party.remarks import Remark, refusal_of
 from boggle.game.party.solver_page import Find, Question, answer
 from boggle.game.settings import spelling_for
-from boggle.game.web.messages import Json, board, sentence
+from boggle.game.web.messages import Json, board, remark_fields
 
 MOST_WAITING: Final = 8
 
@@ -38,12 +39,13 @@ class SolverRoutes:
     async def _respond(self, work: Callable[[QueryParams], Json], request: Request) -> Response:
         if self._places.locked():
             return JSONResponse(_refusal(Remark("busy")), 503)
+        language = {"language": self._lobby.catalogue.language}
         try:
             async with self._places:
                 job = self._thread.submit(work, request.query_params)
-                return JSONResponse(await asyncio.wrap_future(job))
+                return JSONResponse(await asyncio.wrap_future(job) | language)
         except BoggleError as error:
-            return JSONResponse(_refusal(Remark.of(error)), 400)
+            return JSONResponse(_refusal(refusal_of(error)) | language, 400)
 
     def _read(self, query: QueryParams) -> Json:
         chosen = _number(query, "rows"), _number(query, "cols")
@@ -54,8 +56,7 @@ class SolverRoutes:
             [{"source": text, "bonus": bonuses.get((row, col))} for col, text in enumerate(texts)]
             for row, texts in enumerate(pasted.sources)
         ]
-        notes = [{"text": sentence(str(note)), **note._asdict()} for note in pasted.notes]
-        return {"cells": cells, "notes": notes}
+        return {"cells": cells, "notes": list(map(remark_fields, pasted.notes))}
 
     def _solve(self, query: QueryParams) -> Json:
         question = Question(
@@ -83,7 +84,7 @@ def _word(find: Find) -> Json:
 
 
 def _refusal(remark: Remark) -> Json:
-    return {"refusal": sentence(str(remark)), **remark._asdict()}
+    return {"refusal": str(remark), "kind": remark.kind, "facts": remark.facts}
 
 
 def _number(query: QueryParams, name: str) -> int:

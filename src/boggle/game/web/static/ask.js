@@ -1,6 +1,8 @@
 // The question before anything that destroys scores, or ends a round.
 
+/** @import { Facts } from "./text.js" */
 import { byId } from "./dom.js";
+import { say } from "./text.js";
 
 // The second half of a double tap may land on either answer, so for this long neither takes a tap.
 const DEAF_MS = 600;
@@ -10,14 +12,14 @@ const yes = byId("yes", HTMLButtonElement);
 let deafTimer = 0;
 
 /**
- * @param {{question: string, outcome: string, action: string}} texts
+ * @param {{question: string, outcome: string, action: string, facts?: Facts}} keys
  * @param {() => void} onYes
  */
-export function ask({ question, outcome, action }, onYes) {
+export function ask({ question, outcome, action, facts }, onYes) {
   if (dialog.open) return;
-  byId("question-text").textContent = question;
-  byId("question-outcome").textContent = outcome;
-  yes.textContent = action;
+  byId("question-text").textContent = say(question, facts);
+  byId("question-outcome").textContent = say(outcome);
+  yes.textContent = say(action);
   yes.onclick = onYes;
   setDeaf(true);
   clearTimeout(deafTimer);

@@ -1,18 +1,10 @@
 /** @import { Cell, Tile } from "./messages.js" */
 import { make } from "./dom.js";
+import { canSay, say } from "./text.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 /** @type {Record<string, Cell | undefined>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
-/** @type {Record<string, string | undefined>} */
-const BONUS_NAMES = {
-  dl: "double letter",
-  tl: "triple letter",
-  "4l": "quadruple letter",
-  dw: "double word",
-  tw: "triple word",
-  "4w": "quadruple word",
-};
 
 /** A tray of dice that fills its slot, with a path drawn over them. */
 export class BoardView {
@@ -61,6 +53,8 @@ export class BoardView {
     const isResized = tiles.length !== this.rows || tiles[0].length !== this.cols;
     this.tiles = tiles;
     if (isResized) this.#build();
+    const label = say("board.label", { rows: this.rows, columns: this.cols });
+    this.grid.setAttribute("aria-label", label);
     for (const [row, line] of tiles.entries()) {
       for (const [col, tile] of line.entries()) this.#draw([row, col], tile);
     }
@@ -91,7 +85,6 @@ export class BoardView {
     this.#tray.style.setProperty("--rows", String(this.rows));
     this.#tray.style.setProperty("--cols", String(this.cols));
     this.#svg.setAttribute("viewBox", `0 0 ${this.cols} ${this.rows}`);
-    this.grid.setAttribute("aria-label", `Board of ${this.rows} rows and ${this.cols} columns`);
     this.grid.replaceChildren(...this.#parts.flat().map(({ cell }) => cell), this.#svg);
     this.light([]);
   }
@@ -140,14 +133,25 @@ export class BoardView {
     die.replaceChildren(make("span", "face", face));
     if (value !== null) die.append(make("span", "value", value));
     if (bonus) die.append(make("span", "bonus", bonus));
-    const facts = [
-      face || "empty",
-      value !== null && `worth ${value}`,
-      bonus && (BONUS_NAMES[bonus] ?? bonus),
-      `row ${row + 1}, column ${col + 1}`,
-    ];
-    control.setAttribute("aria-label", facts.filter(Boolean).join(", "));
+    control.setAttribute("aria-label", tileLabel([row, col], tile));
   }
+}
+
+/**
+ * @param {Cell} cell
+ * @param {Tile | null} tile
+ */
+function tileLabel([row, col], tile) {
+  const { face = "", value = null, bonus = null } = tile ?? {};
+  const plain = bonus ? "board.bonus_tile" : "board.tile";
+  const valued = bonus ? "board.valued_bonus_tile" : "board.valued_tile";
+  return say(value === null ? plain : valued, {
+    face: face || say("board.empty"),
+    value: value ?? "",
+    bonus: bonus && canSay(`bonus.${bonus}`) ? say(`bonus.${bonus}`) : (bonus ?? ""),
+    row: row + 1,
+    column: col + 1,
+  });
 }
 
 /** Path data for a chevron between two cells.

@@ -1,7 +1,8 @@
 // Shows the server's time. It decides nothing: a round starts and ends when the server says so.
 
 import { byId, replay, setText } from "./dom.js";
-import { counted, minutesAndSeconds } from "./phrases.js";
+import { minutesAndSeconds } from "./phrases.js";
+import { say } from "./text.js";
 
 const HURRY_SECONDS = 10;
 
@@ -34,10 +35,10 @@ export class Clock {
       die.textContent = number;
       replay(die);
     }
-    setText(byId("clock"), isTimed ? minutesAndSeconds(Math.ceil(left)) : "Untimed");
+    setText(byId("clock"), isTimed ? minutesAndSeconds(Math.ceil(left)) : say("terms.untimed"));
     byId("fuse").style.width = `${Math.min((100 * left) / this.#length, 100)}%`;
     byId("playing").classList.toggle("untimed", !isTimed);
     byId("playing").classList.toggle("urgent", isUrgent);
-    setText(byId("time-warning"), isUrgent ? `The last ${counted(HURRY_SECONDS, "second")}` : "");
+    setText(byId("time-warning"), isUrgent ? say("round.hurry", { count: HURRY_SECONDS }) : "");
   }
 }

@@ -4,7 +4,8 @@
 import { BoardView } from "./board.js";
 import { byId, make, replay } from "./dom.js";
 import { Gestures } from "./gestures.js";
-import { asWritten } from "./phrases.js";
+import { asWritten, remarkText, verdictOf } from "./phrases.js";
+import { say } from "./text.js";
 
 const SEND_GAP_MS = 50; // keeps a pasted list under the server's limit on messages
 const FLASH_MS = 450;
@@ -83,7 +84,7 @@ export class Entry {
     this.#unanswered.delete(answer.id ?? 0);
     const mood = (answer.type === "answer" && MOODS[answer.verdict]) || "bad";
     const word = answer.type === "answer" ? asWritten(answer.word, answer.spellings) : asked.text;
-    this.#tell(word, answer.text, mood);
+    this.#tell(word, answer.type === "answer" ? verdictOf(answer) : remarkText(answer), mood);
     if (!this.#field.value) {
       this.#light(asked.path, mood);
       this.#flashTimer = setTimeout(() => this.#light([]), FLASH_MS);
@@ -147,7 +148,7 @@ export class Entry {
     if (!text) return;
     const isTyped = !this.#gestures.path.length;
     this.#unanswered.set(this.#nextId++, { text, path: this.#path, isTyped, isSent: false });
-    if (!this.#sendNext()) this.#tell(text, "waits for the network", "again");
+    if (!this.#sendNext()) this.#tell(text, say("verdict.unsent"), "again");
   }
 
   /** Returns false if there is no connection. */

@@ -4,7 +4,7 @@ const PING_MS = 2000;
 const SILENCE_MS = 5000; // a lost network closes no socket: silence is the only sign of it
 const RETRY_MS = 1000;
 const CHECKS_UNTIL_LOST = 15; // not a time: a phone that has slept has not been trying
-const PARTY_IS_OVER = { kind: "over", facts: {}, text: "This party is over." };
+const PARTY_IS_OVER = { kind: "over", facts: {} };
 
 /** @typedef {"online" | "offline" | "lost"} Status "lost" is offline for long, but still trying. */
 

@@ -4,19 +4,19 @@
 import { ask } from "./ask.js";
 import { button, byId, make, setText } from "./dom.js";
 import { keepFitted } from "./fit.js";
-import { counted, title } from "./phrases.js";
 import { PlayerList } from "./players.js";
 import { howToPlay, TermsForm, termsInBrief } from "./terms.js";
+import { say } from "./text.js";
 
 const BEFORE_RESET = {
-  question: "Reset the totals?",
-  outcome: "Everyone's points and wins go back to nothing.",
-  action: "Reset",
+  question: "ask.reset",
+  outcome: "ask.reset_outcome",
+  action: "ask.reset_yes",
 };
 const BEFORE_LEAVING = {
-  question: "Leave the party?",
-  outcome: "You give up your seat and your total.",
-  action: "Leave the party",
+  question: "ask.leave",
+  outcome: "ask.leave_outcome",
+  action: "ask.leave_yes",
 };
 
 export class LobbyScreen {
@@ -43,7 +43,7 @@ export class LobbyScreen {
     byId("add-computers").replaceChildren(
       byId("add-title"),
       ...welcome.levels.map((level) =>
-        button("pill", () => this.#send({ type: "add_computer", level }), title(level)),
+        button("pill", () => this.#send({ type: "add_computer", level }), say(`level.${level}`)),
       ),
     );
     byId("lobby").classList.toggle("on-lan", welcome.is_on_lan);
@@ -55,13 +55,16 @@ export class LobbyScreen {
     const { welcome, roster, stage, you } = party;
     const { players, terms } = roster;
     const computers = players.filter((player) => player.level).length;
-    setText(byId("players-title"), players.length ? counted(players.length, "player") : "Players");
-    setText(byId("start"), stage.round ? `Start round ${stage.round + 1}` : "Start");
-    setText(byId("take-seat"), you ? "Change my name" : "Join in");
     setText(
-      byId("add-title"),
-      terms.together ? "Computers sit out a team's round" : "Add a computer",
+      byId("players-title"),
+      say(players.length ? "count.players" : "lobby.players", { count: players.length }),
     );
+    setText(
+      byId("start"),
+      say(stage.round ? "lobby.start_round" : "lobby.start", { number: stage.round + 1 }),
+    );
+    setText(byId("take-seat"), say(you ? "join.rename" : "lobby.join"));
+    setText(byId("add-title"), say(terms.together ? "lobby.no_computers" : "lobby.add_computer"));
     byId("leave").hidden = !you;
     byId("reset").hidden = !welcome.is_host || !stage.round;
     byId("to-results").hidden = stage.type !== "results";
@@ -69,7 +72,7 @@ export class LobbyScreen {
       pill.disabled = terms.together || computers >= welcome.most_computers;
     }
     this.#players.draw(party);
-    this.#terms.draw(terms);
+    this.#terms.draw(party);
     const brief = Object.values(termsInBrief(terms, welcome));
     byId("summary").replaceChildren(...brief.map((text) => make("li", "", text)));
     setText(byId("how-to"), howToPlay(terms).join(" "));
@@ -84,8 +87,8 @@ export class LobbyScreen {
 export function drawInvitation(id, { welcome, roster }) {
   const part = (/** @type {string} */ selector) =>
     /** @type {HTMLElement} */ (byId(id).querySelector(selector));
-  const open = welcome.is_on_lan ? "Scan to join" : "Guests' address";
-  setText(part("h2"), roster.is_locked ? "The party is locked" : open);
+  const open = welcome.is_on_lan ? "lobby.scan" : "lobby.address";
+  setText(part("h2"), say(roster.is_locked ? "lobby.locked" : open));
   const { host, pathname } = new URL(welcome.invitation);
   const [address, secret] = [part(".address"), pathname.replaceAll("/", "")];
   if (!address.textContent) address.append(`${host}/`, make("wbr"), secret);

@@ -1,5 +1,7 @@
 // The shapes of what the server sends. messages.py makes them.
 
+/** @import { Catalogue, Facts } from "./text.js" */
+
 /**
  * @typedef {[row: number, col: number]} Cell
  * @typedef {{text: string, face: string, value: string | null, bonus: string | null}} Tile
@@ -12,8 +14,7 @@
  * @typedef {[word: string, spellings: string[]][]} Spellings Of words that tiles spell otherwise.
  * @typedef {Progress & {score: number, spellings: Spellings,
  *   finds: [word: string, points: number, finder: number | null][]}} Team
- * @typedef {{kind: string, facts: Record<string, string | number>, text: string}} Remark
- *   remarks.py lists the kinds. `text` is the whole of it in English.
+ * @typedef {{kind: string, facts: Facts}} Remark The catalogues word each kind.
  * @typedef {{name: string, min_length: number, has_plain_q: boolean, has_values: boolean}} Rules
  * @typedef {{number: number, name: string, level: string | null, total: number, wins: number}} Seat
  * @typedef {Seat & {overall_place: number, is_away: boolean, is_playing: boolean,
@@ -27,9 +28,10 @@
 /**
  * @typedef {{type: "welcome", is_host: boolean, invitation: string, is_on_lan: boolean,
  *   rules: Rules[], levels: string[], most_computers: number, longest_name: number,
- *   knows_everyday_words: boolean, first_terms: Terms}} Welcome
+ *   knows_everyday_words: boolean, first_terms: Terms, catalogue: Catalogue,
+ *   languages: [code: string, name: string][]}} Welcome It comes again with each new language.
  * @typedef {{type: "roster", players: Player[], terms: Terms, has_host: boolean,
- *   is_locked: boolean}} Roster
+ *   is_locked: boolean, language: string, loading: string | null}} Roster
  * @typedef {{type: "counts", words: Record<number, number>, team: Team | null}} Counts
  * @typedef {{type: "lobby", round: number}} Lobby
  * @typedef {{type: "countdown", round: number, seconds_left: number}} Countdown
@@ -37,7 +39,7 @@
  *   seconds_left: number | null, goal: Goal, found: [string, number][] | null,
  *   spellings: Spellings, together: boolean, progress: Progress | null}} Playing
  * @typedef {{type: "results", round: number, board: Board, rules: string, terms: Terms,
- *   goal: Goal, team: (Progress & {score: number}) | null,
+ *   language: string, goal: Goal, team: (Progress & {score: number}) | null,
  *   standings: Standing[], words: ListedWord[], longest: string[], unfound: string[],
  *   unfound_count: number}} Results
  * @typedef {Lobby | Countdown | Playing | Results} Stage

@@ -7,15 +7,17 @@ import { byId, memory, replay, setText } from "./dom.js";
 import { keepFitted } from "./fit.js";
 import { connect } from "./link.js";
 import { LobbyScreen } from "./lobby.js";
-import { listed } from "./phrases.js";
+import { remarkText } from "./phrases.js";
 import { overallRows } from "./players.js";
 import { ResultsScreen } from "./results.js";
 import { RoundScreen } from "./round.js";
 import { isWatching, keepSeatToken, seatToken } from "./seat-token.js";
-import { termsInBrief } from "./terms.js";
+import { loadingNote, termsInBrief } from "./terms.js";
+import { listed, say, spokenLanguage, useCatalogue } from "./text.js";
 
 const CROWD = 12; // with more players than this, their rows lose all but the name and the score
-const LOST = "The host's computer does not answer. The party may be over.";
+
+useCatalogue(JSON.parse(byId("catalogue", HTMLScriptElement).text));
 
 const lastName = memory("localStorage", "name");
 const nameField = byId("name", HTMLInputElement);
@@ -40,6 +42,7 @@ function receive(message) {
   switch (message.type) {
     case "welcome":
       told.welcome = message;
+      if (message.catalogue.language !== spokenLanguage()) changeLanguage(message);
       document.body.dataset.role = message.is_host ? "host" : "guest";
       nameField.maxLength = message.longest_name;
       lobby.setUp(message);
@@ -69,23 +72,29 @@ function receive(message) {
     case "answer":
       return round.answered(message);
     case "refusal":
-      return message.id === null ? toast(message.text) : round.answered(message);
+      return message.id === null ? toast(remarkText(message)) : round.answered(message);
     case "notice":
-      return notify(message.text);
+      return notify(remarkText(message));
     case "goodbye":
       hasEnded = true;
-      return sayGoodbye(message.text);
+      return sayGoodbye(remarkText(message));
   }
   draw();
+}
+
+/** @param {Welcome} welcome */
+function changeLanguage({ catalogue }) {
+  useCatalogue(catalogue);
+  if (told.stage?.type === "results") results.show(told.stage, yourNumber);
 }
 
 /** @param {Status} status */
 function showStatus(status) {
   const isLost = status === "lost";
   byId("offline").hidden = status === "online";
-  setText(byId("offline"), isLost ? LOST : "Reconnecting…");
+  setText(byId("offline"), say(isLost ? "page.no_answer" : "page.reconnecting"));
   // A round stays up: its player may still be making words, and be back in time.
-  if (isLost && told.stage?.type !== "playing") sayGoodbye(LOST);
+  if (isLost && told.stage?.type !== "playing") sayGoodbye(say("page.no_answer"));
 }
 
 /** A stage is sent again after each lost connection. @param {Stage} stage */
@@ -104,7 +113,7 @@ function enterStage(stage) {
     clock.set(stage.seconds_left, stage.seconds);
     round.begin(stage);
   }
-  if (lost.length) notify(`Too late for ${listed(lost)}.`);
+  if (lost.length) notify(say("round.too_late", { words: listed(lost) }));
 }
 
 /** Round numbers start again when the totals are reset. @param {Stage} stage */
@@ -125,11 +134,11 @@ function draw() {
   else lobby.draw(party);
   if (stage.type === "results") results.draw(party, stage);
   drawJoin(party);
-  setText(byId("countdown-title"), `Round ${stage.round}`);
+  setText(byId("countdown-title"), say("round.number", { number: stage.round }));
   setText(byId("countdown-terms"), Object.values(termsInBrief(roster.terms, welcome)).join(" · "));
-  for (const id of ["lobby-wait", "results-wait"]) {
-    setText(byId(id), roster.has_host ? "Waiting for the host" : "The host is away");
-  }
+  const wait = loadingNote(party) || say(roster.has_host ? "lobby.waiting" : "lobby.host_away");
+  for (const id of ["lobby-wait", "results-wait"]) setText(byId(id), wait);
+  for (const id of ["start", "next"]) byId(id, HTMLButtonElement).disabled = !!roster.loading;
   showScreen(yourNumber === null && !isWatching.get() ? "join" : (detour ?? stage.type));
 }
 
@@ -139,8 +148,8 @@ function drawJoin({ welcome, roster, you }) {
   byId("removed").hidden = !isRemoved;
   byId("shut-out").hidden = !isShutOut;
   byId("join-button", HTMLButtonElement).disabled = isShutOut;
-  setText(byId("join-button"), you ? "Change my name" : "Join the party");
-  setText(byId("watch"), you ? "Back" : "Just show the game on this screen");
+  setText(byId("join-button"), say(you ? "join.rename" : "join.join"));
+  setText(byId("watch"), say(you ? "join.back" : "join.watch"));
 }
 
 /** @param {string} id */

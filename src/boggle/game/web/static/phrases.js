@@ -1,21 +1,29 @@
-/** @import { Goal, Progress } from "./messages.js" */
+// Words for what the server tells of.
 
-/** As in "1 word" and "2,344 words".
- * @param {number} number
- * @param {string} noun
+/** @import { Answer, Goal, Progress, Remark } from "./messages.js" */
+import { canSay, say } from "./text.js";
+
+/** Rules that are named after a game keep its name: "word-hunt" is "Word Hunt".
+ * @param {string} name
  */
-export function counted(number, noun) {
-  return `${figure(number)} ${noun}${number === 1 ? "" : "s"}`;
-}
-
-/** @param {number} number */
-export function figure(number) {
-  return number.toLocaleString("en");
-}
-
-/** "word-hunt" as "Word Hunt". @param {string} name */
-export function title(name) {
+export function rulesName(name) {
+  if (canSay(`rules.${name}`)) return say(`rules.${name}`);
   return name.replaceAll("-", " ").replace(/\b[a-z]/g, (letter) => letter.toUpperCase());
+}
+
+/** @param {string} rank As the server names it. */
+export function rankName(rank) {
+  return say(`rank.${rank.toLowerCase()}`);
+}
+
+/** @param {Pick<Answer, "verdict" | "points" | "is_extra">} answer */
+export function verdictOf({ verdict, points, is_extra }) {
+  return say(is_extra ? "verdict.extra" : `verdict.${verdict}`, { points });
+}
+
+/** @param {Remark} remark */
+export function remarkText({ kind, facts }) {
+  return say(`remark.${kind}`, facts);
 }
 
 /** A word as people write it: "Masse/Maße" for the tiles' "masse".
@@ -41,12 +49,6 @@ export function sizeName(size) {
  * @param {Goal} goal
  */
 export function wordsOfGoal({ word_count, goal_word_count }, goal) {
-  const [found, all] = [word_count, goal_word_count].map(figure);
-  return goal === "everyday" ? `Everyday words: ${found} of ${all}` : `Words: ${found} of ${all}`;
-}
-
-/** As in "Ann, Ben and 3 more". @param {string[]} names */
-export function listed(names) {
-  const shown = names.length > 3 ? [...names.slice(0, 2), `${names.length - 2} more`] : names;
-  return new Intl.ListFormat("en-GB").format(shown);
+  const key = goal === "everyday" ? "round.goal_everyday" : "round.goal_all";
+  return say(key, { found: word_count, all: goal_word_count });
 }

@@ -2,9 +2,9 @@
 
 /** @import { Party, Player, Send } from "./messages.js" */
 import { ask } from "./ask.js";
-import { avatar, nameTag } from "./avatar.js";
+import { avatar, nameOf, nameTag } from "./avatar.js";
 import { button, byId, make } from "./dom.js";
-import { counted, figure } from "./phrases.js";
+import { figure, say, spokenLanguage } from "./text.js";
 
 /** The players, with the host's buttons to remove one and the switch that locks the party. */
 export class PlayerList {
@@ -31,7 +31,14 @@ export class PlayerList {
   /** @param {Party} party */
   draw({ welcome, roster, stage, you }) {
     // Drawing again would take the focus from a button, and undo a choice that is on its way.
-    const shown = JSON.stringify([roster.players, roster.is_locked, you, stage.type, stage.round]);
+    const shown = JSON.stringify([
+      roster.players,
+      roster.is_locked,
+      you,
+      stage.type,
+      stage.round,
+      spokenLanguage(),
+    ]);
     if (shown === this.#drawn) return;
     this.#drawn = shown;
     this.#lock.checked = roster.is_locked;
@@ -46,15 +53,17 @@ export class PlayerList {
   }
 
   /** @param {Player} player */
-  #removeButton({ number, name }) {
-    const texts = {
-      question: `Remove ${name}?`,
-      outcome: "Their words and their total go too.",
-      action: "Remove",
+  #removeButton(player) {
+    const facts = { name: nameOf(player) };
+    const keys = {
+      question: "ask.remove",
+      outcome: "ask.remove_outcome",
+      action: "ask.remove_yes",
+      facts,
     };
-    const remove = () => this.#send({ type: "remove", number });
-    const cross = button("icon", () => ask(texts, remove), "×");
-    cross.setAttribute("aria-label", `Remove ${name}`);
+    const remove = () => this.#send({ type: "remove", number: player.number });
+    const cross = button("icon", () => ask(keys, remove), "×");
+    cross.setAttribute("aria-label", say("lobby.remove", facts));
     return cross;
   }
 }
@@ -79,7 +88,11 @@ function byOverallPlace(players) {
  */
 function playerRow(player, isYou, withTotal) {
   const { overall_place, total, wins, is_away } = player;
-  const notes = [isYou && "you", is_away && "away", wins && counted(wins, "win")];
+  const notes = [
+    isYou && say("lobby.you"),
+    is_away && say("lobby.away"),
+    wins && say("count.wins", { count: wins }),
+  ];
   return make(
     "li",
     `player ${isYou ? "you" : ""} ${is_away ? "away" : ""}`,

@@ -1,14 +1,15 @@
 // The reveal: the scores, everyone's words, and any word's path and meaning.
 
 /** @import { ListedWord, Party, Results, Standing } from "./messages.js" */
-import { avatar, nameTag } from "./avatar.js";
+import { avatar, nameOf, nameTag } from "./avatar.js";
 import { BoardView } from "./board.js";
 import { button, byId, fetchJson, make, spoken } from "./dom.js";
 import { showMeaning } from "./meaning.js";
-import { asWritten, counted, figure, listed } from "./phrases.js";
+import { asWritten } from "./phrases.js";
 import { solverQuery } from "./solver-address.js";
 import { Standings } from "./standings.js";
 import { oneTabStop } from "./tab-stop.js";
+import { figure, listed, say } from "./text.js";
 
 const CONFETTI = 28;
 const OPEN_LISTS = 6; // in a larger party, the other lists open at a touch
@@ -22,6 +23,7 @@ export class ResultsScreen {
   #standings = [];
 
   #top = new Standings();
+  #language = "";
   #chosen = "";
   #shown = "";
 
@@ -36,6 +38,7 @@ export class ResultsScreen {
   show(results, yourNumber) {
     const { standings, longest, unfound, team } = results;
     this.#words = new Map();
+    this.#language = results.language;
     [this.#chosen, this.#shown] = [longest[0] ?? unfound[0], ""];
     this.#board.show(results.board.tiles);
     const isWon = team ? team.score > 0 : standings.some(({ has_won }) => has_won);
@@ -60,8 +63,8 @@ export class ResultsScreen {
     this.#standings = standings;
     this.#top.show(results, yourNumber);
     byId("highlights").replaceChildren(
-      ...longest.slice(0, 1).map((word) => this.#highlight("Longest word", word)),
-      ...unfound.slice(0, 1).map((word) => this.#highlight("Best one missed", word)),
+      ...longest.slice(0, 1).map((word) => this.#highlight(say("results.longest"), word)),
+      ...unfound.slice(0, 1).map((word) => this.#highlight(say("results.best_missed"), word)),
     );
     const you = standings.find(({ number }) => number === yourNumber);
     const yoursFirst = you ? [you, ...standings.filter((each) => each !== you)] : standings;
@@ -86,7 +89,8 @@ export class ResultsScreen {
    * @param {string} word
    */
   #highlight(label, word) {
-    const note = listed(this.#finders(word)) || counted(this.#pointsOf(word), "point");
+    const note =
+      listed(this.#finders(word)) || say("count.points", { count: this.#pointsOf(word) });
     const shown = this.#words.get(word)?.spellings[0] ?? word; // there is room for only one
     const parts = [make("span", "eyebrow", label), make("b", "", shown), make("small", "", note)];
     const card = this.#chooser("highlight", word, ...parts);
@@ -99,7 +103,7 @@ export class ResultsScreen {
    * @param {boolean} isOpen
    */
   #playerList(standing, isOpen) {
-    const tally = make("small", "", counted(standing.words.length, "word"));
+    const tally = make("small", "", say("count.words", { count: standing.words.length }));
     const list = this.#list([avatar(standing), nameTag(standing), tally], standing.words);
     list.id = `words-of-${standing.number}`;
     list.open = document.getElementById(list.id)?.hasAttribute("open") ?? isOpen;
@@ -108,11 +112,11 @@ export class ResultsScreen {
 
   /** @param {Results} results */
   #unfoundList({ unfound, unfound_count, board, rules }) {
-    const tally = make("small", "", counted(unfound_count, "word"));
-    const list = this.#list([make("span", "name", "No one found"), tally], unfound);
-    const link = make("a", "link", "Open this board in the solver");
+    const tally = make("small", "", say("count.words", { count: unfound_count }));
+    const list = this.#list([make("span", "name", say("results.unfound")), tally], unfound);
+    const link = make("a", "link", say("results.open_solver"));
     link.href = `solver?${solverQuery(board, rules)}`;
-    const more = button("link", () => this.#showAllUnfound(list, more), "Show them all");
+    const more = button("link", () => this.#showAllUnfound(list, more), say("results.all_unfound"));
     more.hidden = unfound.length === unfound_count;
     list.append(more, " ", link);
     list.classList.add("unfound");
@@ -153,7 +157,9 @@ export class ResultsScreen {
         `word ${is_cancelled ? "cancelled" : ""} ${is_common ? "" : "rare"}`,
         word,
         make("span", "", asWritten(word, spellings)),
-        is_cancelled ? spoken(", cancelled") : make("small", "", figure(this.#pointsOf(word))),
+        is_cancelled
+          ? spoken(`, ${say("word.cancelled")}`)
+          : make("small", "", figure(this.#pointsOf(word))),
       );
       chip.style.setProperty("--order", String(at / words.length));
       return make("li", "", chip);
@@ -179,16 +185,19 @@ export class ResultsScreen {
     for (const each of byId("results").querySelectorAll("button[data-word]")) {
       each.setAttribute("aria-pressed", String(each.getAttribute("data-word") === word));
     }
-    if (!chosen) return byId("meaning").replaceChildren("This board has no word.");
+    if (!chosen) return byId("meaning").replaceChildren(say("results.no_word"));
     const finders = listed(this.#finders(word));
-    const worth = chosen.is_cancelled ? "Cancelled" : counted(chosen.points, "point");
-    const note = make("p", "muted", `${worth} · ${finders || "no one found it"}`);
-    showMeaning(byId("meaning"), word, make("h2", "", asWritten(word, chosen.spellings)), note);
+    const worth = chosen.is_cancelled
+      ? say("word.cancelled")
+      : say("count.points", { count: chosen.points });
+    const note = make("p", "muted", `${worth} · ${finders || say("results.no_finder")}`);
+    const heading = make("h2", "", asWritten(word, chosen.spellings));
+    showMeaning(byId("meaning"), chosen, this.#language, heading, note);
   }
 
   /** @param {string} word */
   #finders(word) {
-    return this.#standings.filter(({ words }) => words.includes(word)).map(({ name }) => name);
+    return this.#standings.filter(({ words }) => words.includes(word)).map(nameOf);
   }
 
   /** @param {string} word */

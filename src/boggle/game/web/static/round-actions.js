@@ -5,16 +5,13 @@
 import { ask } from "./ask.js";
 import { byId, setText } from "./dom.js";
 import { PlayerList } from "./players.js";
+import { say } from "./text.js";
 
-const BEFORE_DONE = {
-  question: "Finish the round?",
-  outcome: "No one else is looking for words, so the round ends now.",
-  action: "Finish",
-};
+const BEFORE_DONE = { question: "ask.done", outcome: "ask.done_outcome", action: "ask.done_yes" };
 const BEFORE_FINISH = {
-  question: "End the round for everyone?",
-  outcome: "The words found so far count.",
-  action: "End it",
+  question: "ask.finish",
+  outcome: "ask.finish_outcome",
+  action: "ask.finish_yes",
 };
 
 export class RoundActions {
@@ -83,6 +80,6 @@ export class RoundActions {
   /** @param {boolean} isDone */
   #showDone(isDone) {
     this.#isDone = isDone;
-    setText(byId("done"), isDone ? "Keep looking" : "I'm done");
+    setText(byId("done"), say(isDone ? "round.resume" : "round.done"));
   }
 }

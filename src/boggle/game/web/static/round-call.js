@@ -2,11 +2,12 @@
 
 import { make, memory } from "./dom.js";
 import { connect } from "./link.js";
+import { say } from "./text.js";
 
 const partyPath = memory("sessionStorage", "party").get() || new URL(".", location.href).pathname;
 
 if (memory("localStorage", `seat at ${partyPath}`).get()) {
-  const link = make("a", "", "A round has begun. Go back to the game");
+  const link = make("a");
   link.href = partyPath;
   const call = make("p", "round-call");
   call.setAttribute("role", "alert");
@@ -15,7 +16,10 @@ if (memory("localStorage", `seat at ${partyPath}`).get()) {
   connect(
     () => "",
     ({ type }) => {
-      if (type === "countdown" || type === "playing") call.replaceChildren(link);
+      if (type === "countdown" || type === "playing") {
+        link.textContent = say("solver.round_call");
+        call.replaceChildren(link);
+      }
       if (type === "lobby" || type === "results" || type === "goodbye") call.replaceChildren();
     },
     () => {},

@@ -5,8 +5,9 @@ import { avatar, nameTag, tinted } from "./avatar.js";
 import { byId, make, setText, spoken } from "./dom.js";
 import { Entry } from "./entry.js";
 import { keepFitted } from "./fit.js";
-import { asWritten, counted, figure, wordsOfGoal } from "./phrases.js";
+import { asWritten, rankName, wordsOfGoal } from "./phrases.js";
 import { RoundActions } from "./round-actions.js";
+import { figure, say, sayWith } from "./text.js";
 import { followViewport } from "./viewport.js";
 
 export class RoundScreen {
@@ -36,7 +37,13 @@ export class RoundScreen {
     this.#drawnFinds = "";
     byId("playing").dataset.as = found ? "player" : "watcher";
     byId("playing").classList.toggle("together", together);
-    byId("found").setAttribute("aria-label", together ? "The team's words" : "Your words");
+    byId("found").setAttribute(
+      "aria-label",
+      say(together ? "round.team_words" : "round.your_words"),
+    );
+    byId("found").dataset.empty = say(
+      together ? "round.team_words_empty" : "round.your_words_empty",
+    );
     const items = [...this.#found].map(([word, points]) =>
       foundWord(word, points, spellings.get(word)),
     );
@@ -67,7 +74,7 @@ export class RoundScreen {
   /** @param {Party} party */
   draw(party) {
     const { roster, counts, you } = party;
-    const watching = you ? "You're in the next round." : `Round ${this.#round}`;
+    const watching = say(you ? "round.watching" : "round.number", { number: this.#round });
     setText(byId("watching"), watching);
     /** @param {Player} player */
     const count = (player) => counts.words[player.number] ?? -1;
@@ -109,10 +116,11 @@ export class RoundScreen {
    * @param {Progress | null} progress Only where the round is about its goal.
    */
   #drawScore(points, progress) {
-    byId("points").replaceChildren(make("b", "", figure(points)), points === 1 ? " pt" : " pts");
+    const count = make("b", "", figure(points));
+    byId("points").replaceChildren(...sayWith("count.points_short", { count: points }, { count }));
     byId("goal").hidden = !progress;
     if (!progress) return;
-    setText(byId("goal-rank"), progress.rank);
+    setText(byId("goal-rank"), rankName(progress.rank));
     setText(byId("goal-text"), wordsOfGoal(progress, this.#goal));
     byId("goal").style.setProperty("--share", `${progress.percent}%`);
   }
@@ -137,7 +145,15 @@ function rival(player, count, isYou) {
   const shown = make("b", "count", player.level ? "?" : String(words));
   shown.setAttribute("aria-hidden", "true");
   const state = player.is_away ? "away" : player.is_done ? "done" : "";
-  const said = player.level ? "plays at the end" : `${counted(words, "word")} ${state}`;
+  const notes = [player.level ? say("round.rival_computer") : say("count.words", { count: words })];
+  if (state) notes.push(say(player.is_away ? "lobby.away" : "round.rival_done"));
   const classes = `rival ${state} ${isYou ? "you" : ""}`;
-  return make("li", classes, avatar(player), nameTag(player), shown, spoken(`, ${said}`));
+  return make(
+    "li",
+    classes,
+    avatar(player),
+    nameTag(player),
+    shown,
+    spoken(`, ${notes.join(", ")}`),
+  );
 }

@@ -1,6 +1,6 @@
 // All that a person has entered on the solver page, as one value that is never changed in place.
 
-/** @import { Cell } from "./messages.js" */
+/** @import { Cell, Remark } from "./messages.js" */
 
 /**
  * @typedef {{source: string, bonus: string | null}} Draft `source` is the tile as a board's text
@@ -11,7 +11,7 @@
  * @property {Draft[][]} cells Those of the largest board, so that a smaller size drops none.
  * @property {string | null} text As it was typed or pasted, until the grid is edited.
  * @property {boolean} isRead False while the cells are older than the text, as when it is refused.
- * @property {string[]} notes On how the text was read.
+ * @property {Remark[]} notes On how the text was read.
  * @property {string} rules Under rules without values, the bonuses are kept but not used.
  * @property {boolean} isEveryday
  */
@@ -77,7 +77,7 @@ export function withText(state, text) {
 /** Take the tiles that the server has read from the text. The bonuses stay where they are.
  * @param {State} state
  * @param {Draft[][]} read
- * @param {string[]} notes
+ * @param {Remark[]} notes
  */
 export function withReading(state, read, notes) {
   const bringsBonuses = read.flat().some(({ bonus }) => bonus);

@@ -4,8 +4,9 @@
 /** @import { Find } from "./messages.js" */
 import { button, byId, make, spoken } from "./dom.js";
 import { showMeaning } from "./meaning.js";
-import { counted, figure } from "./phrases.js";
+import { asWritten } from "./phrases.js";
 import { oneTabStop } from "./tab-stop.js";
+import { figure, say } from "./text.js";
 
 /**
  * @typedef {Find & {is_common: boolean, spellings?: string[]}} Word
@@ -48,7 +49,11 @@ export class SolverWords {
   show(answer, advice) {
     const { words, word_count, score } = answer;
     byId("answers").setAttribute("aria-busy", "false");
-    byId("tally").textContent = `${counted(word_count, "word")} · ${counted(score, "point")}`;
+    const tally = [
+      say("count.words", { count: word_count }),
+      say("count.points", { count: score }),
+    ];
+    byId("tally").textContent = tally.join(" · ");
     this.#list.replaceChildren();
     this.#list.scrollTop = 0;
     this.add(answer);
@@ -70,22 +75,23 @@ export class SolverWords {
     const chip = button(
       find.is_common ? "word" : "word rare",
       () => byId("answers").getAttribute("aria-busy") === "false" && this.#choose(find),
-      make("span", "", find.spellings?.join("/") ?? find.word),
-      make("small", "", figure(find.points), !find.is_common && spoken(", rare")),
+      make("span", "", asWritten(find.word, find.spellings)),
+      make("small", "", figure(find.points), !find.is_common && spoken(`, ${say("word.rare")}`)),
     );
     chip.dataset.word = find.word;
     return chip;
   }
 
   /** @param {Word} find */
-  #choose({ word, points, path }) {
+  #choose(find) {
+    const { word, points, path, spellings: [shown = word] = [] } = find;
     const chips = [...this.#list.querySelectorAll("button")];
     for (const each of chips) each.setAttribute("aria-pressed", String(each.dataset.word === word));
     this.#board.light(path, "shown");
-    const label = make("span", "eyebrow", word === chips[0].dataset.word ? "Best" : "");
-    const worth = make("small", "", counted(points, "pt"));
-    byId("best").style.setProperty("--letters", String([...word].length));
-    byId("best").replaceChildren(label, " ", make("b", "", word), " ", worth);
-    showMeaning(byId("meaning"), word);
+    const label = make("span", "eyebrow", word === chips[0].dataset.word ? say("solver.best") : "");
+    const worth = make("small", "", say("count.points_short", { count: points }));
+    byId("best").style.setProperty("--letters", String([...shown].length));
+    byId("best").replaceChildren(label, " ", make("b", "", shown), " ", worth);
+    showMeaning(byId("meaning"), find, null);
   }
 }

@@ -1,21 +1,23 @@
 // The solver page. Every control edits one state, and the page is drawn from that state alone.
 
-/** @import { Board, Rules } from "./messages.js" */
+/** @import { Board, Remark, Rules } from "./messages.js" */
 /** @import { Draft } from "./solver-state.js" */
 /** @import { Words } from "./solver-words.js" */
 import { byId, fetchJson, make, memory } from "./dom.js";
 import { GridEditor } from "./grid-editor.js";
-import { sizeName, title } from "./phrases.js";
+import { remarkText, rulesName, sizeName } from "./phrases.js";
+import "./round-call.js";
 import { query } from "./solver-address.js";
 import * as states from "./solver-state.js";
 import { Store } from "./solver-store.js";
 import { SolverWords } from "./solver-words.js";
+import { say, spokenLanguage, useCatalogue } from "./text.js";
 import { followViewport } from "./viewport.js";
 
 /**
- * What solver_routes.py answers. A refusal or a note also has a `kind` and its `facts`.
- * @typedef {{refusal?: string, kind?: string, board?: Board, cells?: Draft[][],
- *   notes?: {text: string}[]} & Partial<Words>} Answer
+ * What solver_routes.py answers. It is a remark if it is a refusal.
+ * @typedef {{language?: string, board?: Board, cells?: Draft[][], notes?: Remark[]}
+ *   & Partial<Remark & Words>} Answer
  * @typedef {{address: string, onAnswer: (answer: Answer) => void}} Question
  */
 
@@ -24,6 +26,8 @@ const RETRY_MS = 2000;
 const MOST_TEXT_ROWS = 5;
 const NO_WORDS = { words: [], word_count: 0, score: 0, rare_count: 0 };
 
+useCatalogue(JSON.parse(byId("catalogue", HTMLScriptElement).text));
+
 const sizeField = byId("size", HTMLSelectElement);
 const rulesField = byId("rules", HTMLSelectElement);
 const textField = byId("text", HTMLTextAreaElement);
@@ -31,7 +35,7 @@ const everydayField = byId("everyday", HTMLInputElement);
 const bonusMode = byId("bonus-mode", HTMLInputElement);
 
 /** @type {Rules[]} */
-const namedRules = await (await fetch("rules")).json();
+let namedRules = await (await fetch("rules")).json();
 const store = new Store(() => {
   draw();
   askAboutBoard();
@@ -62,7 +66,7 @@ function draw() {
   if (textField.value !== text) textField.value = text;
   textField.rows = Math.min(text.split("\n").length, MOST_TEXT_ROWS);
   everydayField.checked = state.isEveryday;
-  byId("notes").replaceChildren(...state.notes.map((note) => make("p", "", note)));
+  byId("notes").replaceChildren(...state.notes.map((note) => make("p", "", remarkText(note))));
   byId("undo", HTMLButtonElement).disabled = !store.canUndo;
   byId("redo", HTMLButtonElement).disabled = !store.canRedo;
   byId("modes").hidden = !chosenRules()?.has_values;
@@ -76,7 +80,7 @@ function draw() {
  */
 function offer(field, choices, chosen) {
   if (field.value === chosen) return;
-  field.replaceChildren(...[...new Set(choices)].map((name) => new Option(title(name), name)));
+  field.replaceChildren(...[...new Set(choices)].map((name) => new Option(rulesName(name), name)));
   field.value = chosen;
 }
 
@@ -88,7 +92,7 @@ function askAboutBoard() {
     ask({ address: `read?${query(fields)}`, onAnswer: takeReading });
   } else if (states.isEmpty(state)) {
     wanted = null;
-    showAnswer({ refusal: "Type the letters, or paste a board." });
+    showAnswer({}, say("solver.begin"));
   } else ask({ address: solveAddress(0), onAnswer: showAnswer });
 }
 
@@ -113,10 +117,8 @@ async function ask(question) {
   if (isAsking) return;
   isAsking = true;
   /** @type {Answer} */
-  const answer = (await fetchJson(question.address)) ?? {
-    refusal: "The server does not answer.",
-    kind: "silent",
-  };
+  const answer = (await fetchJson(question.address)) ?? { kind: "silent" };
+  if (answer.language && answer.language !== spokenLanguage()) await followHost();
   isAsking = false;
   if (wanted !== question) return void (wanted && ask(wanted));
   if (answer.kind === "busy" || answer.kind === "silent") {
@@ -125,18 +127,32 @@ async function ask(question) {
   question.onAnswer(answer);
 }
 
-/** @param {Answer} answer */
-function takeReading({ cells, notes = [], refusal }) {
-  const texts = notes.map(({ text }) => text);
-  if (cells) store.amend(states.withReading(store.state, cells, texts));
-  else showAnswer({ refusal });
+/** The host has chosen another language. */
+async function followHost() {
+  const [catalogue, rules] = await Promise.all(["text", "rules"].map(fetchJson));
+  if (!catalogue || !rules) return; // the next answer will tell of it again
+  useCatalogue(catalogue);
+  namedRules = rules;
+  rulesField.replaceChildren();
+  draw();
 }
 
 /** @param {Answer} answer */
-function showAnswer(answer) {
+function takeReading(answer) {
+  const { cells, notes = [] } = answer;
+  if (cells) store.amend(states.withReading(store.state, cells, notes));
+  else showAnswer(answer);
+}
+
+/**
+ * @param {Answer} answer
+ * @param {string} [advice] For when it has no word, and is no refusal.
+ */
+function showAnswer(answer, advice = say("solver.no_word")) {
+  const { kind, facts = {} } = answer;
   if (answer.board) editor.dress(answer.board.tiles);
   byId("filter").hidden = !(answer.rare_count || store.state.isEveryday);
-  answers.show({ ...NO_WORDS, ...answer }, answer.refusal ?? "No word yet.");
+  answers.show({ ...NO_WORDS, ...answer }, kind ? remarkText({ kind, facts }) : advice);
 }
 
 followViewport();

@@ -1,13 +1,14 @@
 // The top of the results: who won, everyone's score, and what comes next.
 
 /** @import { Party, Results, Standing } from "./messages.js" */
-import { avatar, nameTag, tinted } from "./avatar.js";
+import { avatar, nameOf, nameTag, tinted } from "./avatar.js";
 import { byId, make, spoken } from "./dom.js";
 import { keepFitted } from "./fit.js";
 import { drawInvitation } from "./lobby.js";
-import { counted, figure, listed, wordsOfGoal } from "./phrases.js";
+import { rankName, wordsOfGoal } from "./phrases.js";
 import { overallRows } from "./players.js";
 import { newsOfTerms } from "./terms.js";
+import { figure, listed, say, sayWith } from "./text.js";
 
 const FEW = 8; // results.css shows no more on a player's own screen, until they ask
 
@@ -25,9 +26,11 @@ export class Standings {
   show(results, yourNumber) {
     const { standings, team, round } = results;
     const you = standings.find(({ number }) => number === yourNumber);
-    byId("results-round").textContent = `Round ${round}`;
+    byId("results-round").textContent = say("round.number", { number: round });
     byId("headline").textContent = headline(results, you);
-    const feats = team ? [wordsOfGoal(team, results.goal), `${team.percent}% of the points`] : [];
+    const feats = team
+      ? [wordsOfGoal(team, results.goal), say("results.of_points", { percent: team.percent })]
+      : [];
     byId("team-result").textContent = feats.join(" · ");
     byId("scores").classList.toggle("many", standings.length > FEW);
     byId("scores").classList.toggle("with-overall", round > 1);
@@ -68,13 +71,19 @@ function row(standing, isYou, results) {
     make(
       "span",
       "score",
-      make("b", "", figure(score), spoken(" points ")),
-      results.round > 1 && make("small", "", `total ${figure(total)}`),
+      make("b", "", ...scoreOf(score), " "),
+      results.round > 1 && make("small", "", say("results.total", { count: total })),
     ),
   );
   const best = Math.max(1, ...results.standings.map((each) => each.score));
   item.style.setProperty("--share", String(score / best));
   return tinted(item, standing);
+}
+
+/** The figure, and for screen readers the words around it. @param {number} score */
+function scoreOf(score) {
+  const parts = sayWith("count.points", { count: score }, { count: new Text(figure(score)) });
+  return parts.map((part) => (part && typeof part === "string" ? spoken(part) : part));
 }
 
 /**
@@ -84,11 +93,12 @@ function row(standing, isYou, results) {
 function notesOn(standing, { words, standings, goal, team }) {
   const own = new Set(standing.words);
   const cancelled = words.filter(({ word, is_cancelled }) => is_cancelled && own.has(word)).length;
-  const notes = [counted(own.size, "word")];
-  if (cancelled) notes.push(`${cancelled} shared`);
+  const notes = [say("count.words", { count: own.size })];
+  if (cancelled) notes.push(say("results.shared", { count: cancelled }));
   if (team) return notes.join(" · ");
-  if (goal === "everyday") notes.push(`${standing.percent}% of the goal`);
-  else if (standings.length === 1) notes.push(`${standing.percent}% of the points`);
+  const { percent } = standing;
+  if (goal === "everyday") notes.push(say("results.of_goal", { percent }));
+  else if (standings.length === 1) notes.push(say("results.of_points", { percent }));
   return notes.join(" · ");
 }
 
@@ -99,9 +109,11 @@ function notesOn(standing, { words, standings, goal, team }) {
 function headline({ standings, team }, you) {
   const winners = standings.filter(({ has_won }) => has_won);
   const alone = standings.length === 1 ? standings[0] : null;
-  if (team?.score) return `Together: ${team.rank}`;
-  if (alone?.score) return `${alone.rank}: ${counted(alone.score, "point")}`;
-  if (!winners.length) return "No points this time";
-  if (winners.length > 1) return `${listed(winners.map(({ name }) => name))} tie!`;
-  return winners[0] === you ? "You win!" : `${winners[0].name} wins!`;
+  if (team?.score) return say("results.team", { rank: rankName(team.rank) });
+  if (alone?.score) return say("results.alone", { rank: rankName(alone.rank), count: alone.score });
+  if (!winners.length) return say("results.no_points");
+  if (winners.length > 1) return say("results.tie", { names: listed(winners.map(nameOf)) });
+  return say(winners[0] === you ? "results.you_win" : "results.winner", {
+    name: nameOf(winners[0]),
+  });
 }

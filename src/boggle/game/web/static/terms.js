@@ -1,14 +1,16 @@
 // The terms of a round: in words for the guests, and as a form for the host.
 
-/** @import { Send, Terms, Welcome } from "./messages.js" */
-import { byId, make } from "./dom.js";
-import { counted, minutesAndSeconds, sizeName, title } from "./phrases.js";
+/** @import { Party, Send, Terms, Welcome } from "./messages.js" */
+import { byId, make, setText } from "./dom.js";
+import { minutesAndSeconds, rulesName, sizeName } from "./phrases.js";
+import { say } from "./text.js";
 
 const SIDES = [3, 4, 5, 6];
 const SECONDS = [60, 120, 180, 300, 0];
 const ALWAYS_TOLD = ["min_length", "sharing"];
 
 export class TermsForm {
+  #language = byId("language", HTMLSelectElement);
   #rules = byId("rules", HTMLSelectElement);
   #cancelShared = byId("cancel-shared", HTMLInputElement);
   #everyday = byId("everyday-goal", HTMLInputElement);
@@ -19,6 +21,9 @@ export class TermsForm {
   /** @param {Send} send */
   constructor(send) {
     this.#send = send;
+    this.#language.addEventListener("change", () => {
+      send({ type: "language", code: this.#language.value });
+    });
     this.#onChange(this.#rules, () => ({ rules: this.#rules.value }));
     this.#onChange(this.#cancelShared, () => ({ cancel_shared: this.#cancelShared.checked }));
     this.#onChange(this.#everyday, () => ({ goal: this.#everyday.checked ? "everyday" : "all" }));
@@ -26,7 +31,10 @@ export class TermsForm {
   }
 
   /** @param {Welcome} welcome */
-  setUp({ rules, first_terms, knows_everyday_words }) {
+  setUp({ rules, first_terms, knows_everyday_words, languages }) {
+    this.#language.replaceChildren(
+      ...languages.map(([code, name]) => new Option(name || say("terms.own_list"), code)),
+    );
     byId("everyday-switch").hidden = !knows_everyday_words;
     const sizes = new Set([...SIDES.map((side) => [side, side]), first_terms.size].map(sizeName));
     byId("sizes").replaceChildren(
@@ -43,15 +51,19 @@ export class TermsForm {
         return this.#choice("seconds", String(seconds), label, { seconds });
       }),
     );
-    this.#rules.replaceChildren(...rules.map(({ name }) => new Option(title(name), name)));
+    this.#rules.replaceChildren(...rules.map(({ name }) => new Option(rulesName(name), name)));
     this.#drawn = "";
   }
 
-  /** @param {Terms} terms */
-  draw(terms) {
+  /** @param {Party} party */
+  draw(party) {
+    const { terms, language, loading } = party.roster;
     // Drawing again would undo a choice that is on its way.
-    if (JSON.stringify(terms) === this.#drawn) return;
-    this.#drawn = JSON.stringify(terms);
+    const shown = JSON.stringify([terms, language, loading]);
+    if (shown === this.#drawn) return;
+    this.#drawn = shown;
+    this.#language.value = loading ?? language;
+    setText(byId("loading"), loadingNote(party));
     for (const radio of byId("terms").querySelectorAll("input")) {
       radio.checked = [sizeName(terms.size), String(terms.seconds)].includes(radio.value);
     }
@@ -70,7 +82,7 @@ export class TermsForm {
    */
   #choice(name, value, label, change) {
     const radio = Object.assign(make("input", "unseen"), { type: "radio", name, value });
-    if (value === "0") radio.setAttribute("aria-label", "Untimed");
+    if (value === "0") radio.setAttribute("aria-label", say("terms.untimed"));
     this.#onChange(radio, () => change);
     return make("label", "", radio, label);
   }
@@ -84,21 +96,30 @@ export class TermsForm {
   }
 }
 
+/** Empty unless a language is loading. @param {Party} party */
+export function loadingNote({ welcome, roster }) {
+  const name = welcome.languages.find(([code]) => code === roster.loading)?.[1];
+  return name ? say("lobby.loading", { language: name }) : "";
+}
+
 /** Each term in a few words.
  * @param {Terms} terms
  * @param {Welcome} welcome
  */
 export function termsInBrief({ size, seconds, rules, goal, together, cancel_shared }, welcome) {
-  const time = seconds % 60 ? counted(seconds, "second") : counted(seconds / 60, "minute");
-  const least = welcome.rules.find(({ name }) => name === rules)?.min_length;
-  const sharing = cancel_shared ? "Shared words cancel" : "Shared words score";
+  const time =
+    seconds % 60
+      ? say("count.seconds", { count: seconds })
+      : say("count.minutes", { count: seconds / 60 });
+  const least = welcome.rules.find(({ name }) => name === rules)?.min_length ?? 1;
+  const sharing = cancel_shared ? "terms.shared_cancel" : "terms.shared_score";
   return {
     size: sizeName(size),
-    seconds: seconds ? time : "Untimed",
-    rules: `${title(rules)} rules`,
-    min_length: least === 1 ? "Words of any length" : `${least} letters or more`,
-    goal: goal === "everyday" ? "Goal: everyday words" : "Goal: all words",
-    sharing: together ? "Together, as one team" : sharing,
+    seconds: seconds ? time : say("terms.untimed"),
+    rules: say("terms.named_rules", { rules: rulesName(rules) }),
+    min_length: say(least === 1 ? "terms.any_length" : "terms.min_length", { count: least }),
+    goal: say(goal === "everyday" ? "terms.goal_everyday" : "terms.goal_all"),
+    sharing: say(together ? "terms.together" : sharing),
   };
 }
 
@@ -119,15 +140,8 @@ export function newsOfTerms(terms, before, welcome) {
 
 /** How to play on `terms`, in sentences. @param {Terms} terms */
 export function howToPlay({ goal, together, cancel_shared }) {
-  const scoring = cancel_shared
-    ? "A word scores only if no one else finds it."
-    : "Every word scores.";
-  const everyday = together
-    ? "The goal is the everyday words, and rarer ones are extras."
-    : "Whoever finds all the everyday words wins at once.";
-  return [
-    "Swipe across neighbouring tiles, diagonals too, each tile once.",
-    together ? "Every word counts for the team, and shows on every screen." : scoring,
-    ...(goal === "everyday" ? [everyday] : []),
-  ];
+  const scoring = cancel_shared ? "how.shared_cancel" : "how.shared_score";
+  const keys = ["how.swipe", together ? "how.together" : scoring];
+  if (goal === "everyday") keys.push(together ? "how.everyday_together" : "how.everyday");
+  return keys.map((key) => say(key));
 }
