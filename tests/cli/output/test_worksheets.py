@@ -81,6 +81,19 @@ def test_the_file_stands_alone_and_a_title_stays_text(roll):
     assert not re.search(r"<(script|link|img)|url\(|@import|https?:", page)
 
 
+def test_a_sheet_speaks_its_language_and_says_who_translated_it(roll):
+    Path("ru.txt").write_text("ёлка\nкол\nлак\n", "utf-8")
+    flags = "--language ru -d ru.txt --contains ёлка --seed 1 --format html"
+    page = roll(flags)
+    text = html.unescape(re.sub(r"(?s)<style>.*</style>|<[^>]*>", " ", page))
+    assert '<html lang="ru">' in page
+    assert not re.search("[A-Za-z]", text)
+    assert rows_of(sections(page, "key")[0])["Тема"] == ["ёлка"]
+    assert "нейросетью" in text
+    assert "Вместо Ё" in text
+    assert "Вместо Ё" not in roll(flags, "--keep-accents")
+
+
 def test_another_language_has_all_its_words_in_the_key(roll):
     Path("ru.txt").write_text("кот\nток\nрот\nорт\n", "utf-8")
     Path("theme.txt").write_bytes("Крот\n".encode("utf-16"))

@@ -70,7 +70,7 @@ def test_the_running_rounds_board_is_not_solved_until_its_end(served, phone):
     ann.expect("playing")
     for turns in range(4):
         answer = ask(served, boggle.Board(FIRST_BOARD).rotated(turns).compact, rules="letters")
-        assert set(answer) == {"board", "refusal", "kind", "facts"}
+        assert set(answer) == {"board", "refusal", "kind", "facts", "language"}
         assert answer["kind"] == "in_play"
     assert ask(served, "pers/latg/sine/ters")["words"]
     ann.send("finish")
@@ -100,7 +100,7 @@ def test_definitions(site):
 
 def test_a_word_of_another_language_gets_no_english_meaning(serve):
     served = serve(lexicon=boggle.Lexicon(["chat", "chien", "oiseau", "cheval", "vache"]))
-    assert json.loads(get(served.guests + "define", word="chat").body) == {"headings": []}
+    assert json.loads(get(served.guests + "define", word="chat").body)["headings"] == []
 
 
 def test_all_the_words_come_a_part_at_a_time_with_the_rare_ones_marked(site):
