@@ -54,6 +54,7 @@ class Served:
         rules="standard",
         seconds=PARTY_SECONDS,
         load=Lexicon.default,
+        own_lists_of=lambda code: None,
         **dealing,
     ):
         self.clock, self.log = SkippingClock(), []
@@ -62,7 +63,7 @@ class Served:
         self.host, self.guests = self.addresses.for_host(), self.addresses.for_guests("127.0.0.1")
         usual = {"lexicon": Lexicon.default(), "seed": SEED}
         dealer = Dealer(settings=Settings(rules, seconds=seconds), **usual | dealing)
-        lobby = Lobby(dealer, languages=LanguageMenu(dealer.lexicon, load=load))
+        lobby = Lobby(dealer, languages=LanguageMenu(dealer.lexicon, False, own_lists_of, load))
         self.room = PartyRoom(lobby, self.addresses, self.log.append, self.clock)
         self._server = Server(self.room)
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)

@@ -120,6 +120,8 @@ def test_every_switch_has_a_flag_that_turns_it_off(name):
         ("summary=true", "score --by-word", ""),
         ("by-word=true", "score --summary", ""),
         ("pattern=c..", "rack cat --start s", ""),
+        ("end=s", "rack", ""),
+        ("end=s", "rack cat", "--end s"),
         ("end=s", "rack cat --pattern c..", ""),
         ("gui=true steps=true", "pegs --side 4 --format json", ""),
         ("gui=true", "pegs --side 4 --count-solutions", ""),

@@ -28,10 +28,11 @@ class EditedFile:
         """The text, with line feeds. Empty if there is no file."""
         if not os.path.exists(self.path):  # noqa: PTH110 (Path raises if a folder is shut)
             return ""
-        data = _patiently(self._bytes)
-        if data != self._last[0]:
-            self._last = data, with_line_feeds(text_of(data, name=self.name))
-        return self._last[1]
+        data, (last_data, text) = _patiently(self._bytes), self._last
+        if data != last_data:
+            text = with_line_feeds(text_of(data, name=self.name))
+            self._last = data, text
+        return text
 
     def write(self, text: str) -> None:
         """Replace what `read` gave, as UTF-8. Both belong inside one `locked`."""

@@ -143,12 +143,6 @@ class Dealer:
         """What the lists now say that makes a difference to `board`."""
         return self.own_lists.in_force().on(board, self.lexicon) if self.own_lists else NO_OWN_WORDS
 
-    def overrule(self, word: str, counts: bool) -> None:
-        """Allow `word` or ban it, from the next round on."""
-        if self.own_lists is None:
-            raise BoggleError("your own words are not in use here")
-        self.own_lists.overrule(word, self.lexicon, counts=counts)
-
     def round_on(
         self,
         board: Board,

@@ -103,31 +103,31 @@ class _WordFile:
         self._file = EditedFile(folder / "words" / f"{code}-{kind}.txt")
         self.name: Final = self._file.name
         self._code = code
-        self._text = ""
-        self._words: dict[str, str] = {}  # by their tiles: Bär and baer are one word
+        self._last: tuple[str, dict[str, str]] = "", {}  # so that a slip is told of once
 
     def words(self) -> list[str]:
         """In lower case, but else as they are written."""
-        return [*self._read().values()]
+        return [*self._read()[1].values()]
 
     def has(self, word: str) -> bool:
-        return self._key(word) in self._read()
+        return self._key(word) in self._read()[1]
 
     def add(self, words: list[str]) -> None:
-        known = self._read()
+        text, known = self._read()
         new: dict[str, str] = {}
         for word in words:
             if self._key(word) not in known:
                 new.setdefault(self._key(word), word)
         if new:
-            self._file.write("\n".join([*self._text.splitlines(), *new.values(), ""]))
+            self._file.write("\n".join([*text.splitlines(), *new.values(), ""]))
 
     def remove(self, words: list[str]) -> None:
         """Only the lines that have one of `words` change, and their comments stay."""
-        if not (unwanted := self._read().keys() & set(map(self._key, words))):
+        text, known = self._read()
+        if not (unwanted := known.keys() & set(map(self._key, words))):
             return
         lines = []
-        for line in self._text.splitlines():
+        for line in text.splitlines():
             entries, comment = _entries_and_comment(line)
             kept = [entry for entry in entries if self._key(entry) not in unwanted]
             if kept == entries:
@@ -136,17 +136,19 @@ class _WordFile:
                 lines.append(" ".join([*kept, comment]).strip())
         self._file.write("\n".join([*lines, ""]))
 
-    def _read(self) -> dict[str, str]:
-        if (text := self._file.read()) != self._text:
+    def _read(self) -> tuple[str, dict[str, str]]:
+        """The text, and its words by their tiles: Bär and baer are one word."""
+        text, (last_text, words) = self._file.read(), self._last
+        if text != last_text:
             lines = map(_entries_and_comment, text.splitlines())
             entries = [letters.normalize(entry) for entries, _ in lines for entry in entries]
             if odd := [entry for entry in entries if not _is_word(entry)]:
                 skipped = f"{counted(len(odd), 'entry', 'entries')}, such as {quoted(odd[0])}"
                 message = f"{self.name}: skipped {skipped}: a word has only letters"
                 warnings.warn(message, BoggleWarning, stacklevel=2)
-            self._words = {self._key(entry): entry for entry in entries if _is_word(entry)}
-            self._text = text
-        return self._words
+            words = {self._key(entry): entry for entry in entries if _is_word(entry)}
+            self._last = text, words
+        return text, words
 
     def _key(self, word: str) -> str:
         return language_with_code(self._code).spelling.on_tiles(word)

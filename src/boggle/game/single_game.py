@@ -31,7 +31,7 @@ class SingleGame:
     `daily` is the day whose board this is, or `earlier_day` if that is past. `share_command` and
     `arguments` are the front end's own ways to set this round up again, for a friend and to resume
     it. Here they are only stored. With `dice`, the result tells which words are worth learning.
-    `own_words` are in the round's lexicon, and `overrule` is the dealer's, if it has lists.
+    `own_words` are in the round's lexicon, and the `dealer` has the lists that they came from.
     """
 
     def __init__(
@@ -44,14 +44,14 @@ class SingleGame:
         share_command: str = "",
         arguments: Sequence[str] = (),
         own_words: OwnWords = NO_OWN_WORDS,
-        overrule: Callable[[str, bool], None] | None = None,
+        dealer: Dealer | None = None,
     ) -> None:
         self.round: Final = round_
         self.you: Final = round_.player()
         self.daily: Final = daily
         self.earlier_day: Final = earlier_day
         self.own_words: Final = own_words
-        self.overrule: Final = overrule
+        self.dealer: Final = dealer
         self._dice = dice
         self.warnings: Final[list[str]] = []
         self.is_resumed = False
@@ -173,7 +173,7 @@ def single_games(
             share_command=share_command,
             arguments=arguments,
             own_words=own_words,
-            overrule=dealer.overrule if dealer.own_lists else None,
+            dealer=dealer,
         )
 
     if unfinished:

@@ -93,6 +93,6 @@ def _note_idle_settings(file: SettingsFile, table: str) -> None:
     except BoggleError as error:
         console.note(message_of(error), "warning")
         return
-    kept = in_force(table, saved, {})
+    kept = in_force(table, saved, {"TILES": "any"} if table == "rack" else {})
     for name in (name for name, value in saved.items() if value and name not in kept):
         console.note(f"{table}.{name} does not go with the other settings, and waits until it does")

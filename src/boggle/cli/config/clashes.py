@@ -95,6 +95,8 @@ def _clashes(command: str, options: Options) -> Iterator[tuple[str, ...]]:
     for name, needed in _NEEDS_ONE_OF.items():
         if name in options and not options.keys() & needed:
             yield (name,)
+    if command == "rack" and "TILES" not in options:  # its dialogue asks for the board's letters
+        yield "start", "end", "contains", "pattern"
     form = options.get("format", "text").lower()
     for (its_command, name), suits in _SUITS_FORMAT.items():
         if its_command == command and name in options and not suits(form, options[name]):

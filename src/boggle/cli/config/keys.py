@@ -70,12 +70,12 @@ def checked(key: str, value: object, folder: Path) -> Value:
         given = texts if option.multiple else texts[0]
         converted = option.type_cast_value(context, given)
         if option.callback:
-            option.callback(context, option, converted)
+            converted = option.callback(context, option, converted)
     except click.BadParameter as error:
         raise BoggleError(error.message) from None
     for text in texts:
         _check_as_the_command_would(name, text)
-    return converted if option.is_flag else given
+    return converted if option.is_flag or name == LANGUAGE else given
 
 
 def as_toml(value: Value) -> Any:

@@ -10,6 +10,7 @@ from typing import Any, Final
 from boggle._text.tiles import faces
 from boggle.board import HOLE, Board, Cell
 from boggle.errors import BoggleError
+from boggle.game.appeals import Appeals
 from boggle.game.computer import LEVELS
 from boggle.game.definitions import headings, wiktionary_url
 from boggle.game.party.lobby import Lobby
@@ -112,8 +113,8 @@ def stage(party: Party, reader: Seat | None) -> str:
     return _message(party.phase, **fields)
 
 
-def results(round_number: int, ended: PartyResult, terms: Json) -> str:
-    """`terms` are those on which the round was played."""
+def results(round_number: int, ended: PartyResult, terms: Json, appeals: Appeals | None) -> str:
+    """`terms` are those on which the round was played. The `appeals` are for the host alone."""
     result, team, winners = ended.result, ended.team, ended.winners
     unfound = _unfound(ended)
     shown = unfound[:_FIRST_UNFOUND]
@@ -144,6 +145,7 @@ def results(round_number: int, ended: PartyResult, terms: Json) -> str:
         longest=ended.longest_words,
         unfound=[listed.word for listed in shown],
         unfound_count=len(unfound),
+        appeals=_appeals(appeals, ended.round) if appeals else None,
     )
 
 
@@ -245,6 +247,11 @@ def _team(team: Team, round_: Round) -> Json:
 def _spellings(words: Iterable[str], round_: Round) -> list[tuple[str, tuple[str, ...]]]:
     """Only of the words that their language writes otherwise than the tiles do."""
     return [(word, known) for word in words if (known := key_of(round_).true_spellings(word))]
+
+
+def _appeals(appeals: Appeals, round_: Round) -> Json:
+    refused = (ListedWord(word, 0) for word in appeals.refused)
+    return {"refused": _words(refused, round_), "overruled": sorted(appeals.overruled)}
 
 
 def _unfound(ended: PartyResult) -> list[ListedWord]:

@@ -12,6 +12,7 @@ from starlette.websockets import WebSocket
 
 from boggle._text.phrases import printable, quoted
 from boggle.errors import BoggleError
+from boggle.game.appeals import Appeals, appeals_of
 from boggle.game.party.lobby import Lobby
 from boggle.game.party.party import MOST_PEOPLE, Party
 from boggle.game.party.party_result import PartyResult
@@ -35,6 +36,7 @@ _HOST_COMMANDS: Final = (
     "start",
     "finish",
     "reset",
+    "overrule",
 )
 
 
@@ -57,10 +59,11 @@ class PartyRoom:
         self._connections: list[Connection] = []
         self._tokens: dict[Seat, str] = {}  # a browser that shows one gets its seat back
         self._removed_tokens: deque[str] = deque(maxlen=MOST_PEOPLE)  # or is told why not
-        self._played_terms = lobby.terms
+        self._played_terms, self._played_dealer = lobby.terms, lobby.dealer
+        self._appeals: Appeals | None = None
         # What the browsers were last told.
         self._stage = self.party.phase, self.party.round_number
-        self._results = ""
+        self._results = self._hosts_results = ""
         self._names_in_results: list[str] = []
 
     async def attend(self, socket: WebSocket, is_host: bool, token: str) -> None:
@@ -151,6 +154,8 @@ class PartyRoom:
                 await self._start()
             case "finish":
                 self.party.finish()
+            case "overrule":
+                await self._overrule(command.get("word", str), command.get("counts", bool))
             case "lock":
                 self.party.is_locked = command.get("is_locked", bool)
             case "remove":
@@ -171,6 +176,15 @@ class PartyRoom:
             case "reset":
                 self._check_between_rounds()
                 self.party.reset_totals()
+
+    async def _overrule(self, word: str, counts: bool) -> None:
+        if self._appeals is None:
+            raise PartyError("too_late")
+        await asyncio.to_thread(self._appeals.decide, word, counts)
+        self._log(
+            printable(f"From the next round on, {word} is {'allowed' if counts else 'banned'}.")
+        )
+        self._tell_everyone_the_stage()
 
     def _check_between_rounds(self) -> None:
         self.party.check_between_rounds()
@@ -213,7 +227,7 @@ class PartyRoom:
         finally:
             self._is_dealing = False
         self.party.begin(round_, self.lobby.together)
-        self._played_terms = self.lobby.terms
+        self._played_terms, self._played_dealer = self.lobby.terms, self.lobby.dealer
 
     def _take_up_language(self) -> None:
         name = self.lobby.languages.names.get(self.lobby.languages.loading or "", "")
@@ -251,7 +265,9 @@ class PartyRoom:
         if self._stage == (party.phase, party.round_number):
             return
         self._stage = party.phase, party.round_number
-        if ended := party.last_result:
+        ended = party.last_result
+        self._appeals = appeals_of(ended.round, self._played_dealer) if ended else None
+        if ended:
             self._log_result(ended)
             if ended.saving:
                 self._tell_when_saved(ended.saving)
@@ -260,13 +276,17 @@ class PartyRoom:
 
     def _tell_everyone_the_stage(self) -> None:
         ended, number = self.party.last_result, self.party.round_number
-        self._results = messages.results(number, ended, self._played_terms) if ended else ""
+        self._results, self._hosts_results = (
+            messages.results(number, ended, self._played_terms, appeals) if ended else ""
+            for appeals in (None, self._appeals)
+        )
         self._names_in_results = _names_in(ended)
         for connection in self._connections:
             self._tell_stage(connection)
 
     def _tell_stage(self, connection: Connection) -> None:
-        connection.post(self._results or messages.stage(self.party, connection.seat), "stage")
+        results = self._hosts_results if connection.is_host else self._results
+        connection.post(results or messages.stage(self.party, connection.seat), "stage")
 
     def _share_news(self, readers: list[Connection]) -> None:
         has_host = any(connection.is_host for connection in self._connections)

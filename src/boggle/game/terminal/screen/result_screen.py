@@ -14,9 +14,10 @@ from textual.widgets import Footer, Static
 from boggle._text.phrases import counted, printable
 from boggle._text.spelling import as_written, commonest
 from boggle.errors import BoggleError
+from boggle.game.appeals import appeals_of
 from boggle.game.definitions import wiktionary_url
 from boggle.game.judge import Verdict
-from boggle.game.player import percent_of, unlisted_words
+from boggle.game.player import percent_of
 from boggle.game.result import ListedWord
 from boggle.game.round import key_of
 from boggle.game.single_game import SingleGame
@@ -47,9 +48,8 @@ class ResultScreen(Screen[None]):
         self.result: Final = game.finish()
         self.board_view: Final = BoardView(game.round.board, turns, key_of(game.round).tile_values)
         self._round = game.round
-        self._overrule = game.overrule
-        self._refused = unlisted_words(game.you) if game.overrule else []
-        self._overruled: set[str] = set()
+        self._appeals = appeals_of(game.round, game.dealer)
+        self._refused = self._appeals.refused if self._appeals else []
         self._chosen: ListedWord | None = None
 
     def compose(self) -> ComposeResult:
@@ -81,8 +81,8 @@ class ResultScreen(Screen[None]):
             worth = "shared: no points"
         elif listed.word in self.result.you.revealed:
             worth += ", revealed"
-        if listed.word in self._overruled:
-            worth += ", now allowed" if self._will_count(listed) else ", now banned"
+        if self._appeals and listed.word in self._appeals.overruled:
+            worth += ", now allowed" if self._appeals.will_count(listed.word) else ", now banned"
         url = self._link(listed)
         link = Style(color=palette.BLUE, underline=True, link=url)
         self.query_one("#word", Static).update(
@@ -100,18 +100,17 @@ class ResultScreen(Screen[None]):
         """One key allows or bans, whichever the chosen word is not."""
         if action != "overrule":
             return True
-        chosen = self._chosen
-        return bool(self._overrule and chosen and parameters != (self._will_count(chosen),))
+        appeals, chosen = self._appeals, self._chosen
+        return bool(appeals and chosen and parameters != (appeals.will_count(chosen.word),))
 
     def action_overrule(self, counts: bool) -> None:
-        assert self._overrule
+        assert self._appeals
         assert self._chosen
         try:
-            self._overrule(self._chosen.word, counts)
+            self._appeals.decide(self._chosen.word, counts)
         except BoggleError as error:
             self.notify(printable(str(error)), severity="warning", markup=False)
             return
-        self._overruled ^= {self._chosen.word}
         word = as_written(self._chosen.word, self._chosen.spellings)
         news = f"From the next round on, {word} {'counts' if counts else 'does not count'}."
         self.app.clear_notifications()
@@ -132,9 +131,6 @@ class ResultScreen(Screen[None]):
 
     def action_rotate(self) -> None:
         self.board_view.rotate()
-
-    def _will_count(self, listed: ListedWord) -> bool:
-        return (listed.word in self._refused) == (listed.word in self._overruled)
 
     def _link(self, listed: ListedWord) -> str:
         language = key_of(self._round).language

@@ -23,6 +23,7 @@
  *   team_percent: number | null, words: string[]}} Standing
  * @typedef {{word: string, points: number, path: Cell[]}} Find
  * @typedef {Find & {spellings: string[], is_cancelled: boolean, is_common: boolean}} ListedWord
+ * @typedef {{refused: ListedWord[], overruled: string[]}} Appeals For a host who has own words.
  */
 
 /**
@@ -41,7 +42,7 @@
  * @typedef {{type: "results", round: number, board: Board, rules: string, terms: Terms,
  *   language: string, goal: Goal, team: (Progress & {score: number}) | null,
  *   standings: Standing[], words: ListedWord[], longest: string[], unfound: string[],
- *   unfound_count: number}} Results
+ *   unfound_count: number, appeals: Appeals | null}} Results
  * @typedef {Lobby | Countdown | Playing | Results} Stage
  * @typedef {{type: "answer", id: number | null, verdict: string, word: string, points: number,
  *   spellings: string[], is_extra: boolean, text: string, progress: Progress}} Answer

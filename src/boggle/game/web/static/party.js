@@ -35,7 +35,7 @@ const send = connect(seatToken, receive, showStatus);
 const clock = new Clock();
 const lobby = new LobbyScreen(send);
 const round = new RoundScreen(send);
-const results = new ResultsScreen();
+const results = new ResultsScreen(send);
 
 /** @param {Message} message */
 function receive(message) {

@@ -1,6 +1,7 @@
 // The reveal: the scores, everyone's words, and any word's path and meaning.
 
-/** @import { ListedWord, Party, Results, Standing } from "./messages.js" */
+/** @import { ListedWord, Party, Results, Standing, Send } from "./messages.js" */
+import { AppealsView } from "./appeals.js";
 import { avatar, nameOf, nameTag } from "./avatar.js";
 import { BoardView } from "./board.js";
 import { button, byId, fetchJson, make, spoken } from "./dom.js";
@@ -26,8 +27,11 @@ export class ResultsScreen {
   #language = "";
   #chosen = "";
   #shown = "";
+  #appeals;
 
-  constructor() {
+  /** @param {Send} send */
+  constructor(send) {
+    this.#appeals = new AppealsView(send);
     ignoreLateTyping(byId("headline"));
   }
 
@@ -49,17 +53,19 @@ export class ResultsScreen {
     byId("results").classList.remove("revised");
   }
 
-  /** The same round's results, after a player was renamed or removed. The reader keeps their place.
+  /** The same round's results, after a change to a player or a word. The reader keeps their place.
    * @param {Results} results
    * @param {number | null} yourNumber
    */
   revise(results, yourNumber) {
     const { standings, longest, unfound } = results;
-    const shown = JSON.stringify([standings, yourNumber]);
+    const shown = JSON.stringify([standings, yourNumber, results.appeals?.overruled]);
     if (shown === this.#shown) return;
     this.#shown = shown;
     byId("results").classList.add("revised");
-    for (const each of results.words) this.#words.set(each.word, each);
+    const refused = results.appeals?.refused ?? [];
+    for (const each of [...results.words, ...refused]) this.#words.set(each.word, each);
+    this.#appeals.update(results.appeals);
     this.#standings = standings;
     this.#top.show(results, yourNumber);
     byId("highlights").replaceChildren(
@@ -70,6 +76,7 @@ export class ResultsScreen {
     const yoursFirst = you ? [you, ...standings.filter((each) => each !== you)] : standings;
     byId("lists").replaceChildren(
       ...yoursFirst.map((each, at) => this.#playerList(each, at < OPEN_LISTS)),
+      ...(refused.length ? [this.#refusedList(refused.map(({ word }) => word))] : []),
       byId("lists").querySelector(".unfound") ?? this.#unfoundList(results),
     );
     const isListed = byId("lists").querySelector(`[data-word="${CSS.escape(this.#chosen)}"]`);
@@ -107,6 +114,15 @@ export class ResultsScreen {
     const list = this.#list([avatar(standing), nameTag(standing), tally], standing.words);
     list.id = `words-of-${standing.number}`;
     list.open = document.getElementById(list.id)?.hasAttribute("open") ?? isOpen;
+    return list;
+  }
+
+  /** It starts shut, as the host's screen may be on the wall. @param {string[]} words */
+  #refusedList(words) {
+    const tally = make("small", "", say("count.words", { count: words.length }));
+    const list = this.#list([make("span", "name", say("results.refused")), tally], words);
+    list.id = "refused-words";
+    list.open = document.getElementById(list.id)?.hasAttribute("open") ?? false;
     return list;
   }
 
@@ -190,9 +206,13 @@ export class ResultsScreen {
     const worth = chosen.is_cancelled
       ? say("word.cancelled")
       : say("count.points", { count: chosen.points });
-    const note = make("p", "muted", `${worth} · ${finders || say("results.no_finder")}`);
+    const facts = this.#appeals.isRefused(word)
+      ? say("verdict.not_in_list")
+      : `${worth} · ${finders || say("results.no_finder")}`;
+    const note = make("p", "muted", facts);
     const heading = make("h2", "", asWritten(word, chosen.spellings));
     showMeaning(byId("meaning"), chosen, this.#language, heading, note);
+    this.#appeals.offer(word, note);
   }
 
   /** @param {string} word */
