@@ -227,6 +227,13 @@ def test_a_file_as_people_save_it_is_read_and_keeps_its_comments(
         assert (comment + line_end).encode() in file.read_bytes()
 
 
+def test_a_comment_stays_with_its_table(save, file):
+    file.write_text("# evenings\n[play]\nsize = 5\n\n# for school\n[roll]\nsize = 4\n")
+    save("language=en play.level=hard")
+    assert "# evenings\n[play]" in file.read_text()
+    assert '"hard"\n\n# for school\n[roll]' in file.read_text()
+
+
 def test_a_saved_file_is_found_from_any_folder(cli, save, file, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "here.txt").write_text("cat")

@@ -95,4 +95,6 @@ def _note_idle_settings(file: SettingsFile, table: str) -> None:
         return
     kept = in_force(table, saved, {"TILES": "any"} if table == "rack" else {})
     for name in (name for name, value in saved.items() if value and name not in kept):
-        console.note(f"{table}.{name} does not go with the other settings, and waits until it does")
+        console.note(
+            f"{table}.{name} has no effect for now: it clashes with another setting, or needs one"
+        )

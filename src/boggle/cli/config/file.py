@@ -62,7 +62,10 @@ class SettingsFile:
                     del table[name]
                 else:
                     table[name] = value
-            self._parsed(changed := tomlkit.dumps(document))
+            changed = tomlkit.dumps(document)
+            if not paths:
+                changed = _tidied(changed, tomlkit.dumps({key.split(".")[-1]: value}), text)
+            self._parsed(changed)
             self._file.write(changed)
         return bool(paths)
 
@@ -83,6 +86,14 @@ class SettingsFile:
                 f"{self.name}: {quoted(line.strip())} is not valid TOML: {error}. "
                 "Give each key once, with text in straight quotes, as in language = 'de'"
             ) from None
+
+
+def _tidied(changed: str, new_line: str, text: str) -> str:
+    """tomlkit puts a new line between the next table and the comments above it: move it up."""
+    misplaced = re.search(rf"(?m)^(\n*(?:#.*\n)+){re.escape(new_line)}\n*(?=\[)", changed)
+    if misplaced and misplaced[1] + "[" in text:
+        return changed.replace(misplaced[0], new_line + misplaced[1], 1)
+    return changed
 
 
 def _entries(document: Mapping[str, Any]) -> Iterator[tuple[list[str], Any]]:
