@@ -111,7 +111,7 @@ def key_paths(value, path=""):
             yield from key_paths(inner, f"{path}[]")
 
 
-def all_facts(cli):
+def all_facts(cli, folder):
     yield from python_facts()
     yield from command_facts("wbc", wbc.command)
     yield from command_facts("boggle", program)
@@ -120,9 +120,14 @@ def all_facts(cli):
     for name, arguments in JSON_COMMANDS.items():
         printed = json.loads(cli(*name.split(), *arguments.split(), stdin="cats\n").stdout)
         yield from (f"json of {name}: {path}" for path in key_paths(printed))
+    cli(
+        "publish", folder / "data.json", "-f", "-", "--language", "de", stdin="bä/rs\nmas/ser/tin\n"
+    )
+    written = json.loads((folder / "data.json").read_text("utf-8"))
+    yield from (f"json of publish: {path}" for path in key_paths(written))
 
 
-def test_the_public_interface_only_grows(cli):
-    pinned, facts = set(PINNED.read_text("utf-8").splitlines()), set(all_facts(cli))
+def test_the_public_interface_only_grows(cli, tmp_path):
+    pinned, facts = set(PINNED.read_text("utf-8").splitlines()), set(all_facts(cli, tmp_path))
     assert not pinned - facts, "\n".join(["This breaks users' programs:", *sorted(pinned - facts)])
     assert not facts - pinned, "\n".join([f"Add to {PINNED.name}:", *sorted(facts - pinned)])

@@ -65,7 +65,7 @@ def run_on_file(
 
     def chunks(texts: Iterable[str | None]) -> Iterator[Chunk | None]:
         line = 1
-        for text in _without_header(texts):
+        for text in without_header(texts):
             if text is None:
                 yield None
                 continue
@@ -96,7 +96,7 @@ def _parts_by_work(text: str) -> Iterator[str]:
         yield text[start:]
 
 
-def _without_header(texts: Iterable[str | None]) -> Iterator[str | None]:
+def without_header(texts: Iterable[str | None]) -> Iterator[str | None]:
     """`texts`, with a blank line for a header such as "board" above the first board."""
     is_top = True
     for text in texts:

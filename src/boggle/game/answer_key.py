@@ -1,5 +1,6 @@
 """What a round knows about its board: the words, their points and paths, and the goal."""
 
+from collections.abc import Container
 from contextlib import suppress
 from functools import cached_property
 from typing import Final
@@ -23,9 +24,11 @@ _MOST_COUNTED_CELLS: Final = 400  # more than a screen can show counts on
 
 
 class AnswerKey:
-    """The same for every player, and never changed."""
+    """The same for every player, and never changed. `wanted` words count as everyday ones."""
 
-    def __init__(self, board: Board, lexicon: Lexicon, settings: Settings) -> None:
+    def __init__(
+        self, board: Board, lexicon: Lexicon, settings: Settings, wanted: Container[str] = ()
+    ) -> None:
         self.board: Final = board
         self.settings: Final = settings
         self.language: Final = language_of(lexicon)
@@ -37,7 +40,9 @@ class AnswerKey:
         rarities = dict.fromkeys(solution.words, 0)  # all alike, unless the language knows better
         if self.language.knows_commonness:
             rarities = {word: self.language.level(word) or _UNLISTED for word in rarities}
-        self.common_words: Final = frozenset(w for w in rarities if rarities[w] <= EVERYDAY_LEVEL)
+        self.common_words: Final = frozenset(
+            word for word in rarities if rarities[word] <= EVERYDAY_LEVEL or word in wanted
+        )
         # The words that the game may play, hint at or list as missed.
         self.rarities: Final = {w: rarities[w] for w in self.language.without_hidden(rarities)}
 

@@ -1,3 +1,4 @@
+import re
 from contextlib import ExitStack
 
 import pytest
@@ -5,6 +6,8 @@ import pytest
 pytest.importorskip("starlette", reason="the extra web is not installed")
 
 import web_helpers
+
+OWN_ADDRESS = re.compile(r"\w+://127\.0\.0\.1:|file:|data:")
 
 
 @pytest.fixture
@@ -75,7 +78,7 @@ def new_page(chromium):
             page = cleanup.enter_context(chromium.new_context(**options)).new_page()
             page.on("pageerror", faults.append)
             page.on("console", lambda line: "Content Security" in line.text and faults.append(line))
-            page.on("request", lambda r: "//127.0.0.1:" in r.url or faults.append(r.url))
+            page.on("request", lambda r: OWN_ADDRESS.match(r.url) or faults.append(r.url))
             return page
 
         yield open_page

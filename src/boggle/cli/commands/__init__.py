@@ -15,6 +15,7 @@ SUMMARIES = {
     "solve": "List every word on a board.",
     "check": "Say whether a word is on a board, and where.",
     "roll": "Roll boards, to order if you like.",
+    "publish": "Write puzzles to play in any browser, as one file.",
     "score": "Score many boards, one a line.",
     "prove": "List every board at or above a score, with proof.",
     "best": "Search for the richest boards.",

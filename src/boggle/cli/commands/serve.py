@@ -121,6 +121,7 @@ def _tune_for_a_long_run() -> None:
 def _print_addresses(addresses: "Addresses") -> None:
     lines = [f"Host:   {addresses.for_host()}", f"Guests: {addresses.for_guests()}"]
     lines.append(f"Solver: {addresses.for_guests()}solver")
+    lines.append(f"Daily:  {addresses.for_guests()}daily")
     if addresses.lan:
         lines += ["", *_qr_code(addresses.for_guests())]
         lines += [

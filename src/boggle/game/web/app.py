@@ -16,6 +16,7 @@ from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
 
 from boggle.game.web import messages
+from boggle.game.web.daily_route import DailyRoute
 from boggle.game.web.guard import Guard
 from boggle.game.web.pages import page_in
 from boggle.game.web.room import PartyRoom
@@ -38,6 +39,7 @@ Endpoint = Callable[[Request], Awaitable[Response]]
 def make_app(room: PartyRoom) -> ASGIApp:
     addresses, files = room.addresses, _static_files()
     solver = SolverRoutes(room.lobby, room.party)
+    daily = DailyRoute(room.lobby)
     qr_code = io.BytesIO()
     segno.make_qr(addresses.for_guests()).save(qr_code, "svg", omitsize=True, light="#fff")
 
@@ -64,10 +66,17 @@ def make_app(room: PartyRoom) -> ASGIApp:
     async def party_page(request: Request) -> Response:
         return file("party.html")
 
+    def for_sharing(path: str, endpoint: Endpoint) -> Route:
+        """An address that is made to be shared must not hold the host's secret."""
+
+        async def as_guest(request: Request) -> Response:
+            if addresses.role_of(request.path_params["secret"]) == "host":
+                return RedirectResponse(f"/{addresses.guest_secret}{path}?{request.url.query}")
+            return await endpoint(request)
+
+        return behind_secret(path, as_guest)
+
     async def solver_page(request: Request) -> Response:
-        # Its address is made to be shared, so it must not hold the host's secret.
-        if addresses.role_of(request.path_params["secret"]) == "host":
-            return RedirectResponse(f"/{addresses.guest_secret}/solver?{request.url.query}")
         return file("solver.html")
 
     async def invitation(request: Request) -> Response:
@@ -100,7 +109,8 @@ def make_app(room: PartyRoom) -> ASGIApp:
     routes = [
         Route("/static/{name}", static),
         behind_secret("/", party_page),
-        behind_secret("/solver", solver_page),
+        for_sharing("/solver", solver_page),
+        for_sharing("/daily", daily.page),
         behind_secret("/invitation.svg", invitation),
         behind_secret("/rules", rules),
         behind_secret("/text", text),
@@ -117,4 +127,5 @@ def make_app(room: PartyRoom) -> ASGIApp:
 def _static_files() -> dict[str, bytes]:
     folder = resources.files("boggle.game.web").joinpath("static")
     served = (each for each in folder.iterdir() if PurePath(each.name).suffix in _MEDIA_TYPES)
-    return {each.name: each.read_bytes() for each in served}
+    # The puzzles' files are only ever written into their page.
+    return {each.name: each.read_bytes() for each in served if not each.name.startswith("puzzle")}

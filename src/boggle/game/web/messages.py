@@ -7,8 +7,7 @@ import json
 from collections.abc import Iterable
 from typing import Any, Final
 
-from boggle._text.tiles import faces
-from boggle.board import HOLE, Board, Cell
+from boggle.board import Board, Cell
 from boggle.errors import BoggleError
 from boggle.game.appeals import Appeals
 from boggle.game.computer import LEVELS
@@ -24,9 +23,10 @@ from boggle.game.result import ListedWord
 from boggle.game.round import Round, key_of
 from boggle.game.settings import spelling_for
 from boggle.game.web.addresses import Addresses
+from boggle.game.web.tiles import tiles_json
 from boggle.language import Language
 from boggle.lexicon import language_of
-from boggle.rules import RULES, Rules, cell_values, spelling_under
+from boggle.rules import RULES, Rules, spelling_under
 
 _FIRST_UNFOUND: Final = 60  # a page that wants the others asks for them
 
@@ -196,20 +196,7 @@ def definition(word: str, language: Language) -> Json:
 
 
 def board(board: Board, rules: Rules) -> Json:
-    shown, values, bonuses = faces(board.tiles), cell_values(board, rules), board.bonuses
-
-    def tile(cell: Cell) -> Json | None:
-        if board[cell] == HOLE:
-            return None
-        return {
-            "text": board[cell],
-            "face": shown[board[cell]],
-            "value": "/".join(map(str, values[cell])) if values else None,
-            "bonus": bonuses.get(cell),
-        }
-
-    tiles = [[tile((row, col)) for col in range(board.cols)] for row in range(board.rows)]
-    return {"tiles": tiles, "text": board.compact}
+    return {"tiles": tiles_json(board, rules), "text": board.compact}
 
 
 def remark_fields(remark: Remark) -> Json:

@@ -52,6 +52,7 @@ class Constraints(NamedTuple):
     words: Range = Range()
     score: Range = Range()
     use_all_tiles: bool = False
+    long_word: int = 0  # some word has at least so many letters
 
     @property
     def takes_any_board(self) -> bool:
@@ -76,6 +77,13 @@ class Evaluator:
         self.work += len(grids) * work_of_a_board(grids[0].size, self._tile_set)
         group = Group(grids, self._tile_set)
         return tally_group(self._rules, None, self._lexicon, group, self._poll).table
+
+    def have_long_word(self, grids: Codes, length: int) -> NDArray[np.bool_]:
+        """For each of `grids`, whether it has a word of `length` letters or more."""
+        only_long = Evaluator(Rules({length: 1}), self._lexicon, self._tile_set, self._poll)
+        counts = only_long.tally(grids)[:, 1]
+        self.work += only_long.work
+        return counts > 0
 
     def unused_tiles(self, grid: Codes, enough: int, most_work: int) -> int:
         """How many tiles no word can use, counting no further than `enough`.

@@ -46,6 +46,7 @@ _ROLL_WORK = 1 << 10
 _LEAST_FILTERED = 64  # boards, however large they are
 _IDLE_CHANGES = 4_000  # in a row without progress, after which a new roll is the better bet
 _SHORTLIST = 6  # of a step's variants, how many are searched for unused tiles
+_NO_LONG_WORD = 0.25  # as a gap: like having a quarter too few words
 # The scouts' budgets, in polls. A search polls once in a million steps.
 POLLS_TO_FILTER = 50
 POLLS_TO_CLIMB = 500
@@ -194,6 +195,8 @@ def _filter(
         grids = grids[roller.are_clean(grids)]
     if len(grids) and not constraints.takes_any_board:
         grids = grids[constraints.gaps(evaluator.tally(grids)) == 0]
+    if len(grids) and constraints.long_word:
+        grids = grids[evaluator.have_long_word(grids, constraints.long_word)]
     if constraints.use_all_tiles:
         grids = grids[[not evaluator.unused_tiles(grid, 1, _CLIMB_PATIENCE) for grid in grids]]
     if forbidden and len(grids):
@@ -252,6 +255,8 @@ def _closest(
     """Which of `grids` comes closest to the constraints, and how close."""
     table = evaluator.tally(grids)
     gaps = constraints.gaps(table)
+    if constraints.long_word:
+        gaps += _NO_LONG_WORD * ~evaluator.have_long_word(grids, constraints.long_word)
     row, unused = int(gaps.argmin()), 0
     if constraints.use_all_tiles and gaps[row] == 0:
         unused = grids[0].size + 1

@@ -44,7 +44,9 @@ export class Entry {
     document.addEventListener("keydown", (event) => this.#catchKey(event));
   }
 
-  /** Start a round, or take it up again on a new connection. @param {Playing} stage */
+  /** Start a round, or take it up again on a new connection.
+   * @param {Pick<Playing, "round" | "board" | "found">} stage
+   */
   begin({ round, board, found }) {
     this.board.show(board.tiles);
     this.board.grid.classList.toggle("locked", !found);
@@ -77,7 +79,7 @@ export class Entry {
     return lost;
   }
 
-  /** @param {Answer | Refusal} answer */
+  /** @param {Omit<Answer, "text" | "progress"> | Refusal} answer */
   answered(answer) {
     const asked = this.#unanswered.get(answer.id ?? 0);
     if (!asked) return;
