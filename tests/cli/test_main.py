@@ -72,7 +72,7 @@ def test_a_closed_pipe_ends_quietly(arguments):
 @pytest.mark.parametrize(
     ("typed", "offered"),
     [
-        ("boggle s", ["serve", "stats", "solve", "score"]),
+        ("boggle s", ["serve", "stats", "study", "solve", "score"]),
         ("boggle solve --no-d", ["--no-diagonals"]),
         ("boggle solve --rules s", ["standard", "super-big"]),
         ("boggle play --level p", ["perfect"]),

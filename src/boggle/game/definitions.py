@@ -45,7 +45,7 @@ class Sense(_Meaning):
         return self._source
 
     def to_dict(self) -> dict[str, str]:
-        """What `boggle define --format json` prints for it."""
+        """What `boggle define` prints for it as JSON."""
         return {**self._asdict(), "source": self.source}
 
     def _replace(self, /, **changes: str) -> Self:

@@ -20,6 +20,8 @@ from boggle.game.terminal.stats_report import summary_lines
 def command(output_format: str) -> None:
     """Show your wins, daily streak, best scores, longest words and recent rounds.
 
+    To catch up on a day of the calendar, use: boggle play --daily --date YYYY-MM-DD
+
     The history is kept in your data folder, or in the folder that BOGGLE_DATA_DIR names.
     """
     try:

@@ -75,7 +75,7 @@ def _calendar(days: Sequence[dict[str, Any]]) -> Iterator[str]:
         week = {date.fromisoformat(day["date"]): day["played"] for day in days[start : start + 7]}
         cells = "".join(f"{day.day:4}{_PLAYED[when]}" for day, when in week.items())
         yield f"{min(week):%b} {cells}".rstrip()
-    yield "* played on its day, + played later with: boggle play --daily --date YYYY-MM-DD"
+    yield "* played on its day, + played later"
 
 
 def _trend_text(recent: float, earlier: float | None) -> str:
