@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 import boggle
-from boggle._core.trie import Trie
 from boggle._text.spelling import Spelling
 from boggle.dice import DICE_SETS
 from boggle.formats.words.packed import PackedWords
+from boggle.language import language_with_code
 
 DATA = Path(boggle.__file__).parent / "data"
 # Everyday words, rare inflections, what is no word, hidden words, and their innocent look-alikes.
@@ -80,9 +80,8 @@ def test_the_spelling_rule(code, text, tiles):
 
 @each_language
 def test_the_words(code):
-    facts, packed = facts_of(code), PackedWords((DATA / code / "words.xz").read_bytes())
-    trie = Trie(packed.chunks(lambda letter: spell(code, letter)))
-    levels = packed.levels_in(trie, lambda letter: spell(code, letter))
+    facts, built = facts_of(code), language_with_code(code).listed()
+    trie, levels = built.trie, built.levels
     assert len(trie) == facts.get("word_count", len(trie))
     assert set(trie.alphabet) <= set(facts["alphabet"])
     assert set(levels) <= {10, 20, 35, 40, 50, 55, 60, 70, 80}

@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from boggle._core.trie import Trie
 from boggle._text.spelling import Spelling
+from boggle.formats.words.built import built_from_packed
 from boggle.formats.words.packed import PackedWords, pack
+from boggle.language import language_with_code
 
 pytestmark = pytest.mark.kernel
 
@@ -36,8 +37,9 @@ def test_words_are_spelled_as_asked():
 
 
 def test_a_word_has_the_level_of_its_commonest_spelling():
-    trie = Trie(["baer\ncafe\nmasse\nzug"])
-    assert list(PackedWords(pack(LEVELS)).levels_in(trie, GERMAN)) == [20, 80, 10, 80]
+    built = built_from_packed(pack(LEVELS), language_with_code("de").spelling, None)
+    levels = dict(zip(built.trie.text().split(), built.levels, strict=True))
+    assert (levels["baer"], levels["cafe"], levels["masse"]) == (20, 80, 10)
 
 
 def test_a_word_that_is_too_long_is_refused():

@@ -37,9 +37,8 @@ def built_from_packed(data: bytes, spelling: Spelling, progress: Progress | None
     on_tiles = packed.chunks(spelling.on_tiles)
     trie = Trie(on_tiles, part_of(progress, 0.2, 0.4))
     ids = list(map(trie.indexes_of_lines, on_tiles))
-    levels = np.full(
-        len(trie), RAREST_LEVEL, np.uint8
-    )  # a word's is that of its commonest spelling
+    # A word's level is that of its commonest spelling.
+    levels = np.full(len(trie), RAREST_LEVEL, np.uint8)
     np.minimum.at(levels, np.concatenate(ids), np.frombuffer(packed.levels, np.uint8))
     spellings = true_spellings(trie, packed.chunks(), on_tiles, ids, packed.levels)
     return BuiltWords(trie, spellings, levels.tobytes())

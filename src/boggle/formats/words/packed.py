@@ -19,9 +19,6 @@ from itertools import pairwise
 from os.path import commonprefix
 from typing import TypeAlias
 
-import numpy as np
-
-from boggle._core.trie import Trie
 from boggle.formats.words._packed import unpack
 
 # How one letter of a true spelling is written on tiles: as one letter or several.
@@ -55,17 +52,6 @@ class PackedWords:
                 chunk = chunk.replace(letter, tiles)
             chunks.append(chunk)
         return chunks
-
-    def levels_in(self, trie: Trie, spell: Spell) -> bytes:
-        """The level of each word of `trie`, by its id: that of its commonest true spelling.
-
-        A word that is not here is of the rarest level.
-        """
-        levels = np.full(len(trie) + 1, RAREST_LEVEL, np.uint8)  # an id of -1 points to the last
-        for level in range(RAREST_LEVEL - 1, 0, -1):
-            if level in self.levels:
-                levels[np.asarray(Trie(self.chunks(spell, level)).indexes_in(trie))] = level
-        return levels[:-1].tobytes()
 
 
 def pack(levels: Mapping[str, int]) -> bytes:
