@@ -13,7 +13,7 @@ from paths import assert_spells
 import boggle
 from boggle import Board, Lexicon, reference
 from boggle._core.scorer import Scorer
-from boggle.board import grid_of, tile_set_of
+from boggle.board import STANDARD_TILES, grid_of, tile_set_of
 from boggle.solver import words_by_cell
 
 pytestmark = pytest.mark.kernel
@@ -126,6 +126,13 @@ def test_counts_by_word_agree_with_the_reference(kernel, tiles, data):
         rows = [[tile_set[code] for code in row] for row in codes]
         expected.update(reference.solve(rows, lexicon, rules=rules).words)
     assert dict(zip(lexicon, counts.tolist(), strict=True)) == expected
+
+
+def test_counts_by_word_go_past_sixteen_bits():
+    grids, counts = np.tile(Board("tea/").to_array(), (140_000, 1, 1)), np.zeros(2, np.int64)
+    scorer = Scorer(Lexicon(["ate", "tea"]), boggle.RULES["standard"], STANDARD_TILES, (1, 3))
+    scorer.count_words(grids, counts)
+    assert counts.tolist() == [0, 140_000]
 
 
 def snake(board, rng, cells, may_cross):

@@ -37,7 +37,7 @@ cdef class TunedKernel:
 
     cdef bint search(self, Request request) noexcept nogil
     cdef int add_up(self, Tally* tally) except -1 nogil
-    cdef void count_words(self, int64_t* board_counts) noexcept nogil
+    cdef void count_words(self) noexcept nogil
     cdef Finds finds(self)
 
     cdef void index_neighbours(self) noexcept

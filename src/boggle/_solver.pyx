@@ -23,7 +23,7 @@ from boggle._core.bits cimport bit, lowest_bit, prefetch, unlikely
 from boggle._core.finds cimport Find, Finds
 from boggle._core.query cimport ANYWHERE, COVER, Query, Request
 from boggle._core.scoring cimport Tally, Worth, boosted
-from boggle._core.scratch cimport ROOM, Scratch, count_hits, length_if_new, length_of
+from boggle._core.scratch cimport ROOM, Scratch, length_if_new, length_of
 from boggle._core.search cimport (
     BATCH,
     CELL_BITS,
@@ -336,10 +336,9 @@ cdef class TunedKernel:
         tally[0] = Tally(score, count)
         return 0
 
-    cdef void count_words(self, int64_t* board_counts) noexcept nogil:
-        """Add 1 for each word of the hits."""
-        cdef size_t count = self.drop_repeats().word_count
-        count_hits(self.query.trie, self.state.room.spare, count, board_counts)
+    cdef void count_words(self) noexcept nogil:
+        """Add 1 for each word of the hits, to the counts in the scratch."""
+        self.scratch.count_hits(self.state.room.spare, self.drop_repeats().word_count)
 
     cdef Finds finds(self):
         """The words of the hits."""

@@ -19,7 +19,7 @@ from boggle._core.memory cimport resized
 from boggle._core.query cimport ANYWHERE, TALLY, Query, Request
 from boggle._core.records cimport Records
 from boggle._core.scoring cimport Tally, Worth
-from boggle._core.scratch cimport ROOM, count_hits, length_if_new, length_of
+from boggle._core.scratch cimport ROOM, length_if_new, length_of
 from boggle._core.tile_table cimport END_OF_EDGES, LONG, SPECIAL
 from boggle._core.trie cimport DEAD_EDGE, EDGE_BITS, EDGE_MASK, LOOK_UP_LENGTH, ROOT, Node, follow
 
@@ -133,11 +133,11 @@ cdef class LargeKernel:
         return True
 
     cdef void count_words(self, int64_t* board_counts) noexcept nogil:
-        """Add 1 for each word of the board that was searched."""
+        """Add 1 for each word of the board, in `board_counts` or by way of the scratch."""
         if self.needs_paths:
             self.records.count_words(board_counts)
         else:
-            count_hits(self.query.trie, self.scratch.found, self.tally.word_count, board_counts)
+            self.scratch.count_hits(self.scratch.found, self.tally.word_count)
 
     cdef void index_shifts(self) noexcept nogil:
         cdef const uint8_t* edges = self.grid.edges

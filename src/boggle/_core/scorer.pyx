@@ -14,7 +14,7 @@ from boggle._core.large cimport LargeKernel, can_be_large
 from boggle._core.query cimport ANYWHERE, COVER, TALLY, WORDS, Query, Request
 from boggle._core.records cimport Records
 from boggle._core.scoring cimport Scoring, Tally
-from boggle._core.scratch cimport borrow_scratch, give_back
+from boggle._core.scratch cimport MOST_COUNTED, borrow_scratch, give_back
 from boggle._core.tile_table cimport tiles_for_trie
 from boggle._core.trie cimport Trie
 from boggle._core.word_table cimport MAX_WORD_LENGTH
@@ -133,17 +133,21 @@ cdef class Scorer:
         ):
             raise ValueError("the arrays do not fit this scorer")
         cdef const uint32_t[:, :, ::1] cells = np.array(grids, np.uint32, order="C")
-        cdef Py_ssize_t board = 0
+        cdef Py_ssize_t board = 0, end
         refusals = {}
+        self.scratch.reserve_counts(self.query.trie)
         while board < cells.shape[0] and board_counts.shape[0]:
+            end = min(board + <Py_ssize_t>MOST_COUNTED, cells.shape[0])
             try:
                 with nogil:
-                    while board < cells.shape[0]:
+                    while board < end:
                         self.count_words_of(&cells[board, 0, 0], &board_counts[0])
                         board += 1
             except LimitError as error:
                 refusals[board] = message_of(error)
                 board += 1
+            finally:
+                self.scratch.hand_over_counts(self.query.trie, &board_counts[0])
         return refusals
 
     def confirm(self, grids, table):
@@ -184,7 +188,7 @@ cdef class Scorer:
         check_tiles(grid, self.rows * self.cols, self.query.tiles.count)
         cdef int kernel = self.search(Request(grid, ANYWHERE, TALLY))
         if kernel == TUNED:
-            self.tuned.count_words(board_counts)
+            self.tuned.count_words()
         elif kernel == LARGE:
             self.large.count_words(board_counts)
         else:

@@ -1,5 +1,5 @@
 cimport cython
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t
 
 from boggle._core.bits cimport unlikely
 from boggle._core.query cimport Query
@@ -8,6 +8,7 @@ from boggle._core.trie cimport EDGE_BITS, EDGE_MASK, LOOK_UP_LENGTH, NO_NODE, Tr
 
 cdef enum:
     ROOM = 16 << 20  # bytes
+    MOST_COUNTED = 65535  # boards, before the counts must be handed over
 
 
 @cython.final
@@ -19,9 +20,17 @@ cdef class Scratch:
     cdef uint32_t* found  # room for each word of a board once, and for one more
     cdef size_t stamp_count, slot_count, most_nodes
     cdef uint8_t stamp
+    # For counts by word. A count by node takes one cache miss, and one by word id would take two.
+    cdef uint16_t* node_counts  # of the boards that are not yet handed over; otherwise all 0
+    cdef uint32_t* counted  # the nodes whose count is not 0
+    cdef size_t counted_count, node_capacity
 
     cdef int reserve(self, Trie trie) except -1
     cdef uint8_t next_stamp(self) noexcept nogil
+
+    cdef int reserve_counts(self, Trie trie) except -1
+    cdef void count_hits(self, const uint32_t* hits, size_t count) noexcept nogil
+    cdef void hand_over_counts(self, Trie trie, int64_t* board_counts) noexcept nogil
 
 
 cdef Scratch borrow_scratch(Trie trie)
@@ -52,15 +61,3 @@ cdef inline size_t length_if_new(
     length &= -<size_t>(stamps[key] != stamp)  # an `if` would be mispredicted
     stamps[key] = stamp
     return length
-
-
-cdef inline void count_hits(
-    Trie trie, uint32_t* hits, size_t count, int64_t* board_counts
-) noexcept nogil:
-    """Add 1 for the word of each hit. In two loops, many cache misses are under way at once."""
-    cdef const int32_t* word_ids = trie.word_ids
-    cdef size_t i
-    for i in range(count):
-        hits[i] = word_ids[hits[i] & EDGE_MASK]
-    for i in range(count):
-        board_counts[hits[i]] += 1

@@ -5,12 +5,13 @@ solving a board, so they are lent out and handed back.
 """
 
 cimport cython
-from libc.stdint cimport uint8_t, uint32_t
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
+from boggle._core.bits cimport prefetch
 from boggle._core.memory cimport resized, zeroed
-from boggle._core.trie cimport NO_NODE, Trie
+from boggle._core.trie cimport EDGE_MASK, NO_NODE, Trie
 
 from collections import deque
 
@@ -32,6 +33,8 @@ cdef class Scratch:
         free(self.stamps)
         free(self.slots)
         free(self.found)
+        free(self.node_counts)
+        free(self.counted)
 
     cdef int reserve(self, Trie trie) except -1:
         cdef size_t stamp_count = trie.node_count + trie.word_count
@@ -58,6 +61,37 @@ cdef class Scratch:
             memset(self.stamps, 0, self.stamp_count if by_word_too else self.most_nodes)
         self.stamp = self.stamp % 255 + 1
         return self.stamp
+
+    cdef int reserve_counts(self, Trie trie) except -1:
+        if trie.node_count > self.node_capacity:
+            free(self.node_counts)
+            self.node_counts, self.node_capacity = NULL, 0
+            self.node_counts = <uint16_t*>zeroed(trie.node_count, sizeof(uint16_t))
+            self.counted = <uint32_t*>resized(self.counted, trie.node_count, sizeof(uint32_t))
+            self.node_capacity = trie.node_count
+        return 0
+
+    cdef void count_hits(self, const uint32_t* hits, size_t count) noexcept nogil:
+        """Count a board, given one hit of each of its words."""
+        cdef uint16_t* node_counts = self.node_counts
+        cdef uint32_t* counted = self.counted
+        cdef size_t i, node, counted_count = self.counted_count
+        for i in range(count):
+            prefetch(node_counts + (hits[i] & EDGE_MASK))
+        for i in range(count):
+            counted[counted_count] = node = hits[i] & EDGE_MASK
+            counted_count += node_counts[node] == 0
+            node_counts[node] += 1
+        self.counted_count = counted_count
+
+    cdef void hand_over_counts(self, Trie trie, int64_t* board_counts) noexcept nogil:
+        """Add the counts to `board_counts`, by word id, and start again from 0."""
+        cdef size_t i, node
+        for i in range(self.counted_count):
+            node = self.counted[i]
+            board_counts[trie.word_ids[node]] += self.node_counts[node]
+            self.node_counts[node] = 0
+        self.counted_count = 0
 
 
 cdef Scratch borrow_scratch(Trie trie):
