@@ -5,10 +5,15 @@ import re
 import threading
 
 import pytest
-from web_helpers import PATIENCE, get, press, swipe
+from web_helpers import PATIENCE, get, press, swipe, wait_until
 
 from boggle import Board, Lexicon
 from boggle.errors import WordListError
+from boggle.game import Settings
+from boggle.game.dealer import Dealer
+from boggle.game.own_words import OwnLists
+from boggle.game.party.language_menu import LanguageMenu
+from boggle.game.party.lobby import Lobby
 from boggle.language import language_with_code, languages
 
 WORDS = {"de": "Bär Bären Rabe", "ru": "ёлка кол лак", "es": "año", "fr": "été"}
@@ -95,6 +100,22 @@ def test_the_hosts_own_list_and_dice_are_a_choice_to_come_back_to(serve, phone, 
     choose(host, "own")
     assert served.room.lobby.dealer.lexicon is own
     assert set(play(served, host)["board"]["text"]) - set("zxq/")  # not dice made for the list
+
+
+def test_the_hosts_allowed_words_are_those_of_the_language(words_of, tmp_path):
+    def own_lists_of(code):
+        return OwnLists(tmp_path, code, language_with_code(code).spelling)
+
+    own_lists_of("en").allow(["bare"])
+    own_lists_of("de").allow(["aber"])
+    english = Lexicon.default()
+    dealer = Dealer(english, Settings(), first_board=Board("ba/re"), own_lists=own_lists_of("en"))
+    lobby = Lobby(dealer, languages=LanguageMenu(english, False, own_lists_of, words_of))
+    lobby.languages.ask_for("de")
+    wait_until(lobby.take_up_language)
+    round_ = lobby.deal([])
+    round_.start()
+    assert [round_.player().enter(word).points for word in ("aber", "bare")] == [1, 0]
 
 
 def test_a_word_links_to_the_wiktionary_of_its_round(serve, words_of):

@@ -189,7 +189,9 @@ document.addEventListener("paste", (event) => {
   store.edit(states.withText(store.state, text));
 });
 document.addEventListener("keydown", (event) => {
-  const key = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase();
+  if (!(event.ctrlKey || event.metaKey) || event.altKey) return;
+  // A Cyrillic keyboard has no Z or Y, and so goes by where they would be.
+  const key = (/[^ -ÿ]/.test(event.key) ? event.code.replace("Key", "") : event.key).toLowerCase();
   if (key !== "z" && key !== "y") return;
   event.preventDefault();
   if (key === "y" || event.shiftKey) store.redo();
