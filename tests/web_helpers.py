@@ -8,7 +8,7 @@ import threading
 import time
 from contextlib import contextmanager
 from http.client import HTTPConnection
-from itertools import pairwise
+from itertools import count, pairwise
 from urllib.parse import urlencode, urlsplit
 
 from websockets.sync.client import connect
@@ -22,6 +22,7 @@ from boggle.game.party.party import COUNTDOWN_SECONDS
 from boggle.game.web.addresses import Addresses, listen
 from boggle.game.web.room import PartyRoom
 from boggle.game.web.server import Server
+from boggle.language import language_with_code
 
 PATIENCE = 30  # seconds; a busy machine must not fail a test
 SEED = 4
@@ -150,10 +151,11 @@ class Phone:
         return self.expect("refusal")["text"]
 
 
-def join(page, url, name):
+def join(page, url, name, language="en"):
+    say = language_with_code(language).catalogue.say
     page.goto(url)
-    page.get_by_label("Your name").fill(name)
-    page.get_by_role("button", name="Join the party").click()
+    page.get_by_label(say("join.name")).fill(name)
+    page.get_by_role("button", name=say("join.join")).click()
     page.locator("#join").wait_for(state="hidden")
 
 
@@ -174,12 +176,14 @@ def points_on(page, cells):
 
 
 def swipe(page, cells, lift=True, strides=3):
-    """A finger's straight strokes through `cells`, as real touch events."""
+    """A finger's straight strokes through `cells`, as real touch events, quick on any machine."""
     points = points_on(page, cells)
     screen = page.context.new_cdp_session(page)
+    times = count(time.time(), 0.005)
 
     def touch(kind, *fingers):
-        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+        event = {"type": kind, "touchPoints": fingers, "timestamp": next(times)}
+        screen.send("Input.dispatchTouchEvent", event)
 
     touch("touchStart", points[0])
     for start, end in pairwise(points):

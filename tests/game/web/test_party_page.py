@@ -258,9 +258,10 @@ def test_the_results_stay_put_under_late_typing_and_nothing_covers_them(served, 
 def test_words_are_shown_as_their_language_writes_them(serve, new_page, together):
     served = serve(lexicon=Lexicon.default(language="fr"), first_board=Board("me/re"))
     page = new_page()
-    join(page, served.host, "Ann")
-    page.get_by_role("switch", name="Together").set_checked(together)
-    start(served, page)
+    join(page, served.host, "Ann", language="fr")
+    page.get_by_role("switch", name="Ensemble").set_checked(together)
+    page.locator("#start").click()
+    served.skip_countdown()
     page.locator("#word").fill("mere ")
     for _ in range(2):
         expect(page.locator("#found")).to_contain_text("mère")

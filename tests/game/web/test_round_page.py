@@ -43,6 +43,14 @@ def test_a_swipe_ends_on_the_tile_where_the_finger_is_lifted(served, new_page):
     expect(page.locator("#word")).to_have_value("s")
 
 
+def test_a_tap_straight_after_a_quick_swipe_counts(served, new_page):
+    page = play(served, new_page())
+    done = page.locator("#done").bounding_box()
+    swipe(page, [(3, 3), (3, 2), (2, 2)])
+    page.touchscreen.tap(done["x"] + done["width"] / 2, done["y"] + done["height"] / 2)
+    expect(page.locator("#yes")).to_be_visible()
+
+
 def test_values_and_bonuses_can_be_read_on_the_smallest_phone(serve, new_page):
     page = play(serve(size=(6, 6), rules="ruzzle"), new_page())
     for width, height in (320, 480), (568, 320):

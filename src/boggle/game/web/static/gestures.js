@@ -37,6 +37,8 @@ export class Gestures {
       if (event.target === board.grid && event.pointerId === this.#finger?.id) this.#finger = null;
     });
     board.grid.addEventListener("contextmenu", (event) => event.preventDefault());
+    // Or Chrome takes a quick swipe for a fling, and spends the next tap on stopping it.
+    board.grid.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   }
 
   /** Keys and screen readers click. So does a finger that is lifted, but its tap is counted.
