@@ -6,7 +6,6 @@ from typing_extensions import disjoint_base
 from boggle._checks import Progress
 
 MAX_LETTERS: Final[int]
-FINAL_FORMS: Final[dict[str, str]]
 
 __pyx_capi__: dict[str, object]  # what word_table.pxd offers to other extensions
 

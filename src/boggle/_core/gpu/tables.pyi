@@ -2,6 +2,7 @@ from typing import final
 
 from boggle._core.query import Query
 
+LEFT_OVER: int
 MOST_CELLS: int
 MOST_MOVES: int
 DEFINES: dict[str, int]
