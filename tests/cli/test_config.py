@@ -138,6 +138,40 @@ def test_a_flag_wins_any_clash(cli, save, settings, typed, added):
     assert expected.status == 0
 
 
+@pytest.mark.parametrize(
+    ("settings", "typed", "added"),
+    [
+        ("file=boards.txt", "", "-f boards.txt"),
+        ("file=boards.txt count=2 seed=1", "", "-f boards.txt"),
+        ("file=boards.txt", "--title Mine --contains cat", "-f boards.txt"),
+        ("file=boards.txt seed=1", "-n 1", "--seed 1"),
+        ("file=boards.txt count=1", "--seed 1", "-n 1"),
+        ("file=boards.txt count=1 seed=1", "--size 3", "-n 1 --seed 1"),
+        ("shape=xxx/x.x/xxx count=2 min-words=500 common=true", "-f boards.txt", ""),
+        (
+            "size=5 contains-from=theme.txt per-board=9",
+            "-f boards.txt",
+            "--contains-from theme.txt",
+        ),
+        ("family=true trust-theme=true", "-f boards.txt --no-family", ""),
+    ],
+)
+def test_publish_takes_boards_from_where_the_flags_say(
+    cli, save, tmp_path, monkeypatch, settings, typed, added
+):
+    def published(flags):
+        result = cli("publish", "data.json", *flags.split())
+        assert result.status == 0, result.stderr
+        return (tmp_path / "data.json").read_text()
+
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "boards.txt").write_text("ca/ts\nsh/ti\n")
+    (tmp_path / "theme.txt").write_text("tsac\n")
+    expected = published(f"{typed} {added}")
+    save(" ".join(f"publish.{setting}" for setting in settings.split()))
+    assert published(typed) == expected
+
+
 def test_two_flags_still_clash(cli, save):
     save("play.solo=true")
     assert cli("play", "--solo", "--level", "hard").status == 2

@@ -97,6 +97,13 @@ def test_they_never_touch_a_figure(cli, command):
     assert cli(*command.split(), stdin="ea/ts").stdout == before != ""
 
 
+def test_they_never_touch_a_published_puzzle(cli, own, tmp_path):
+    assert cli("publish", tmp_path / "data.json", "-f", "-", stdin="ca/ts\n").status == 0
+    [puzzle] = json.loads((tmp_path / "data.json").read_text())["puzzles"]
+    words = {each["word"] for each in puzzle["words"] + puzzle["extras"]}
+    assert words & {"cat", "tsac"} == {"cat"}
+
+
 @pytest.mark.parametrize("terms", ["--seed 3 --density high", "--seed 3 --family", "--daily"])
 def test_they_never_change_the_board(cli, terms):
     before = played(cli, "--size", 3, *terms.split())

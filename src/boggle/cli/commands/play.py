@@ -8,13 +8,12 @@ from pathlib import Path
 from typing import Any
 
 import click
-from click.core import ParameterSource
 
 from boggle._system.streams import is_terminal, obeys_escapes
 from boggle.board import Board
 from boggle.cli import options
 from boggle.cli.config.clashes import FREE_ON_RESUMING, PLAY_CLASHES
-from boggle.cli.config.defaults import NO_CONFIG, is_saved
+from boggle.cli.config.defaults import NO_CONFIG, given_flags, is_saved
 from boggle.cli.options.board import BoardSource
 from boggle.cli.options.dice import density_option, dice_options, note_foreign_dice, shape_option
 from boggle.cli.options.marks import MarkSource, mark_options
@@ -98,9 +97,8 @@ def command(
     Find words by joining neighbouring tiles, diagonals included, each tile once. Then the computer
     takes its turn. A word scores only if the other player did not find it.
     """
-    context = click.get_current_context()
-    _refuse_clashes(context)
-    if unfinished := context.find_object(UnfinishedRound):
+    _refuse_clashes()
+    if unfinished := click.get_current_context().find_object(UnfinishedRound):
         return _games(unfinished, **terms)  # to `_set_up_again`
     games = resume_latest(_set_up_again, _warn) if resume else _games(None, **terms)
     if games is None:
@@ -192,12 +190,8 @@ def _games(
         return chain([next(games)], games)
 
 
-def _refuse_clashes(context: click.Context) -> None:
-    given = [
-        parameter.opts[-1].removeprefix("--")
-        for parameter in context.command.params
-        if context.get_parameter_source(parameter.name or "") is ParameterSource.COMMANDLINE
-    ]
+def _refuse_clashes() -> None:
+    given = given_flags()
     for (one, other), what in PLAY_CLASHES.items():
         if one in given and other in given:
             raise BoggleError(f"--{one} and --{other} each choose {what}: leave one out")

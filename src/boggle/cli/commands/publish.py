@@ -8,11 +8,12 @@ from functools import partial
 from pathlib import Path
 
 import click
-from click.core import ParameterSource
 
 from boggle._text.phrases import counted, quoted
 from boggle.board import Board
 from boggle.cli import options
+from boggle.cli.config.clashes import ONLY_FOR_ROLLING
+from boggle.cli.config.defaults import given_flags
 from boggle.cli.options.board_list import read_board_list
 from boggle.cli.options.order import BoardRequest, Materials, order_options
 from boggle.cli.options.words import everyday_words
@@ -35,8 +36,6 @@ from boggle.lexicon import language_of
 
 _MOST_PUZZLES = 4_000
 _SEEDS = 1_000_000_000  # short enough to copy by hand
-_ONLY_FOR_ROLLING = """--count --dice --shape --seed --min-words --max-words --min-score --max-score
---density --per-board --trust-theme --avoid --use-all-tiles --common"""
 _EXAMPLES = """\b
 Examples:
   boggle publish week.html --first-day 2027-01-04 --seed 1 --family
@@ -119,11 +118,10 @@ def _check(file: str, board_file: str | None, title: str | None, request: BoardR
     for name, paths in inputs.items():
         if any(path and Path(path).resolve() == Path(file).resolve() for path in paths):
             raise BoggleError(f"{file_name(file)} holds {name}: name another file to write")
-    context = click.get_current_context()
-    for parameter in context.command.params if board_file is not None else ():
-        is_given = context.get_parameter_source(parameter.name or "") is ParameterSource.COMMANDLINE
-        if is_given and (flag := parameter.opts[-1]) in _ONLY_FOR_ROLLING.split():
-            raise BoggleError(f"{flag} is for boards that are rolled, and -f gives yours: drop one")
+    if board_file is not None and (idle := [f for f in given_flags() if f in ONLY_FOR_ROLLING]):
+        raise BoggleError(
+            f"--{idle[0]} is for boards that are rolled, and -f gives yours: drop one"
+        )
 
 
 def _empty_collection(

@@ -17,6 +17,11 @@ PLAY_CLASHES: Final = {
     ("solo", "level"): "the opponent",
 }
 FREE_ON_RESUMING: Final = {"resume", "plain", "no-plain", "format", "no-config"}
+# What `publish` has no use for, where a file gives the boards.
+ONLY_FOR_ROLLING: Final = (
+    *("count", "dice", "shape", "seed", "density", "common", "use-all-tiles"),
+    *("min-words", "max-words", "min-score", "max-score", "per-board", "trust-theme", "avoid"),
+)
 
 # These cannot go together. Where both are saved, the first is in force.
 _EXCLUSIVE: Final = (
@@ -62,10 +67,10 @@ def in_force(command: str, saved: Options, typed: Options) -> dict[str, Any]:
     for flag, opposite in _OPPOSITE_WORDS:
         if flag in typed and opposite in kept:
             kept[opposite] = [w for w in _words(kept[opposite]) if w not in _words(typed[flag])]
-    while losers := [
-        name for clash in _clashes(command, {**kept, **typed}) for name in clash if name in kept
-    ]:
-        del kept[losers[0]]
+    while clashes := [each for each in _clashes(command, {**kept, **typed}) if kept.keys() & each]:
+        # Clashes with a flag come first: a setting that gives way must not oust another before.
+        clash = max(clashes, key=lambda names: bool(typed.keys() & names))
+        del kept[next(name for name in clash if name in kept)]
     return kept
 
 
@@ -82,6 +87,8 @@ def _displaced(command: str, saved: Options, typed: Options) -> Iterator[str]:
         yield "file"
     if "/" in board or "file" in typed:  # it has a shape of its own
         yield "size"
+    if command == "publish" and "size" in typed:  # which asks for boards to be rolled
+        yield "file"
     both = {**saved, **typed}
     if typed.keys() & {"dice", "size"} and not _dice_fit(both.get("dice"), both.get("size")):
         yield from ("dice", "size")
@@ -92,6 +99,8 @@ def _clashes(command: str, options: Options) -> Iterator[tuple[str, ...]]:
     for first, second in _EXCLUSIVE:
         if first in options and second in options:
             yield second, first
+    if command == "publish" and "file" in options:
+        yield from ((name, "file") for name in ONLY_FOR_ROLLING if name in options)
     for name, needed in _NEEDS_ONE_OF.items():
         if name in options and not options.keys() & needed:
             yield (name,)

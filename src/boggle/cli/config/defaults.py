@@ -40,6 +40,17 @@ def is_saved(name: str) -> bool:
     return click.get_current_context().get_parameter_source(name) is ParameterSource.DEFAULT_MAP
 
 
+def given_flags() -> list[str]:
+    """The running command's flags that were typed, by their long names without the dashes."""
+    context = click.get_current_context()
+    return [
+        max(parameter.opts, key=len)[2:]
+        for parameter in context.command.params
+        if isinstance(parameter, click.Option)
+        and context.get_parameter_source(parameter.name or "") is ParameterSource.COMMANDLINE
+    ]
+
+
 @cache
 def with_off_switches(command: click.Command) -> click.Command:
     """`command`, with --no-config and the opposite of each switch, such as --no-solo."""
