@@ -55,7 +55,7 @@ def test_a_whole_round_in_text(cli, cats):
         *("The computer's words (7):", "  acts 1, cast 1, cats 1, act 1, sac 1, sat 1, tas 1", ""),
         *("Common words you missed (6):", "  acts 1, cast 1, cats 1, act 1, sac 1, sat 1", ""),
         *("Rarer words you missed (1):", "  tas 1", ""),
-        *("Worth learning, as many boards have them: sat (0.9%), tas (0.9%), act (0.5%).", ""),
+        *("Worth learning, by share of boards: sat (0.9%), tas (0.9%), act (0.5%).", ""),
         "The computer wins. You 2, the computer 7. The maximum was 9.",
     ]
     assert [past.words for past in load_rounds()] == [("cat", "scat")]

@@ -56,6 +56,12 @@ def test_found_words_leave_the_list_and_missed_ones_are_counted(ask):
     assert [words[word]["times_missed"] for word in ("tee", "toe", "ten")] == [2, 1, 0]
 
 
+def test_a_word_without_a_definition_has_its_link(cli):
+    lines = cli("study", "--language", "fr", "--common", "--top", 2).stdout.splitlines()
+    assert lines[-2].startswith("âne")
+    assert lines[-1].strip() == "https://fr.wiktionary.org/wiki/%C3%A2ne"
+
+
 def test_a_damaged_history_gives_the_plain_ranking_and_a_warning(cli):
     plain = cli("study").stdout
     history_path().parent.mkdir(exist_ok=True)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import click
 
 from boggle._text.phrases import counted
-from boggle._text.spelling import as_written, word_json
+from boggle._text.spelling import as_written, commonest, word_json
 from boggle._text.tiles import display_width
 from boggle.cli import options
 from boggle.cli.options.dice import dice_options, note_foreign_dice
@@ -18,7 +18,7 @@ from boggle.cli.output.page import Page, print_lines
 from boggle.cli.process import exits
 from boggle.cli.process.standard_input import refuse_two_readers
 from boggle.dice import resolve_dice
-from boggle.game.definitions import headings, senses_in
+from boggle.game.definitions import headings, senses_in, wiktionary_url
 from boggle.game.history.database import HistoryError
 from boggle.game.history.store import Experience, load_experience
 from boggle.game.result import WordToLearn, history_language
@@ -100,7 +100,9 @@ def _text(
         missed = f", missed {counted(each.times_missed, 'time')}" * bool(each.times_missed)
         gap = " " * max(2, 10 - display_width(shown))
         meanings = list(headings(language, each.word).items())[:1]
-        yield from [""] * bool(meanings or each is words[0])
+        yield ""
         yield page.strong(shown) + gap + page.faint(f"{each.share:.1%} of boards{missed}")
         for heading, (gloss, *_) in meanings:
             yield textwrap.indent(textwrap.fill(f"{heading}: {gloss}", max(width - 2, 20)), "  ")
+        if not meanings:
+            yield "  " + wiktionary_url(commonest(each.word, each.spellings), language)

@@ -96,7 +96,7 @@ def lesson_lines(lesson: Lesson) -> list[str]:
         lines.append(f"Found at last, and missed before: {', '.join(words)}.")
     if lesson.to_learn:
         words = (f"{as_written(w.word, w.spellings)} ({w.share:.1%})" for w in lesson.to_learn)
-        lines.append(f"Worth learning, as many boards have them: {', '.join(words)}.")
+        lines.append(f"Worth learning, by share of boards: {', '.join(words)}.")
     return lines
 
 
