@@ -139,9 +139,13 @@ class Dealer:
             return today
         return self.daily
 
+    def own_words(self) -> OwnWords:
+        """What the lists now say."""
+        return self.own_lists.in_force() if self.own_lists else NO_OWN_WORDS
+
     def own_words_on(self, board: Board) -> OwnWords:
-        """What the lists now say that makes a difference to `board`."""
-        return self.own_lists.in_force().on(board, self.lexicon) if self.own_lists else NO_OWN_WORDS
+        """Those of them that make a difference to `board`."""
+        return self.own_words().on(board, self.lexicon)
 
     def round_on(
         self,

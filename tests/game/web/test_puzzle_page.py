@@ -6,8 +6,10 @@ from datetime import date, datetime, timedelta
 import pytest
 from web_helpers import DESKTOP, get, press, swipe
 
-from boggle import Lexicon
+from boggle import Lexicon, solve
 from boggle.game import Round, Settings, deal
+from boggle.game.own_words import OwnLists
+from boggle.language import language_with_code
 
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
 
@@ -106,10 +108,20 @@ def test_words_are_typed_as_their_language_writes_them(publish, visit):
         enter(page, entry)
         player.enter(entry)
     assert list(player.found) == ["masse", "maess"]
+    enter(page, "masse")
+    assert page.inner_text("#verdict b") == "MASSE"  # and not twice, though Maße is that too
     expect(listed(page)).to_have_count(2)
     assert "Masse/Maße" in listed(page).all_inner_texts()
     page.click("#lists .word:has-text('Masse')")
     assert page.get_attribute("#meaning a", "href").endswith("de.wiktionary.org/wiki/Masse")
+
+
+def test_the_tools_and_a_hint_show_on_a_small_screen(publish, visit):
+    address = publish("иссп/взоа/нлмм/цеае", "--language", "ru")
+    page = visit(address, viewport={"width": 320, "height": 520})
+    page.tap("#hint")
+    expect(page.locator("#hint-text")).to_be_in_viewport(ratio=1)
+    assert len({tool.bounding_box()["y"] for tool in page.locator(".tools button").all()}) == 1
 
 
 def test_tiles_count_every_path_fade_and_turn(publish, visit, tmp_path):
@@ -129,6 +141,18 @@ def test_tiles_count_every_path_fade_and_turn(publish, visit, tmp_path):
     assert counts(page, "uses") == [0] * 6
     enter(page, "pop")
     expect(page.locator("#ending")).to_contain_text("found them all")
+
+
+def test_a_refused_word_does_not_light_the_tiles_of_the_one_before(publish, visit):
+    page = visit(publish("ca/ts"))
+    page.clock.install()
+    page.clock.pause_at(datetime.now() + timedelta(1))  # so that no flash ends
+    swipe(page, [(0, 0), (0, 1), (1, 0)])
+    expect(page.locator("#round-board [data-step]")).to_have_count(3)
+    page.fill("#word", "zzz ")
+    page.clock.run_for(100)
+    expect(page.locator("#verdict")).to_contain_text("not on the board")
+    assert page.locator("#round-board [data-step]").count() == 0
 
 
 def test_a_swipe_over_a_blank_means_a_word_that_can_still_score(publish, visit, tmp_path):
@@ -163,6 +187,8 @@ def test_the_answers_are_asked_for_and_end_the_puzzle(publish, visit):
     expect(page.locator(".missed")).to_have_count(0)
     press(page, "Show the answers")
     page.click("#yes")
+    expect(page.locator("#ending-text")).to_be_focused()
+    expect(page.get_by_role("heading", name="4 letters 0 / 2")).to_be_in_viewport()
     page.reload()
     expect(page.locator("#entry")).to_be_hidden()
     expect(listed(page)).to_have_text(["his"])
@@ -322,3 +348,16 @@ def test_a_party_offers_the_daily_boards_and_keeps_the_hosts_secret(served, visi
     policy = get(f"{served.guests}daily").getheader("Content-Security-Policy")
     assert policy.startswith("default-src 'none';")
     assert get(served.guests[:-1] + "x/daily").status == 404
+
+
+def test_the_daily_puzzle_follows_the_hosts_own_words(serve, visit, tmp_path):
+    lists = OwnLists(tmp_path, "en", language_with_code("en").spelling)
+    address = f"{serve(own_lists=lists).guests}daily"
+    word = max(solve(deal(daily=date.today()).board).words, key=len)
+    page = visit(address)
+    lists.ban([word])
+    page.reload()
+    assert enter(page, word) == "not in the word list"
+    lists.forget([word])
+    page.reload()
+    assert enter(page, word).startswith("+")

@@ -8,6 +8,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, Response
 
 from boggle.errors import BoggleError
+from boggle.game.own_words import OwnWords
 from boggle.game.party.lobby import Lobby
 from boggle.game.publish.daily import daily_page
 from boggle.game.publish.inlining import InlinedPage
@@ -18,7 +19,7 @@ class DailyRoute:
 
     def __init__(self, lobby: Lobby) -> None:
         self._lobby, self._first = lobby, lobby.dealer
-        self._made: tuple[date, str, InlinedPage] | None = None
+        self._made: tuple[tuple[date, str, OwnWords], InlinedPage] | None = None
         self._lock = asyncio.Lock()  # a class that comes at once waits for one page
 
     async def page(self, request: Request) -> Response:
@@ -31,9 +32,11 @@ class DailyRoute:
 
     async def _current(self) -> InlinedPage:
         async with self._lock:
-            today, language, dealer = date.today(), self._lobby.languages.chosen, self._lobby.dealer
-            if not self._made or self._made[:2] != (today, language):
+            today, dealer = date.today(), self._lobby.dealer
+            own_words = dealer.own_words()
+            wanted = today, self._lobby.languages.chosen, own_words
+            if not self._made or self._made[0] != wanted:
                 settings = replace(dealer.settings, rules=self._first.settings.rules)
                 dealer = replace(dealer, settings=settings, size=self._first.size)
-                self._made = today, language, await asyncio.to_thread(daily_page, dealer, today)
-            return self._made[2]
+                self._made = wanted, await asyncio.to_thread(daily_page, dealer, today, own_words)
+            return self._made[1]

@@ -4,7 +4,7 @@
 import { BoardView } from "./board.js";
 import { byId, make, replay } from "./dom.js";
 import { Gestures } from "./gestures.js";
-import { asWritten, remarkText, verdictOf } from "./phrases.js";
+import { forCapitals, remarkText, verdictOf } from "./phrases.js";
 import { say } from "./text.js";
 
 const SEND_GAP_MS = 50; // keeps a pasted list under the server's limit on messages
@@ -85,7 +85,7 @@ export class Entry {
     if (!asked) return;
     this.#unanswered.delete(answer.id ?? 0);
     const mood = (answer.type === "answer" && MOODS[answer.verdict]) || "bad";
-    const word = answer.type === "answer" ? asWritten(answer.word, answer.spellings) : asked.text;
+    const word = answer.type === "answer" ? forCapitals(answer.word, answer.spellings) : asked.text;
     this.#tell(word, answer.type === "answer" ? verdictOf(answer) : remarkText(answer), mood);
     if (!this.#field.value) {
       this.#light(asked.path, mood);
@@ -182,7 +182,7 @@ export class Entry {
    */
   #light(path, mood) {
     clearTimeout(this.#flashTimer);
-    this.#path = path;
+    this.#path = mood ? [] : path; // an answer's flash is no part of the next word
     this.board.light(path, mood);
   }
 

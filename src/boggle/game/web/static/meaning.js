@@ -1,4 +1,5 @@
 import { fetchJson, make } from "./dom.js";
+import { commonest } from "./phrases.js";
 import { say } from "./text.js";
 
 /** @typedef {{headings: [string, string[]][], url: string, has_definitions: boolean}} Meaning */
@@ -11,7 +12,7 @@ import { say } from "./text.js";
  * @param {...Node} heading
  */
 export async function showMeaning(panel, find, language, ...heading) {
-  const word = find.spellings?.[0] ?? find.word;
+  const word = commonest(find.word, find.spellings);
   const senses = make("dl", "senses");
   panel.replaceChildren(...heading, senses);
   panel.scrollTop = 0;

@@ -135,7 +135,8 @@ function draw() {
   if (stage.type === "results") results.draw(party, stage);
   drawJoin(party);
   setText(byId("countdown-title"), say("round.number", { number: stage.round }));
-  setText(byId("countdown-terms"), Object.values(termsInBrief(roster.terms, welcome)).join(" · "));
+  const terms = Object.values(termsInBrief(roster.terms, welcome));
+  setText(byId("countdown-terms"), terms.join("\u00a0· ")); // no line begins with a dot
   const wait = loadingNote(party) || say(roster.has_host ? "lobby.waiting" : "lobby.host_away");
   for (const id of ["lobby-wait", "results-wait"]) setText(byId(id), wait);
   for (const id of ["start", "next"]) byId(id, HTMLButtonElement).disabled = !!roster.loading;

@@ -34,6 +34,24 @@ export function asWritten(word, spellings) {
   return spellings?.join("/") || word;
 }
 
+/** As `asWritten`, where there is room for only one.
+ * @param {string} word
+ * @param {string[]} [spellings]
+ */
+export function commonest(word, spellings) {
+  return spellings?.[0] ?? word;
+}
+
+/** As `asWritten`, where capitals are shown, in which "Tee/tee" would say the same twice.
+ * @param {string} word
+ * @param {string[]} [spellings]
+ */
+export function forCapitals(word, spellings = []) {
+  const capitals = spellings.map((each) => each.toUpperCase());
+  const distinct = spellings.filter((_, at) => capitals.indexOf(capitals[at]) === at);
+  return asWritten(word, distinct);
+}
+
 /** @param {number} seconds */
 export function minutesAndSeconds(seconds) {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;

@@ -50,6 +50,7 @@ export class Layout {
    */
   mark(board, left, showsCounts) {
     const numbers = this.#numbers.flat();
+    board.grid.classList.toggle("counted", showsCounts);
     for (const [at, cell] of [...board.grid.querySelectorAll(".cell")].entries()) {
       const starts = left.filter((word) => word.starts.includes(numbers[at])).length;
       const uses = left.filter((word) => word.uses.includes(numbers[at])).length;

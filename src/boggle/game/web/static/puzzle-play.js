@@ -128,7 +128,7 @@ export class Play {
 }
 
 /** In letters as a reader sees them. @param {string} word */
-export function lengthOf(word) {
+function lengthOf(word) {
   return [...word.replace(/\p{M}/gu, "")].length;
 }
 

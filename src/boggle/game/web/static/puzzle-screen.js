@@ -8,7 +8,7 @@ import { BoardView } from "./board.js";
 import { byId, make, memory, setText } from "./dom.js";
 import { Entry } from "./entry.js";
 import { definitions } from "./meaning.js";
-import { asWritten, rankName, wordsOfGoal } from "./phrases.js";
+import { asWritten, commonest, rankName, wordsOfGoal } from "./phrases.js";
 import { Layout } from "./puzzle-board.js";
 import { isOpen, linkTo, streakOf } from "./puzzle-calendar.js";
 import { index, meaningOf } from "./puzzle-data.js";
@@ -41,7 +41,10 @@ export class PuzzleScreen {
       counts.set(this.#counts.checked ? "on" : "off");
       this.draw();
     });
-    byId("hint").addEventListener("click", () => this.#play.hint());
+    byId("hint").addEventListener("click", () => {
+      this.#play.hint();
+      byId("hint-text").scrollIntoView({ block: "nearest" }); // a short screen ends above it
+    });
     byId("rotate").addEventListener("click", () => {
       this.#layout.turn();
       this.#lay();
@@ -125,14 +128,20 @@ export class PuzzleScreen {
       action: "puzzle.answers",
     };
     const play = this.#play;
-    ask(texts, () => play.showAnswers());
+    ask(texts, () => {
+      play.showAnswers();
+      // The dialog would give the focus back to a button that is gone.
+      byId("question", HTMLDialogElement).close();
+      byId("ending-text").focus({ preventScroll: true });
+      byId("ending").scrollIntoView();
+    });
   }
 
   /** @param {Word} word */
   #showWord(word) {
     const points = make("small", "", say("count.points", { count: word.points }));
     byId("word-title").replaceChildren(...wordParts(word), " ", points);
-    const written = word.spellings?.[0] ?? word.word;
+    const written = commonest(word.word, word.spellings);
     byId("meaning").replaceChildren(definitions(written, meaningOf(word.word, written)));
     this.#wordBoard.show(this.#layout.tiles);
     this.#wordBoard.light(this.#layout.cellsOf(word.path), "shown");

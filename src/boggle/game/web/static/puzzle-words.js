@@ -48,7 +48,10 @@ export function wordGroups(play, onChoose) {
   /** @param {string} title @param {Word[]} words */
   function goalGroup(title, words) {
     const count = left.filter((word) => words.includes(word)).length;
-    const section = group(title, say("puzzle.left", { count }), words);
+    const remark = moves.answers_shown
+      ? `${figure(words.filter((word) => found.includes(word)).length)} / ${figure(words.length)}`
+      : say("puzzle.left", { count });
+    const section = group(title, remark, words);
     section.classList.toggle("cleared", !count);
     return section;
   }

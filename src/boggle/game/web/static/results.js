@@ -6,7 +6,7 @@ import { avatar, nameOf, nameTag } from "./avatar.js";
 import { BoardView } from "./board.js";
 import { button, byId, fetchJson, make, spoken } from "./dom.js";
 import { showMeaning } from "./meaning.js";
-import { asWritten } from "./phrases.js";
+import { asWritten, commonest, forCapitals } from "./phrases.js";
 import { solverQuery } from "./solver-address.js";
 import { Standings } from "./standings.js";
 import { oneTabStop } from "./tab-stop.js";
@@ -98,7 +98,7 @@ export class ResultsScreen {
   #highlight(label, word) {
     const note =
       listed(this.#finders(word)) || say("count.points", { count: this.#pointsOf(word) });
-    const shown = this.#words.get(word)?.spellings[0] ?? word; // there is room for only one
+    const shown = commonest(word, this.#words.get(word)?.spellings);
     const parts = [make("span", "eyebrow", label), make("b", "", shown), make("small", "", note)];
     const card = this.#chooser("highlight", word, ...parts);
     card.style.setProperty("--letters", String([...shown].length));
@@ -210,7 +210,7 @@ export class ResultsScreen {
       ? say("verdict.not_in_list")
       : `${worth} · ${finders || say("results.no_finder")}`;
     const note = make("p", "muted", facts);
-    const heading = make("h2", "", asWritten(word, chosen.spellings));
+    const heading = make("h2", "", forCapitals(word, chosen.spellings));
     showMeaning(byId("meaning"), chosen, this.#language, heading, note);
     this.#appeals.offer(word, note);
   }

@@ -4,7 +4,7 @@
 /** @import { Find } from "./messages.js" */
 import { button, byId, make, spoken } from "./dom.js";
 import { showMeaning } from "./meaning.js";
-import { asWritten } from "./phrases.js";
+import { asWritten, commonest } from "./phrases.js";
 import { oneTabStop } from "./tab-stop.js";
 import { figure, say } from "./text.js";
 
@@ -84,7 +84,8 @@ export class SolverWords {
 
   /** @param {Word} find */
   #choose(find) {
-    const { word, points, path, spellings: [shown = word] = [] } = find;
+    const { word, points, path, spellings } = find;
+    const shown = commonest(word, spellings);
     const chips = [...this.#list.querySelectorAll("button")];
     for (const each of chips) each.setAttribute("aria-pressed", String(each.dataset.word === word));
     this.#board.light(path, "shown");
