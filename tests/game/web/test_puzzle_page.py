@@ -119,9 +119,9 @@ def test_words_are_typed_as_their_language_writes_them(publish, visit):
 def test_the_tools_and_a_hint_show_on_a_small_screen(publish, visit):
     address = publish("иссп/взоа/нлмм/цеае", "--language", "ru")
     page = visit(address, viewport={"width": 320, "height": 520})
+    assert len({tool.bounding_box()["y"] for tool in page.locator(".tools button").all()}) == 1
     page.tap("#hint")
     expect(page.locator("#hint-text")).to_be_in_viewport(ratio=1)
-    assert len({tool.bounding_box()["y"] for tool in page.locator(".tools button").all()}) == 1
 
 
 def test_tiles_count_every_path_fade_and_turn(publish, visit, tmp_path):

@@ -145,6 +145,7 @@ def results(round_number: int, ended: PartyResult, terms: Json, appeals: Appeals
         longest=ended.longest_words,
         unfound=[listed.word for listed in shown],
         unfound_count=len(unfound),
+        is_saving=ended.saving is not None,
         appeals=_appeals(appeals, ended.round) if appeals else None,
     )
 

@@ -42,7 +42,7 @@
  * @typedef {{type: "results", round: number, board: Board, rules: string, terms: Terms,
  *   language: string, goal: Goal, team: (Progress & {score: number}) | null,
  *   standings: Standing[], words: ListedWord[], longest: string[], unfound: string[],
- *   unfound_count: number, appeals: Appeals | null}} Results
+ *   unfound_count: number, is_saving: boolean, appeals: Appeals | null}} Results
  * @typedef {Lobby | Countdown | Playing | Results} Stage
  * @typedef {{type: "answer", id: number | null, verdict: string, word: string, points: number,
  *   spellings: string[], is_extra: boolean, text: string, progress: Progress}} Answer

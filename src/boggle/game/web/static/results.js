@@ -48,6 +48,7 @@ export class ResultsScreen {
     const isWon = team ? team.score > 0 : standings.some(({ has_won }) => has_won);
     byId("confetti").replaceChildren(...Array.from({ length: isWon ? CONFETTI : 0 }, confetto));
     byId("results-note").replaceChildren();
+    byId("results-note").classList.toggle("awaited", results.is_saving);
     byId("lists").replaceChildren();
     this.revise(results, yourNumber);
     byId("results").classList.remove("revised");
