@@ -110,7 +110,6 @@ def solve(
     rules = rules_for(resolve_rules(rules, min_length), lexicon)
     board = board_under(rules, board, lexicon)
     tile_values(rules, marks_of(board))  # refuses bonuses that the rules have no use for
-    lexicon = resolve_lexicon(lexicon)
     words = _words(lexicon)
     best: dict[str, tuple[int, list[Cell]]] = {}
     for text, path in _paths(board, words.prefixes.__contains__, words.letters, diagonals, through):

@@ -4,7 +4,7 @@ import json
 import re
 import unicodedata
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from typing import Final, NamedTuple, cast
@@ -14,11 +14,12 @@ from numpy.typing import NDArray
 
 from boggle._core.values import REFUSED
 from boggle._marks import NO_MARKS, Marks
+from boggle._text.phrases import quoted
 from boggle._text.spelling import USUAL_SPELLING, Spelling
 from boggle._text.tiles import HOLE, compact_text
 from boggle.batch import Chunk, Group, grouped
 from boggle.board import STANDARD_TILES, Board, board_of, marks_of, spelled_board
-from boggle.errors import BoggleError, BoggleWarning, message_of
+from boggle.errors import BoggleError, BoggleNote, BoggleWarning, message_of
 from boggle.formats.boards import _lines
 from boggle.formats.boards.marks import marks_json
 from boggle.formats.boards.rows import Shape
@@ -27,6 +28,7 @@ from boggle.rules import RULES, Rules, tile_values
 CSV_HEADING: Final = "board,score,word_count\n"
 # A compact board has no comma or quote, and never starts as a sheet's formula does.
 _SEPARATORS: Final = {"text": "\t", "csv": ","}
+_HEADER = re.compile(r'(?i)[\s"]*(?:boards?|grids|letters|tiles|puzzles?)(?:[:,;\t"][^/]*|\s*)')
 
 
 class Remark(NamedTuple):
@@ -127,6 +129,25 @@ def _marks_by_shape(
 def is_comment(line: str) -> bool:
     """Of a line that is no board: whether it is a comment or a sheet's empty row, and no error."""
     return bool(re.match(r'\s*+#(?:#*+ .*?(?:\w{3}|\d)|[^/]*+$)|[\s,;"]*+$', line))
+
+
+def without_header(texts: Iterable[str | None]) -> Iterator[str | None]:
+    """`texts`, with a blank line for a header such as "board" above the first board."""
+    is_top = True
+    for text in texts:
+        lines = re.finditer(".+", text) if is_top and text else ()
+        if text and (first := next((line for line in lines if not is_comment(line[0])), None)):
+            is_top = False
+            if _HEADER.fullmatch(first[0]):
+                warnings.warn(f"skipped the header {quoted(first[0])}", BoggleNote, stacklevel=2)
+                text = text[: first.start()] + text[first.end() :]
+        yield text
+
+
+def is_one_grid(text: str) -> bool:
+    """Whether the lines of `text` look like the rows of a square board, which may have holes."""
+    rows = re.sub(r"(?i)[ \t,;]|(?<=q)u", "", text[:1000]).replace(HOLE, "x").split()
+    return 2 < len(rows) < 16 and all(row.isalpha() and len(row) == len(rows) for row in rows)
 
 
 def board_lines(group: Group) -> str:

@@ -13,15 +13,19 @@ from numpy.typing import NDArray
 from boggle._core.values import SearchOptions
 from boggle._parallel.jobs import Result, Task
 from boggle._parallel.workers import Workers
-from boggle._streaming.board_lines import Block, LineReading, is_comment, parse_board_lines
-from boggle._text.phrases import quoted
+from boggle._streaming.board_lines import (
+    Block,
+    LineReading,
+    is_one_grid,
+    parse_board_lines,
+    without_header,
+)
 from boggle.batch import Chunk, chunk_cells, note_left_over, tally_chunk
 from boggle.errors import BoggleNote
 from boggle.formats.line_stream import read_blocks
 from boggle.lexicon import Lexicon
 from boggle.word_counts import WordCounter
 
-_HEADER = re.compile(r'(?i)[\s"]*(?:boards?|grids|letters|tiles|puzzles?)(?:[:,;\t"][^/]*|\s*)')
 # In plain boards. Each ? multiplies the work of its board.
 _WORK_OF_A_WILD = 8
 _WORK_OF_A_PART = 1 << 14
@@ -94,22 +98,3 @@ def _parts_by_work(text: str) -> Iterator[str]:
             start, work = line.end(), 0
     if start < len(text):
         yield text[start:]
-
-
-def without_header(texts: Iterable[str | None]) -> Iterator[str | None]:
-    """`texts`, with a blank line for a header such as "board" above the first board."""
-    is_top = True
-    for text in texts:
-        lines = re.finditer(".+", text) if is_top and text else ()
-        if text and (first := next((line for line in lines if not is_comment(line[0])), None)):
-            is_top = False
-            if _HEADER.fullmatch(first[0]):
-                warnings.warn(f"skipped the header {quoted(first[0])}", BoggleNote, stacklevel=2)
-                text = text[: first.start()] + text[first.end() :]
-        yield text
-
-
-def is_one_grid(text: str) -> bool:
-    """Whether the lines of `text` look like the rows of a square board."""
-    rows = re.sub(r"(?i)[ \t,;]|(?<=q)u", "", text[:1000]).split()
-    return 2 < len(rows) < 16 and all(row.isalpha() and len(row) == len(rows) for row in rows)

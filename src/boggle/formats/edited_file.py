@@ -1,19 +1,16 @@
 """A small text file that both people and commands edit, such as the saved settings."""
 
 import os
-import sys
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Final, TypeVar
+from typing import Final
 
+from boggle._system.whole_file import patiently, write_whole
 from boggle.errors import BoggleError
 from boggle.formats.files import file_name, opened, text_of, with_line_feeds
 
-_Result = TypeVar("_Result")
 _MOST_SECONDS_TO_WAIT: Final = 30
-_TRIES_ON_WINDOWS: Final = 100
 
 
 class EditedFile:
@@ -28,7 +25,7 @@ class EditedFile:
         """The text, with line feeds. Empty if there is no file."""
         if not os.path.exists(self.path):  # noqa: PTH110 (Path raises if a folder is shut)
             return ""
-        data, (last_data, text) = _patiently(self._bytes), self._last
+        data, (last_data, text) = patiently(self._bytes), self._last
         if data != last_data:
             text = with_line_feeds(text_of(data, name=self.name))
             self._last = data, text
@@ -36,20 +33,9 @@ class EditedFile:
 
     def write(self, text: str) -> None:
         """Replace what `read` gave, as UTF-8. Both belong inside one `locked`."""
-        target = self.path.resolve()  # a link, as into a folder of dotfiles, stays one
-        draft = target.with_name(f".{target.name}.new")
-        target.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            line_end = "\r\n" if b"\r" in self._last[0] else "\n"
-            with draft.open("w", encoding="utf-8", newline=line_end) as file:
-                file.write(text)
-                file.flush()
-                os.fsync(file.fileno())
-            with suppress(FileNotFoundError):
-                draft.chmod(target.stat().st_mode)
-            _patiently(lambda: draft.replace(target))
-        finally:
-            draft.unlink(missing_ok=True)
+        line_end = "\r\n" if b"\r" in self._last[0] else "\n"
+        self.path.resolve().parent.mkdir(parents=True, exist_ok=True)
+        write_whole(self.path, text.replace("\n", line_end).encode())
 
     def _bytes(self) -> bytes:
         with opened(self.path, BoggleError) as file:
@@ -72,12 +58,3 @@ def locked(folder: Path) -> Iterator[None]:
             f"cannot write in {file_name(folder)} ({error.strerror or error}): "
             "BOGGLE_CONFIG_DIR can name another folder"
         ) from None
-
-
-def _patiently(action: Callable[[], _Result]) -> _Result:
-    """Windows refuses to replace a file that is being read, and to read one being replaced."""
-    for _ in range(_TRIES_ON_WINDOWS * (sys.platform == "win32")):
-        with suppress(PermissionError, BoggleError):
-            return action()
-        time.sleep(0.02)
-    return action()

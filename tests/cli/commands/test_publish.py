@@ -126,6 +126,9 @@ def test_the_source_spoils_nothing_and_names_no_other_file(cli, folder):
         ("\ufeffboard\r\nca/ts\r\n\r\n# my second\r\nst[th]/aei", ["ca/ts", "st[th]/aei"]),
         ("c?/ts\nqi/te\ncat/ser\n", ["c?/ts", "Qui/te", "cat/ser"]),
         ("pers\nlatg\nsine\nters\n", [BOARD]),
+        ("pers\nlatg\nsine\nters\n\nca/ts\n\ncat\ns.r\nten", [BOARD, "ca/ts", "cat/s.r/ten"]),
+        ("P,E,R,S\nL,A,T,G\nS,I,N,E\nT,E,R,S\n,,,\n" * 2, [BOARD, BOARD]),
+        ("# Monday\nP E R S \nL A T G \nS I N E \nT E R S \n" * 2, [BOARD, BOARD]),
     ],
 )
 def test_boards_of_your_own_keep_their_order(data, text, boards):
@@ -133,10 +136,17 @@ def test_boards_of_your_own_keep_their_order(data, text, boards):
     assert [boggle.Board(puzzle["board"]).compact for puzzle in puzzles] == boards
 
 
+def test_a_title_that_reads_as_a_board_gets_a_note(cli):
+    titled = cli("publish", "a.json", "-f", "-", stdin=f"Christmas\n\n{BOARD}\n")
+    assert "line 1: read as a 3x3 board" in titled.stderr
+    assert cli("publish", "a.json", "-f", "-", stdin=f"{BOARD}\n" * 2).stderr == ""
+
+
 @pytest.mark.parametrize(
     ("arguments", "stdin", "cause"),
     [
         ("-f -", "ca/ts\nca/t5\n", "line 2"),
+        ("-f -", "cat\nser\nten\n\nca/t5\n", "line 5"),
         ("-f -", "\n", "no board"),
         ("-f -", "ca/ts\nxx/xx\n", "puzzle 2"),
         ("-f - --family", "sh/ti\n", "hidden word"),

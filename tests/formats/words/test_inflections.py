@@ -172,6 +172,23 @@ def test_an_affix_with_a_sign_makes_no_word_and_no_warning(write):
         assert words_of(write("PFX L Y 1;PFX L 0 l' .", "eau/L")) == ["eau"]
 
 
+@pytest.mark.parametrize("line_end", ["\r", "\r\n"])
+def test_an_affix_file_may_have_any_line_ends(tmp_path, line_end):
+    lines = ["SET UTF-8", "SFX S Y 1", "SFX S 0 s ."]
+    (tmp_path / "my.aff").write_bytes(line_end.join(lines).encode())
+    (tmp_path / "my.dic").write_text("1\ncat/S\n")
+    assert list(Lexicon.from_file(tmp_path / "my.dic", affixes=True)) == ["cat", "cats"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252", None])
+def test_an_affix_file_that_was_spoilt_in_saving_is_named(tmp_path, encoding):
+    text = "SET UTF-8\nSFX S Y 1\nSFX S 0 é .\n"
+    (tmp_path / "my.aff").write_bytes(text.encode(encoding) if encoding else b"")
+    (tmp_path / "my.dic").write_text("1\nchant/S\n")
+    with pytest.warns(BoggleWarning, match=r"inflections are missing.*\.aff"):
+        assert list(Lexicon.from_file(tmp_path / "my.dic", affixes=True)) == ["chant"]
+
+
 def test_a_missing_affix_file_is_named(tmp_path):
     (tmp_path / "my.dic").write_text("2\ncat/S\ndog/S\n")
     with pytest.warns(BoggleWarning, match=r"\.aff"):

@@ -1,12 +1,20 @@
-"""A short file of boards, one a line, which is read as `score` reads a long one."""
+"""A short file of boards: one a line, as `score` reads a long one, or squares of rows."""
+
+from collections import Counter
+from itertools import groupby
 
 import numpy as np
 
-from boggle._streaming.board_lines import LineReading, parse_board_lines
-from boggle._streaming.tally import is_one_grid, without_header
+from boggle._streaming.board_lines import (
+    LineReading,
+    is_comment,
+    is_one_grid,
+    parse_board_lines,
+    without_header,
+)
+from boggle._text.phrases import counted, note
 from boggle._text.spelling import Spelling
-from boggle.board import Board, board_of, spelled_board
-from boggle.cli.output import console
+from boggle.board import Board, board_of
 from boggle.dice import board_from_codes
 from boggle.errors import BoardError, LimitError
 from boggle.formats.files import file_name, read_text, with_line_feeds
@@ -20,15 +28,13 @@ def read_board_list(
 ) -> list[Board]:
     """The boards of `path`, in order. One bad line refuses them all."""
     name, text = file_name(path), with_line_feeds(read_text(path, _MOST_BYTES, error=BoardError))
-    if size is None and is_one_grid(text):
-        console.note(f"read the lines of {name} as the rows of one board")
-        return [spelled_board(text, spelling)]
     [lines] = without_header([text + "\n"])
-    block = parse_board_lines(lines or "", LineReading(size, spelling, rules))
+    text = (lines or "") if size else _squares_as_lines(lines or "", name)
+    block = parse_board_lines(text, LineReading(size, spelling, rules))
     for line, message, is_error in block.remarks:
         if is_error:
             raise BoardError(f"{name}, line {line}: " + message)
-        console.note(f"line {line}: " + message)
+        note(f"line {line}: " + message)
     if not len(block.line_numbers):
         raise BoardError(f"{name} has no board: write one a line, as in pers/latg/sine/ters")
     if len(block.line_numbers) > most:
@@ -39,4 +45,25 @@ def read_board_list(
         for group in block.chunk
         for place, grid in zip(places[group.places], group.grids, strict=True)
     }
-    return [placed[place] for place in places]
+    boards = [placed[place] for place in places]
+    sizes = [f"{board.rows}x{board.cols}" for board in boards]
+    if len(counts := Counter(sizes)) > 1:  # a title such as Christmas reads as a board too
+        odd = min(counts, key=counts.__getitem__)
+        line = block.line_numbers[sizes.index(odd)]
+        note(f"line {line}: read as a {odd} board; if it is a title, put # before it")
+    return boards
+
+
+def _squares_as_lines(text: str, name: str) -> str:
+    """`text`, with each square between blank lines or comments on its first line."""
+    lines: list[str] = []
+    squares = 0
+    for is_gap, run in groupby(text.split("\n"), is_comment):
+        rows = list(run)
+        if not is_gap and is_one_grid("\n".join(rows)):
+            rows = ["/".join(rows), *[""] * (len(rows) - 1)]
+            squares += 1
+        lines += rows
+    if squares:
+        note(f"read lines of {name} as the rows of {counted(squares, 'board')}")
+    return "\n".join(lines)

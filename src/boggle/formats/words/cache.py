@@ -74,6 +74,7 @@ def _read(path: Path, key: bytes) -> BuiltWords:
 
 
 def _keep(path: Path, key: bytes, words: BuiltWords) -> None:
+    """Unlike a user's file, an entry can be made again, so nothing waits for the disk."""
     draft = path.with_stem(f"{path.stem}-{os.urandom(8).hex()}")
     try:
         with suppress(OSError):

@@ -43,15 +43,21 @@ class Affix(NamedTuple):
     further: Flags  # which the new form has
 
 
+def affix_path(dictionary: files.FilePath) -> Path | None:
+    """The `.aff` file beside a `.dic`, if there is one."""
+    stem, suffix = os.path.splitext(dictionary)  # noqa: PTH122 (Path refuses an empty name)
+    path = Path(stem + (".AFF" if suffix.isupper() else ".aff"))
+    return path if suffix.lower() == ".dic" and path.is_file() else None
+
+
 class AffixFile:
     """What an `.aff` file says about the entries of its `.dic`. Empty if there is none."""
 
     def __init__(self, dictionary: files.FilePath, encoding: str | None = None) -> None:
-        stem, suffix = os.path.splitext(dictionary)  # noqa: PTH122 (Path refuses an empty name)
-        path = Path(stem + (".AFF" if suffix.isupper() else ".aff"))
-        self.exists = suffix.lower() == ".dic" and path.is_file()
-        data = files.read_bytes(path, _MAX_AFFIX_BYTES, error=WordListError) if self.exists else b""
-        self._data = data.removeprefix("\ufeff".encode())
+        path = affix_path(dictionary)
+        self.exists = path is not None
+        data = files.read_bytes(path, _MAX_AFFIX_BYTES, error=WordListError) if path else b""
+        self._data = data.removeprefix("\ufeff".encode()).replace(b"\r", b"\n")
         self.encoding = self._named_encoding() if encoding is None else encoding
 
         self._flag_form = re.compile(_FLAG_FORMS.get(b"".join(self._values("FLAG")[:1]), b"."))
@@ -102,6 +108,11 @@ class AffixFile:
     @cached_property
     def affixes(self) -> list[Affix]:
         return list(self._affixes())
+
+    @property
+    def is_unreadable(self) -> bool:
+        """Whether no affix can be found, as in UTF-16, or some are not in the named encoding."""
+        return not self.affixes or any("\ufffd" in affix.add for affix in self.affixes)
 
     def _affixes(self) -> Iterator[Affix]:
         combines: dict[tuple[bytes, bytes], bool] = {}

@@ -12,6 +12,7 @@ from boggle.errors import BoggleNote, BoggleWarning, Message, message_of, option
 from boggle.formats.files import STANDARD_INPUT, FilePath, file_name
 from boggle.formats.words.built import BuiltWords, Notice, spellings_among, trie_from, without
 from boggle.formats.words.cache import cached
+from boggle.formats.words.hunspell import affix_path
 from boggle.formats.words.reader import ReadOptions, read_word_list
 
 _WORTH_KEEPING: Final = 200_000  # bytes: a Hunspell dictionary of this size has long inflections
@@ -80,5 +81,4 @@ def _sources(paths: Sequence[FilePath]) -> list[Path]:
         isinstance(p, str | os.PathLike) and p != STANDARD_INPUT and is_file(p) for p in paths
     ):
         return []
-    beside = (Path(path).with_suffix(suffix) for path in paths for suffix in (".aff", ".AFF"))
-    return [*map(Path, paths), *filter(is_file, beside)]
+    return [*map(Path, paths), *filter(None, map(affix_path, paths))]

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from boggle._text.letters import visible
 from boggle.formats.files import FilePath, read_text, with_line_feeds
 from boggle.formats.words.layout import is_word_heading
-from boggle.formats.words.written import BULLET, MARKER
+from boggle.formats.words.list_items import BULLET, MARKER
 
 _MAX_BYTES = 1 << 20
 _SEPARATORS = r"[\s,;|，、；،]"

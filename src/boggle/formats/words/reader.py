@@ -19,12 +19,16 @@ from boggle.formats.words.inflections import MAX_FORMS, TooManyFormsError, infle
 from boggle.formats.words.json_list import json_entries, json_in
 from boggle.formats.words.layout import LAYOUT_NAMES, LayoutName, WordLayout
 from boggle.formats.words.lines import find_layout, line_entries, without_comment_lines
-from boggle.formats.words.written import plain_items
+from boggle.formats.words.list_items import plain_items
 
 MAX_BYTES = 256 << 20
 _MARKUP_START = re.compile(r"(?i)\s*+<(?:!doctype|html|\?xml)")
 _NO_INFLECTIONS = (
     "read as a Hunspell dictionary without its flags, so plurals and other inflections are missing"
+)
+_BAD_AFFIXES = (
+    "inflections are missing, as its .aff file has no affixes or some that cannot be read: "
+    "save that in the encoding that its SET line names"
 )
 
 
@@ -121,6 +125,8 @@ def _entries(
         elif not options.affixes:
             why = option("affixes", True) + " builds them"
         else:
+            if "/" in text and affix_file.is_unreadable:
+                losses.append(_BAD_AFFIXES)
             with suppress(TooManyFormsError):
                 return inflected(affix_file.stems(text), affix_file)
             why = f"they are over the limit of {MAX_FORMS:,} forms"
