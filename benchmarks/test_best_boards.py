@@ -8,11 +8,11 @@ import time
 
 import pytest
 
-from boggle import reference
+from boggle import Lexicon, reference
 from boggle.generate import best_boards
 
 
-def search(lexicon, size, seed, target, seconds):
+def search(lexicon, size, seed, target, seconds, dice=None):
     """The best score, checked by the reference, and when each score on the way was reached."""
     reached = {}
     started = time.perf_counter()
@@ -21,9 +21,8 @@ def search(lexicon, size, seed, target, seconds):
         if status.boards:
             reached.setdefault(status.boards[0].score, time.perf_counter() - started)
 
-    [found] = best_boards(
-        size, lexicon, seed=seed, target=target, seconds=seconds, workers=2, progress=note
-    )
+    options = {"dice": dice, "workers": 2, "progress": note}
+    [found] = best_boards(size, lexicon, seed=seed, target=target, seconds=seconds, **options)
     assert reference.solve(found.board, lexicon).score == found.score
     return found, reached
 
@@ -53,6 +52,19 @@ def test_proven_records(benchmark, figure, enable2k, size, record, seconds, seed
         f"median {statistics.median(times):.2f} s, slowest {max(times):.2f} s"
     )
     assert in_time >= seeds_needed
+
+
+@pytest.mark.benchmark(group="reach the best board known with the new dice and the bundled words")
+def test_the_record_of_the_new_dice(benchmark, figure):
+    record, seconds, times = 4402, 10, []
+
+    def next_seed():
+        _, reached = search(Lexicon.default(), 4, len(times), record, seconds, "new")
+        times.append(first_time(reached, record))
+
+    benchmark.pedantic(next_seed, rounds=10)
+    figure(f"{record:,}: median {statistics.median(times):.2f} s, slowest {max(times):.2f} s")
+    assert sum(each <= seconds for each in times) >= 9
 
 
 @pytest.mark.slow

@@ -32,6 +32,7 @@ Standing Verdict"""
 MADE_ONLY_BY_US = {"boggle.Solution", *(f"boggle.game.{name}" for name in GAME_VALUES.split())}
 JSON_COMMANDS = {
     "solve": "ca/ts --format json",
+    "solve --dice new": "ca/ts --format json",
     "check": "ca/ts cat --format json",
     "check ca/ts cat": "cats --format json",
     "referee": "ca/ts - --format json",

@@ -21,6 +21,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boggle._checks import whole_number
+from boggle._core.matching import Matching
 from boggle._text.phrases import note
 from boggle._text.spelling import USUAL_SPELLING, Spelling
 from boggle._text.tiles import HOLE
@@ -83,9 +84,9 @@ class Dice:
             [codes[face] for die in self.faces for face in die], np.min_scalar_type(len(codes) - 1)
         )
         counts = np.array([len(die) for die in self.faces], np.uint64)
-        copies = math.ceil(math.prod(shape) / len(self.faces))
-        self.face_counts = np.tile(counts, copies)
-        self.first_faces = np.tile(np.cumsum(counts) - counts, copies)
+        self.copies: Final = math.ceil(math.prod(shape) / len(self.faces))
+        self.face_counts = np.tile(counts, self.copies)
+        self.first_faces = np.tile(np.cumsum(counts) - counts, self.copies)
 
     def roll(self, seed: int, start: int = 0, count: int = 1) -> NDArray[np.unsignedinteger[Any]]:
         """Rolls `start` to `start + count` of `seed`: codes into `tile_set`, (count, rows, cols).
@@ -111,6 +112,11 @@ class Dice:
     def board(self, seed: int, number: int = 0) -> Board:
         """One roll of `seed`, as a Board."""
         return board_from_codes(self.roll(seed, number)[0], self.tile_set)
+
+    def matching(self) -> Matching:
+        """These dice in their box, to be given tiles by their codes."""
+        counts = [len(die) for die in self.faces]
+        return Matching(self.face_codes.astype(np.uint32), counts, self.copies, len(self.tile_set))
 
 
 def board_from_codes(codes: NDArray[np.unsignedinteger[Any]], tile_set: tuple[str, ...]) -> Board:

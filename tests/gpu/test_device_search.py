@@ -148,6 +148,13 @@ def test_boards_too_large_for_the_device_are_searched_on_the_cpu(runtime, launch
     assert not launches
 
 
+def test_real_dice_are_searched_on_the_cpu(runtime, launches):
+    options = {"dice": "new", "budget": 200, "seed": 1}
+    with pytest.warns(BoggleNote, match="the CPU will search, as the device cannot take"):
+        assert best_boards(device="opencl", **options) == best_boards(**options)
+    assert not launches
+
+
 def test_the_cpu_takes_over_when_boards_outgrow_the_device(runtime, launches):
     runtime.limits = runtime.limits._replace(local_bytes=3600)
     statuses = []

@@ -1,5 +1,6 @@
 """Making boards: rolling them to order, searching for the best, and proving them so."""
 
+from boggle.generate.placing import place_dice
 from boggle.generate.proof.prove import Proof, ProofCost, ProofStatus, prove_boards
 from boggle.generate.rolling.boards import roll_array, roll_boards
 from boggle.generate.search.best import RankedBoard, SearchStatus, best_boards
@@ -11,6 +12,7 @@ __all__ = [
     "RankedBoard",
     "SearchStatus",
     "best_boards",
+    "place_dice",
     "prove_boards",
     "roll_array",
     "roll_boards",

@@ -1,12 +1,12 @@
 """Random choices that no release of Python or numpy can change: see dice.py."""
 
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from boggle.dice import seed_key, splitmix64
+from boggle.dice import Dice, seed_key, splitmix64
 
 Item = TypeVar("Item")
 
@@ -27,6 +27,11 @@ class Draws:
     def many_below(self, bounds: int | NDArray[np.intp], count: int) -> NDArray[np.intp]:
         """`count` numbers, each from 0 to before its bound."""
         return (self.bits(count) % np.asarray(bounds).astype(np.uint64)).astype(np.intp)
+
+    def faces(self, dice: Dice, numbers: NDArray[np.intp]) -> NDArray[np.unsignedinteger[Any]]:
+        """The code of a random face of each of the dice that have these `numbers`."""
+        faces = self.many_below(dice.face_counts[numbers].astype(np.intp), len(numbers))
+        return dice.face_codes[dice.first_faces[numbers].astype(np.intp) + faces]
 
     def below(self, bound: int) -> int:
         if not self._spare:

@@ -68,3 +68,10 @@ def test_bare_boards_can_be_scored_again(cli):
 def test_a_missed_target_is_told(cli, target, is_missed):
     stderr = cli("best", "--size", 2, "--budget", 500, "--seed", 1, "--target", target).stderr
     assert ("no board reached the target" in stderr) == is_missed
+
+
+def test_the_dice_of_a_language_can_show_its_best_board(cli):
+    options = "--language", "pl", "--dice", "polish-big"
+    board = cli("best", *options, "--budget", "500", "--format", "boards").stdout.strip()
+    placed = json.loads(cli("solve", board, *options, "--format", "json").stdout)["dice"]
+    assert sorted(placed) == list(range(25))

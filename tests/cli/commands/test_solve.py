@@ -160,3 +160,21 @@ def test_a_process_draws_in_ascii_where_it_must_and_imports_no_rich(word_list):
     assert "C1 > A2" in done.stdout
     imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
     assert {"numpy", "rich", "textual"} & imported == {"numpy"}
+
+
+def test_dice_are_placed_in_every_format(cli, tmp_path):
+    (tmp_path / "dice.txt").write_text("sc\nta\nc\nte\n")
+    solve = ["solve", "--dice", tmp_path / "dice.txt"]
+    assert json.loads(cli(*solve, "ca/ts", "--format", "json").stdout)["dice"] == [2, 1, 3, 0]
+    assert json.loads(cli(*solve, "ca/ae", "--format", "json").stdout)["dice"] is None
+    assert " ".join(cli(*solve, "ca/ts").stdout.split()).endswith("C (c) A (ta) T (te) S (sc)")
+    assert "only 2 dice have C or S, for 3 cells" in cli(*solve, "cs/ct").stdout
+    assert "no die has ?" in cli(*solve, "c?/ts").stdout
+    assert "2 sets of the dice can show" in cli(*solve, "cat/cat").stdout
+    listed = cli(*solve, "ca/ts", "--format", "words")
+    assert listed.stdout == cli("solve", "ca/ts", "--format", "words").stdout
+    assert "can show" in listed.stderr
+
+
+def test_the_board_and_the_dice_cannot_share_standard_input(cli):
+    assert "cannot both" in cli("solve", "--dice", "-", stdin="ca/ts\n").stderr

@@ -6,23 +6,27 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from plain_dice import can_show
 
 from boggle import RULES, Board, Lexicon, reference
 from boggle._core.scorer import Scorer
 from boggle.board import STANDARD_TILES
+from boggle.dice import Dice
 from boggle.generate.search._anneal import anneal
 
 pytestmark = pytest.mark.kernel
 
 WORDS = Lexicon(word for word in Lexicon.default().common() if set(word) <= set("aeqrstu"))
 TILES = Board("aeqrst/").to_array().ravel()
+FACES = st.lists(st.sampled_from(["a", "e", "qu", "r", "s", "t"]), min_size=1, max_size=3)
+ANY_TILE = [["a", "e", "qu", "r", "s", "t"]]
 
 
 def make_scorer(rows, cols):
     return Scorer(WORDS, RULES["standard"], STANDARD_TILES, (rows, cols))
 
 
-def plain_anneal(start, by_words, hot, cold, seed, steps):
+def plain_anneal(start, dice, by_words, hot, cold, seed, steps):
     """The last board kept, and the tally of every board tried."""
 
     def below(bound):
@@ -52,6 +56,9 @@ def plain_anneal(start, by_words, hot, cold, seed, steps):
             renewed = other == cell or below(100) < 25
             board[cell] = kept[other]
             board[other] = TILES[below(len(TILES))] if renewed else kept[cell]
+        tiles = sum(Board.from_array(board).tiles, ())
+        if dice != ANY_TILE and not can_show(dice, tiles):
+            continue
         solution = reference.solve(Board.from_array(board), WORDS)
         tried[board.tobytes()] = [solution.score, len(solution.words)]
         value = tried[board.tobytes()][by_words]
@@ -61,7 +68,7 @@ def plain_anneal(start, by_words, hot, cold, seed, steps):
     return kept, tried
 
 
-@settings(max_examples=40)
+@settings(max_examples=80)
 @given(
     st.integers(1, 3),
     st.integers(1, 4),
@@ -69,14 +76,19 @@ def plain_anneal(start, by_words, hot, cold, seed, steps):
     st.sampled_from([0, 0.1, 2]),
     st.integers(0, 2**64 - 1),
     st.integers(0, 80),
+    st.data(),
 )
-def test_a_run_takes_the_steps_of_the_plain_one(rows, cols, by_words, hot, seed, steps):
-    start = np.random.default_rng(seed).choice(TILES, (rows, cols))
+def test_a_run_takes_the_steps_of_the_plain_one(rows, cols, by_words, hot, seed, steps, data):
+    faces = ANY_TILE
+    if rows * cols <= 6 and data.draw(st.booleans()):
+        faces = data.draw(st.lists(FACES, min_size=rows * cols, max_size=6))
+    dice = Dice(faces, (rows, cols))
+    [start] = dice.roll(seed)
     board = start.flatten()
     grids, tallies = np.empty((steps, rows * cols), np.uint8), np.empty((steps, 2), np.int64)
-    scorer = make_scorer(rows, cols)
-    scored = anneal(scorer, board, TILES, by_words, hot, hot / 3, seed, grids, tallies)
-    kept, tried = plain_anneal(start, by_words, hot, hot / 3, seed, steps)
+    scorer, matching = make_scorer(rows, cols), dice.matching()
+    scored = anneal(scorer, matching, board, TILES, by_words, hot, hot / 3, seed, grids, tallies)
+    kept, tried = plain_anneal(start, faces, by_words, hot, hot / 3, seed, steps)
     assert board.tobytes() == kept.tobytes()
     assert dict(zip(map(bytes, grids[:scored]), tallies[:scored].tolist(), strict=True)) == tried
 
@@ -87,5 +99,6 @@ def test_a_run_takes_the_steps_of_the_plain_one(rows, cols, by_words, hot, seed,
 )
 def test_arrays_that_do_not_fit_are_refused(cells, tiles, width, tally_shape):
     arrays = np.zeros((5, width), np.uint8), np.zeros(tally_shape, np.int64)
+    scorer, matching = make_scorer(2, 2), Dice(ANY_TILE, (2, 2)).matching()
     with pytest.raises(ValueError, match="do not fit"):
-        anneal(make_scorer(2, 2), np.zeros(cells, np.uint8), TILES[:tiles], False, 0, 0, 0, *arrays)
+        anneal(scorer, matching, np.zeros(cells, np.uint8), TILES[:tiles], False, 0, 0, 0, *arrays)

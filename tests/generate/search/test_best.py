@@ -1,4 +1,4 @@
-from itertools import product
+from itertools import permutations, product
 from types import SimpleNamespace
 
 import numpy as np
@@ -6,8 +6,8 @@ import pytest
 
 from boggle import RULES, Board, BoggleError, Lexicon, reference, solve
 from boggle._core.values import SearchOptions
-from boggle.dice import frequency_dice
-from boggle.generate import best_boards
+from boggle.dice import frequency_dice, set_names
+from boggle.generate import best_boards, place_dice
 from boggle.generate.search import runs
 from boggle.lexicon import letter_counts
 
@@ -45,6 +45,29 @@ def test_the_proven_records_are_found(enable2k, size, score, record):
     [found] = best_boards(size, enable2k, seed=1, budget=1_000_000, target=score)
     assert found.score == score
     assert found.board in copies(Board(record))
+
+
+@pytest.mark.parametrize("dice", [["st", "ab", "e.r", ["th", "qu"]], ["as", "tu", "ei", "rs", "x"]])
+def test_with_dice_the_top_boards_are_those_of_all_rolls(dice):
+    rolls = (tiles for order in permutations(dice, 4) for tiles in product(*order))
+    worth = {copies(each.board): each.score for each in (solve([t[:2], t[2:]]) for t in rolls)}
+    found = best_boards(2, dice=dice, top=8, budget=50_000, seed=1)
+    assert [each.score for each in found] == sorted(worth.values())[::-1][:8]
+    assert all(worth[copies(each.board)] == each.score for each in found)
+
+
+@pytest.mark.parametrize("name", set_names())
+def test_dice_bring_their_size_and_show_every_board(name):
+    side = 6 if name.endswith("super-big") else 5 if name.endswith("big") else 4
+    for found in best_boards(dice=name, top=3, budget=200, seed=1):
+        assert (found.board.rows, found.board.cols) == (side, side)
+        assert None not in place_dice(found.board, name)
+    assert best_boards(4, dice=name, budget=10)[0].board.rows == 4
+
+
+def test_dice_with_too_many_faces_are_refused():
+    with pytest.raises(BoggleError, match="different faces"):
+        best_boards(2, dice=[[chr(0x4E00 + at) for at in range(300)]], budget=10)
 
 
 def test_a_seed_and_a_budget_give_one_result_with_any_workers():

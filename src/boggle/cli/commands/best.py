@@ -10,11 +10,13 @@ import click
 from boggle._text.phrases import counted
 from boggle.cli import options
 from boggle.cli.options.cluster import cluster_executor, scheduler_option
+from boggle.cli.options.dice import dice_option, note_foreign_dice
 from boggle.cli.options.words import WordSource, word_list_options
 from boggle.cli.output import console
 from boggle.cli.output.page import Page
 from boggle.cli.output.ranked import print_ranked
 from boggle.cli.process import exits
+from boggle.cli.process.standard_input import refuse_two_readers
 from boggle.generate.search.best import (
     DEFAULT_SECONDS,
     MOST_TOP,
@@ -30,9 +32,12 @@ _WIDEST_LIVE_BOARD = 48
 @click.command(
     "best",
     cls=exits.Command,
-    epilog="\b\nExample:\n  boggle best --size 5 --seconds 30 --top 3",
+    epilog="\b\nExamples:\n  boggle best --size 5 --seconds 30 --top 3\n  boggle best --dice new",
 )
-@options.size_option("The boards' shape: 4 (the default), or 3x4 for 3 rows of 4.")
+@options.size_option("The boards' shape, as 3x4 for 3 rows of 4. The default is 4, or the dice's.")
+@dice_option(
+    "Only boards that these dice can show: new, classic, big, french and so on, or a file."
+)
 @options.by_option
 @click.option(
     "--top",
@@ -72,6 +77,7 @@ _WIDEST_LIVE_BOARD = 48
 def command(
     *,
     size: tuple[int, int] | None,
+    dice_name: str | None,
     by: Literal["points", "words"],
     top: int,
     seconds: float | None,
@@ -91,11 +97,13 @@ def command(
 ) -> None:
     """Search for the boards with the most points, or the most words.
 
-    The search starts from random tiles, and is bound by no dice. Ctrl-C ends it, and prints the
-    best so far.
+    Without --dice, any letter may stand in any cell. Ctrl-C ends the search, and prints the best
+    so far.
     """
     limit = time_limit(seconds, budget)
+    refuse_two_readers({"the dice": [dice_name], "the word list": word_source.files})
     lexicon = word_source.load(common=common)
+    note_foreign_dice(dice_name, word_source)
     latest = SearchStatus([], 0, 0)
     try:
         with cluster_executor(scheduler) as executor, closing(console.StatusReporter()) as reporter:
@@ -109,8 +117,9 @@ def command(
                 reporter.show(pace, share, *_headline(boards))
 
             best_boards(
-                size or 4,
+                size,
                 lexicon,
+                dice=dice_name,
                 by=by,
                 top=top,
                 seconds=seconds,

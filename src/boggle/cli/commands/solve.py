@@ -13,6 +13,7 @@ from boggle._text.spelling import as_written
 from boggle.board import HOLE, Board, Cell
 from boggle.cli import options
 from boggle.cli.options.board import BoardSource, board_options, load_board_and_words
+from boggle.cli.options.dice import dice_option, note_foreign_dice
 from boggle.cli.options.own_words import with_own_words
 from boggle.cli.options.words import WordSource, everyday_words, word_list_options
 from boggle.cli.output import console
@@ -55,6 +56,7 @@ def _parse_cell(ctx: click.Context, param: click.Parameter, text: Any) -> Cell |
     "for text it is length, or points under letter values; else alpha.",
 )
 @click.option("--paths", is_flag=True, help="Draw each word's path. JSON and CSV always list it.")
+@dice_option("Also say whether these dice can show the board: new, classic, big and so on.")
 @options.format_option("text", "words", "json", "csv")
 @word_list_options
 @options.max_steps_option
@@ -69,6 +71,7 @@ def command(
     top: int | None,
     sort: str | None,
     paths: bool,
+    dice_name: str | None,
     output_format: str,
     max_steps: int | None,
 ) -> None:
@@ -82,9 +85,12 @@ def command(
         raise click.UsageError("--format words has no room for --paths: choose text, json or csv.")
     scoring = resolve_rules(rules, min_length)
     word_source = with_own_words(word_source)
-    board, lexicon = load_board_and_words(board_source, word_source, scoring)
+    board, lexicon = load_board_and_words(board_source, word_source, scoring, dice_name)
     if through:
         _check_cell(board, through)
+    dice_keys, dice_lines = {}, []
+    if dice_name is not None:
+        dice_keys, dice_lines = _about_dice(board, dice_name, word_source, output_format)
     if common:
         lexicon = everyday_words(lexicon, word_source)
     with console.progress_bar("Solving") as progress:
@@ -104,10 +110,11 @@ def command(
     words = _listed(solution, top, sort)
     if output_format == "text":
         print_lines(_text(solution, words, sort, paths=paths))
+        print_lines(dice_lines)
     elif output_format == "words":
         print_lines(words)
     elif output_format == "json":
-        console.print_json(solution_json(solution, words))
+        console.print_json(solution_json(solution, words) | dice_keys)
     else:
         print_lines(_csv(solution, words))
 
@@ -121,6 +128,25 @@ def _check_cell(board: Board, cell: Cell) -> None:
         )
     if board[cell] == HOLE:
         console.note(f"{row},{col} is a hole, which no word can use (cells count from 0,0)")
+
+
+def _about_dice(
+    board: Board, name: str, word_source: WordSource, output_format: str
+) -> tuple[dict[str, Any], list[str]]:
+    """The keys that JSON gains, and the lines that text gains. The other formats get a note."""
+    # These are slow to import, and most boards come without dice.
+    from boggle.cli.output.placed_dice import dice_text, verdict
+    from boggle.generate.placing import Shortage, dice_for, placed_dice
+
+    dice = dice_for(board, name, word_source.spelling)
+    note_foreign_dice(name, word_source)
+    placed = placed_dice(board, dice)
+    if output_format == "json":
+        return {"dice": None if isinstance(placed, Shortage) else placed}, []
+    if output_format == "text":
+        return {}, list(dice_text(board, dice, placed))
+    console.note(verdict(dice, placed))
+    return {}, []
 
 
 def _listed(solution: Solution, top: int | None, sort: str) -> list[str]:

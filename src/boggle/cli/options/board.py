@@ -127,11 +127,13 @@ def note_foreign_letters(board: Board, lexicon: Lexicon) -> None:
 
 
 def load_board_and_words(
-    board_source: BoardSource, word_source: WordSource, rules: Rules
+    board_source: BoardSource, word_source: WordSource, rules: Rules, dice_name: str | None = None
 ) -> tuple[Board, Lexicon]:
     """Read both inputs of a command. The board comes first, as a slip in it is quick to find."""
     board_files = [STANDARD_INPUT] if board_source.reads_standard_input else []
-    refuse_two_readers({"the board": board_files, "the word list": word_source.files})
+    refuse_two_readers(
+        {"the board": board_files, "the word list": word_source.files, "the dice": [dice_name]}
+    )
     board = board_source.load(word_source.spelling, rules)
     lexicon = word_source.load()
     note_foreign_letters(board, lexicon)

@@ -1,4 +1,4 @@
-"""`--dice` and `--size`, as `play` and `roll` share them."""
+"""`--dice`, and the options that go with it."""
 
 import functools
 from collections.abc import Callable
@@ -10,23 +10,29 @@ from click.shell_completion import CompletionItem
 from boggle.cli.options import FILE_TO_READ, Callback, size_option
 from boggle.cli.options.words import WordSource
 from boggle.cli.output import console
-from boggle.dice import language_of_set, set_names
 from boggle.errors import BoggleError
 from boggle.formats.boards.outline import read_outline
 from boggle.language import ENGLISH
 
 
-def dice_options(callback: Callback) -> Callback:
-    """`--dice` and `--size`, passed as `dice_name` and `size`. Give them to `resolve_dice`."""
-    size = size_option("4 (the default), 5 and 6 roll the real dice; any other size works too.")
-    dice = click.option(
+def dice_option(help_text: str) -> Callable[[Callback], Callback]:
+    """`--dice`, passed as `dice_name`."""
+    return click.option(
         "--dice",
         "dice_name",
         type=FILE_TO_READ,
         metavar="NAME|FILE",
         shell_complete=_complete_dice,
-        help="new, classic, big, super-big, a language's, such as french or german-big, or a file "
-        "with one die a line. The default suits the size and the language.",
+        help=help_text,
+    )
+
+
+def dice_options(callback: Callback) -> Callback:
+    """`--dice` and `--size`, passed as `dice_name` and `size`. Give them to `resolve_dice`."""
+    size = size_option("4 (the default), 5 and 6 roll the real dice; any other size works too.")
+    dice = dice_option(
+        "new, classic, big, super-big, a language's, such as french or german-big, or a file "
+        "with one die a line. The default suits the size and the language."
     )
     return size(dice(callback))
 
@@ -55,6 +61,8 @@ density_option = click.option(
 
 def note_foreign_dice(dice_name: str | None, word_source: WordSource) -> None:
     """Say so if the dice are those of a language that the words are not known to be of."""
+    from boggle.dice import language_of_set  # slow to import, and `solve` seldom needs it
+
     language = language_of_set(dice_name) if dice_name and not word_source.language else None
     if language and language is not ENGLISH:
         gives = "spelling, commonness and hidden words" if word_source.files else "words"
@@ -65,5 +73,7 @@ def note_foreign_dice(dice_name: str | None, word_source: WordSource) -> None:
 
 
 def _complete_dice(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:
+    from boggle.dice import set_names
+
     names = [CompletionItem(name) for name in set_names() if name.startswith(typed)]
     return names or [CompletionItem(typed, type="file")]

@@ -47,11 +47,11 @@ class Page:
         lines = draw_path(tiles, path, bonuses, colour=self._colour)
         return lines if self.has_unicode else [line.translate(ASCII_ARROWS) for line in lines]
 
-    def columns(self, entries: Sequence[str]) -> Iterator[str]:
-        """`entries`, which have no styles, in aligned columns that read across."""
+    def columns(self, entries: Sequence[str], across: int = 0) -> Iterator[str]:
+        """`entries`, which have no styles, in aligned columns: `across` or as many as fit."""
         widths = list(map(len if "".join(entries).isascii() else display_width, entries))
         column = max(widths) + 2
-        across = max((self._width + 2) // column, 1)
+        across = across or max((self._width + 2) // column, 1)
         fields = [
             text + " " * (column - width) for text, width in zip(entries, widths, strict=True)
         ]

@@ -67,11 +67,9 @@ class Roller:
         tiles = sorted({tile for spelling in self.spellings for tile in spelling})
         self.tile_set = dice.tile_set + tuple(tile for tile in tiles if tile not in dice.tile_set)
         self._code_type = np.min_scalar_type(len(self.tile_set) - 1)
-        self._first_faces = dice.first_faces.astype(np.intp)
-        self._face_counts = dice.face_counts.astype(np.intp)
-        copies = len(self._face_counts) // len(dice.faces)
+        self._die_count = len(dice.face_counts)
         self._has_face = {
-            tile: np.tile([tile in die for die in dice.faces], copies) for tile in tiles
+            tile: np.tile([tile in die for die in dice.faces], dice.copies) for tile in tiles
         }
         # Packing is the better method, but what seeds roll without a theme or a family is promised.
         self._packs = bool(self.spellings and (draws or avoided))
@@ -91,7 +89,7 @@ class Roller:
     def note_lacking_faces(self) -> None:
         """Say so if the real dice cannot spell the words."""
         placement = self._known_placement
-        served = self._match(placement, np.arange(len(self._face_counts), dtype=np.intp)).values()
+        served = self._match(placement, np.arange(self._die_count, dtype=np.intp)).values()
         lacking = sorted({face(tile) for cell, tile in placement.items() if cell not in served})
         if lacking:
             note(
@@ -105,7 +103,7 @@ class Roller:
         It is all but sure to be clean, where the dice allow that: `are_clean` tells.
         """
         placement = self._lay(draws, _LATER_EFFORT) or self._spare_placement(draws)
-        shuffled = draws.permutation(len(self._face_counts))
+        shuffled = draws.permutation(self._die_count)
         cell_of_die = self._match(placement, shuffled)
         dice = np.full_like(shuffled, -1)
         dice[list(cell_of_die.values())] = list(cell_of_die)
@@ -153,8 +151,7 @@ class Roller:
 
     def _turned(self, dice: NDArray[np.intp], draws: Draws) -> Codes:
         """A random face of each of `dice`."""
-        faces = self._first_faces[dice] + draws.many_below(self._face_counts[dice], len(dice))
-        return np.array(self.dice.face_codes[faces], self._code_type)
+        return draws.faces(self.dice, dice).astype(self._code_type)
 
     def _finder(self, avoided: Lexicon | None = None) -> AvoidedWordFinder | None:
         """A new one each time, as threads share a Roller."""

@@ -3,6 +3,10 @@
 A step changes a tile, moves one or swaps two, and scores the result. A better board is always kept,
 and a worse one by chance, less and less often as the run cools. Most steps are taken back, so the
 same few hundred neighbours come up again and again: a table of recent values saves scoring them.
+
+The search is over tiles, and not over dice and their faces: a new tile is allowed if the dice can
+show the board in any way at all, however many must move for it. That still reaches every board, as
+of two that the dice can show, one can always take a tile of the other for one of its own.
 """
 
 from libc.math cimport log
@@ -10,6 +14,7 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy
 
+from boggle._core.matching cimport Matching
 from boggle._core.memory cimport zeroed
 from boggle._core.scorer cimport Scorer
 from boggle._core.scoring cimport Tally
@@ -67,6 +72,7 @@ cdef inline size_t partner(uint64_t* state, size_t cell, size_t rows, size_t col
 
 def anneal(
     Scorer scorer not None,
+    Matching dice not None,
     uint8_t[::1] board not None,
     const uint8_t[::1] tiles not None,
     bint by_words,
@@ -78,9 +84,10 @@ def anneal(
 ):
     """Try as many boards as `grids` has rows, from `board` on, which ends as the last one kept.
 
-    New tiles are drawn from `tiles`. The temperature falls evenly from `hot` to `cold`, and is the
-    share of its value that a step may lose, on average. Each board that had to be scored is written
-    to `grids`, and its score and word count to `tallies`. Returns how many were.
+    New tiles are drawn from `tiles`, and a step is lost if `dice` cannot show its board. The
+    temperature falls evenly from `hot` to `cold`, and is the share of its value that a step may
+    lose, on average. Each board that had to be scored is written to `grids`, and its score and word
+    count to `tallies`. Returns how many were.
     """
     cdef size_t cell_count = scorer.rows * scorer.cols, steps = grids.shape[0]
     if (
@@ -91,10 +98,13 @@ def anneal(
         or not 0 < tiles.shape[0] <= 1 << 30
     ):
         raise ValueError("the arrays do not fit this scorer")
+    dice.clear()
+    if not all(map(dice.add, board)):
+        raise ValueError("the dice cannot show the first board")
 
     cdef uint8_t* grid = &board[0]
     cdef size_t step, at, cell = 0, other = 0, scored = 0
-    cdef uint8_t old_tile = grid[0], old_other = grid[0], tile
+    cdef uint8_t old_tile = grid[0], old_other = grid[0], tile = grid[0]
     cdef uint64_t kept = 1, tried = 1  # fingerprints, of how a board differs from the first
     cdef int64_t value = 0
     cdef double temperature, luck
@@ -113,6 +123,8 @@ def anneal(
                     tile = old_tile
                     if other == cell or below(&seed, 100) < RENEWED:
                         tile = tiles[below(&seed, tiles.shape[0])]
+                    if not dice.exchange(old_tile, tile):
+                        continue
                     tried = kept ^ put(grid, cell, old_other)
                     tried ^= put(grid, other, tile)
 
@@ -132,6 +144,7 @@ def anneal(
                     kept, value = tried, memo.value
                 else:
                     grid[cell], grid[other] = old_tile, old_other
+                    dice.exchange(tile, old_tile)
     finally:
         free(memos)
         free(wide_grid)

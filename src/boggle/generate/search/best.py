@@ -18,10 +18,12 @@ import numpy as np
 
 from boggle._checks import checked_progress, whole_number
 from boggle._parallel.workers import resolve_workers
+from boggle._text.spelling import Spelling
 from boggle.batch import search_options
 from boggle.board import STANDARD_TILES, Board
-from boggle.dice import Size, board_from_codes, frequency_dice, resolve_seed
+from boggle.dice import Dice, Size, board_from_codes, frequency_dice, resolve_dice, resolve_seed
 from boggle.errors import BoggleError, LimitError, WordListError, option
+from boggle.formats.boards.dice import DiceSource
 from boggle.generate.search.device_runs import device_results, device_width
 from boggle.generate.search.runs import Candidate, Plan, Problem, best_candidates, cpu_results
 from boggle.lexicon import Lexicon, resolve_lexicon, stated_language, tile_counts
@@ -62,10 +64,18 @@ class _TimeIsUpError(Exception):
     pass
 
 
+class _DefaultSize(int):
+    """A size that the caller did not give, and that so gives way to the dice's own."""
+
+
+_DEFAULT_SIZE: Final = _DefaultSize(4)
+
+
 def best_boards(
-    size: Size = 4,
+    size: Size | None = _DEFAULT_SIZE,
     lexicon: Lexicon | None = None,
     *,
+    dice: DiceSource | None = None,
     by: Literal["points", "words"] = "points",
     top: int = 1,
     seconds: float | None = None,
@@ -84,6 +94,9 @@ def best_boards(
 ) -> list[RankedBoard]:
     """The `top` richest boards that a search finds, best first. None is another's mirror or turn.
 
+    With `dice`, which are as in `roll_boards`, it keeps to boards that they can show, and the size
+    is theirs unless one is given.
+
     The search ends after `seconds`, after trying `budget` boards, or on reaching `target` points
     (or words), whichever comes first; without seconds or a budget it has 10 seconds. A `seed` and
     a budget give the same boards with any `workers` or `executor`, which are as in `score_boards`.
@@ -98,10 +111,9 @@ def best_boards(
         raise BoggleError(f"by must be 'points' or 'words', not {reprlib.repr(by)}")
     if not len(lexicon):
         raise WordListError("there are no words, so no board is best: give some")
-    letters = dict(Counter(tile_counts(lexicon)).most_common(_MOST_LETTERS))
     spelling = spelling_under(rules, stated_language(lexicon).spelling.with_plain_q(plain_q))
     problem = Problem(
-        frequency_dice(letters, size, spelling),
+        _dice_to_search(dice, None if size is _DEFAULT_SIZE else size, lexicon, spelling),
         resolve_rules(rules, min_length),
         by == "words",
         whole_number("top", top, 1, MOST_TOP),
@@ -125,6 +137,22 @@ def best_boards(
                 break
             standings.poll(0)
     return standings.report().boards
+
+
+def _dice_to_search(
+    dice: DiceSource | None, size: Size | None, lexicon: Lexicon, spelling: Spelling
+) -> Dice:
+    """Without `dice`, every cell has a die with all the letters, as often as the words do."""
+    if dice is None:
+        letters = dict(Counter(tile_counts(lexicon)).most_common(_MOST_LETTERS))
+        return frequency_dice(letters, size, spelling)
+    chosen = resolve_dice(dice, size, spelling=spelling)
+    if (count := len(chosen.tile_set) - len(STANDARD_TILES)) > _MOST_LETTERS:
+        raise LimitError(
+            f"the dice have {count:,} different faces besides a to z, and the search can tell only "
+            f"{_MOST_LETTERS} apart: give dice with fewer"
+        )
+    return chosen
 
 
 def time_limit(seconds: float | None, budget: int | None) -> float:

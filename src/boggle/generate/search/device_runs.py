@@ -39,7 +39,9 @@ def device_width(problem: Problem, lexicon: Lexicon, pool: Workers) -> int:
         return 0
     [width] = pool.run(_runs_at_once, lexicon, [problem])  # only a worker can ask its device
     if not width:
-        _note("the CPU will search, as the device cannot take this size, these tiles or rules")
+        _note(
+            "the CPU will search, as the device cannot take this size, these tiles, dice or rules"
+        )
     return width
 
 
@@ -102,7 +104,9 @@ def _contenders(trials: Trials, by_words: bool, least: int) -> NDArray[np.intp]:
 
 
 def _runs_at_once(lexicon: Lexicon, problem: Problem, poll: Poll) -> int:
-    return scorer_for(problem, lexicon, poll).runs_at_once(problem.dice.face_codes.astype(np.uint8))
+    scorer, dice = scorer_for(problem, lexicon, poll), problem.dice
+    # A device lays any tile in any cell, which only a single die allows.
+    return scorer.runs_at_once(dice.face_codes.astype(np.uint8)) if len(dice.faces) == 1 else 0
 
 
 def _note(message: str) -> None:

@@ -32,7 +32,7 @@ _TRIAL_CELLS = 1 << 14  # the first stretch of a run with a deadline, which find
 class Problem(NamedTuple):
     """What every run of one search shares."""
 
-    dice: Dice  # the shape, and the tiles in the proportions of the lexicon's letters
+    dice: Dice  # which must be able to show each board; a single die allows any of its tiles
     rules: Rules
     by_words: bool
     top: int
@@ -118,14 +118,16 @@ def anneal_once(problem: Problem, lexicon: Lexicon, run: Run, poll: Poll) -> Run
     dice, draws = problem.dice, Draws(problem.seed, run.number)
     scorer = scorer_for(problem, lexicon, poll)
     cell_count = math.prod(dice.shape)
-    tiles = dice.face_codes.astype(np.uint8)
-    board = tiles[draws.many_below(len(tiles), cell_count)]
+    matching, tiles = dice.matching(), dice.face_codes.astype(np.uint8)
+    board = draws.faces(dice, np.arange(cell_count)).astype(np.uint8)
     tried = 0
     candidates: list[Candidate] = []
     for steps, hot, cold in stretches(run, cell_count):
         grids, tallies = np.empty((steps, cell_count), np.uint8), np.empty((steps, 2), np.int64)
         seed = draws.below(1 << 64)
-        scored = anneal(scorer, board, tiles, problem.by_words, hot, cold, seed, grids, tallies)
+        scored = anneal(
+            scorer, matching, board, tiles, problem.by_words, hot, cold, seed, grids, tallies
+        )
         candidates = best_candidates(
             problem.top, candidates, candidates_among(problem, grids[:scored], tallies[:scored])
         )
