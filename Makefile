@@ -2,7 +2,8 @@ PYTHON ?= python3
 SERVE ?= --lan
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
-PYTEST := $(BIN)/pytest -n logical --maxprocesses 8 --dist worksteal
+# A worker more than there are cores, as many tests wait for a browser or a terminal.
+PYTEST := $(BIN)/pytest -n $$(($$(getconf _NPROCESSORS_ONLN) + 1)) --maxprocesses 8 --dist worksteal
 CYTHON := $(shell find src -name '*.pyx' -o -name '*.pxd')
 HEADERS := $(shell find src -name '*.h')
 # Stamp files: the package is installed, its extensions are current, its extras are there.
@@ -57,10 +58,12 @@ report: $(BUILT)
 
 # The kernel tests, on a second build with ASan, UBSan and bounds checks. Needs gcc on Linux.
 # pyopencl throws C++ exceptions, which ASan can pass on only if libstdc++ is loaded first.
+# To see where a faulty block was allocated, take out malloc_context_size, which saves time.
 sanitize: dev
 	BOGGLE_SANITIZE=1 $(BIN)/python setup.py --quiet build --build-base build/sanitize \
 		--build-lib build/sanitize/lib
-	PYTHONPATH="$(CURDIR)/build/sanitize/lib" PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
+	PYTHONPATH="$(CURDIR)/build/sanitize/lib" PYTHONMALLOC=malloc \
+		ASAN_OPTIONS=detect_leaks=0:malloc_context_size=0 \
 		LD_PRELOAD="$$(gcc -print-file-name=libasan.so) $$(gcc -print-file-name=libstdc++.so)" \
 		$(PYTEST) -m kernel --capture=sys
 

@@ -14,7 +14,8 @@ from playwright.sync_api import Browser, Page, sync_playwright
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.append(str(ROOT / "tests"))
 
-from web_helpers import CHROMIUM, CHROMIUM_FLAGS, Phone, Served, join, swipe  # noqa: E402
+from printing import CHROMIUM  # noqa: E402
+from web_helpers import CHROMIUM_FLAGS, Phone, Served, join, swipe  # noqa: E402
 
 YOUR_WORDS = "sun pet yet tune tunes soul oven ovens lute"
 OTHERS_WORDS = {"Ben": "sun pet ten put soft often use nut", "Chloe": "sun oven foul ten yen"}

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from functools import cache
 from itertools import product
 
 import numpy as np
@@ -207,13 +208,19 @@ def test_one_batch_may_hold_any_tiles(kernel):
     assert tallies.word_counts.tolist() == list(map(len, expected))
 
 
-@pytest.mark.parametrize("shape", [(4, 4), (4, 8), (6, 6), (5, 11), (8, 8), (9, 8)])
-def test_boards_that_overflow_a_batch(kernel, shape):
+@cache  # the kernels share the reference's slow answer
+def crowded(shape):
     """Every string of up to five letters is a word, so thousands of forks wait at once."""
     rng = random.Random(shape[0] * shape[1])
     lexicon = Lexicon("".join(word) for n in range(1, 6) for word in product("abcde", repeat=n))
     board = Board([rng.choices("abcde", k=shape[1]) for _ in range(shape[0])])
-    assert boggle.solve(board, lexicon) == reference.solve(board, lexicon)
+    return board, lexicon, reference.solve(board, lexicon)
+
+
+@pytest.mark.parametrize("shape", [(4, 4), (4, 8), (6, 6), (5, 11), (8, 8), (9, 8)])
+def test_boards_that_overflow_a_batch(kernel, shape):
+    board, lexicon, expected = crowded(shape)
+    assert boggle.solve(board, lexicon) == expected
 
 
 @settings(max_examples=40)

@@ -1,7 +1,6 @@
 """A real server on loopback, and players for it: bare sockets, and pages in Chromium."""
 
 import json
-import shutil
 import subprocess
 import sys
 import threading
@@ -27,7 +26,6 @@ from boggle.language import language_with_code
 PATIENCE = 30  # seconds; a busy machine must not fail a test
 SEED = 4
 FIRST_BOARD = "seos/nuvf/lytu/enep"  # of that seed
-CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
 CHROMIUM_FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 DESKTOP = {"viewport": {"width": 1280, "height": 720}, "has_touch": False, "is_mobile": False}
 PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}

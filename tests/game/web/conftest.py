@@ -6,6 +6,7 @@ import pytest
 pytest.importorskip("starlette", reason="the extra web is not installed")
 
 import web_helpers
+from printing import CHROMIUM
 
 OWN_ADDRESS = re.compile(r"\w+://127\.0\.0\.1:|file:|data:")
 
@@ -58,13 +59,11 @@ def no_server_error(caplog):
 @pytest.fixture(scope="module")  # Playwright keeps an event loop running, which others would meet
 def chromium():
     playwright = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
-    if not web_helpers.CHROMIUM:
+    if not CHROMIUM:
         pytest.skip("Chromium is not installed")
     playwright.expect.set_options(timeout=1000 * web_helpers.PATIENCE)
     with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(
-            executable_path=web_helpers.CHROMIUM, args=web_helpers.CHROMIUM_FLAGS
-        )
+        yield driver.chromium.launch(executable_path=CHROMIUM, args=web_helpers.CHROMIUM_FLAGS)
 
 
 @pytest.fixture
