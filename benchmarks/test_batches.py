@@ -34,12 +34,13 @@ def test_two_workers(benchmark, figure):
 
 @pytest.mark.benchmark(group="count the words of 100,000 boards: 5x5 rolled")
 @pytest.mark.parametrize("workers", [1, 2])
-def test_counts_by_word(benchmark, figure, workers):
-    boards, scoring = workloads.rolled(5, 100_000), []
+@pytest.mark.parametrize("count", [100_000, 1_000_000])
+def test_counts_by_word(benchmark, figure, workers, count):
+    boards, scoring = workloads.rolled(5, count), []
     benchmark.pedantic(
         lambda: count_words(boards, workers=workers),
         setup=lambda: scoring.append(seconds(score_boards, boards, workers=workers)),
-        rounds=10,
+        rounds=10 if count < 10**6 else 4,
     )
     ratio = benchmark.stats["min"] / min(scoring)
     figure(f"{ratio:.2f} times the cost of score_boards")

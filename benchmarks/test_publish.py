@@ -6,15 +6,16 @@ import sys
 from datetime import date, timedelta
 
 import pytest
+from printing import CHROMIUM
 
 pytestmark = pytest.mark.benchmark(group="publish")
 
 SLOWDOWN = 4
-# Notes the time of the frame after the one that first has the tiles.
+# Logs the time of the frame after the one that first has the tiles. To ask the page would slow it.
 WATCH = """new MutationObserver((_, observer) => {
   if (!document.querySelector("#round-board .face")) return;
   observer.disconnect();
-  requestAnimationFrame(() => setTimeout(() => { window.openedAt = performance.now(); }));
+  requestAnimationFrame(() => setTimeout(() => console.log(performance.now())));
 }).observe(document, { childList: true, subtree: true });"""
 
 
@@ -37,7 +38,7 @@ def test_a_year_takes_under_thirty_seconds_and_three_megabytes(benchmark, figure
 def test_a_year_opens_in_under_a_second_on_a_slow_phone(benchmark, figure, tmp_path):
     playwright = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
     helpers = pytest.importorskip("web_helpers", reason="the extra web is not installed")
-    if not helpers.CHROMIUM:
+    if not CHROMIUM:
         pytest.skip("Chromium is not installed")
     address, seconds = publish_a_year(tmp_path).as_uri(), []
 
@@ -46,11 +47,12 @@ def test_a_year_opens_in_under_a_second_on_a_slow_phone(benchmark, figure, tmp_p
             page = context.new_page()
             page.add_init_script(WATCH)
             context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-            page.goto(address)
-            seconds.append(page.wait_for_function("() => window.openedAt").json_value() / 1000)
+            with page.expect_console_message() as logged:
+                page.goto(address)
+            seconds.append(float(logged.value.text) / 1000)
 
     with playwright.sync_playwright() as driver:
-        launch = {"executable_path": helpers.CHROMIUM, "args": helpers.CHROMIUM_FLAGS}
+        launch = {"executable_path": CHROMIUM, "args": helpers.CHROMIUM_FLAGS}
         benchmark.pedantic(open_page, [driver.chromium.launch(**launch)], rounds=5)
     figure(
         f"the board shows after {statistics.median(seconds):.2f} s, at worst {max(seconds):.2f} s"

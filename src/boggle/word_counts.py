@@ -82,9 +82,9 @@ class WordCounter:
     def counts(self) -> dict[str, int]:
         if self._was_for_device:
             note_left_over(self.board_count, self.board_count, "keeps no words")
-        ids, text = np.flatnonzero(self._totals), trie_of(self._lexicon).text
+        ids = np.flatnonzero(self._totals)
         ids = ids[np.argsort(-self._totals[ids], kind="stable")]  # ids are alphabetical
-        words = [text(at, at + 1).rstrip() for at in ids.tolist()]
+        words = trie_of(self._lexicon).words_at(ids)
         return dict(zip(words, self._totals[ids].tolist(), strict=True))
 
 

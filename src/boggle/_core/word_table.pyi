@@ -1,6 +1,8 @@
 from collections.abc import Sequence
 from typing import Final, Self
 
+import numpy as np
+from numpy.typing import NDArray
 from typing_extensions import disjoint_base
 
 from boggle._checks import Progress
@@ -21,3 +23,4 @@ class WordTable:
     def __len__(self) -> int: ...
     def letter_counts(self) -> dict[str, int]: ...
     def text(self, start: int = 0, stop: int | None = None) -> str: ...
+    def words_at(self, ids: NDArray[np.intp]) -> list[str]: ...

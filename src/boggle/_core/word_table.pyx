@@ -88,6 +88,18 @@ cdef class WordTable:
         cdef size_t end = self.word_count if stop is None else min(stop, self.word_count)
         return "".join(self.lines(start, end, NULL))
 
+    def words_at(self, const Py_ssize_t[::1] ids not None):
+        """The words with these ids. They may be very many, so none is kept."""
+        cdef uint32_t letters[MAX_SPELLING]
+        cdef size_t at, size
+        cdef list words = []
+        for at in range(<size_t>ids.shape[0]):
+            if <size_t>ids[at] >= self.word_count:
+                raise IndexError("there is no such word")
+            size = self.write(ids[at], letters)
+            words.append(PyUnicode_FromKindAndData(PyUnicode_4BYTE_KIND, letters, size))
+        return words
+
     @cython.critical_section
     cdef str word(self, size_t word_id):
         """Making a string takes longer than finding its word, so each is kept."""

@@ -1,10 +1,12 @@
 """The page of `publish`, played in Chromium from a file."""
 
 import json
+import threading
 from datetime import date, datetime, timedelta
+from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
-from web_helpers import DESKTOP, get, press, swipe
+from web_helpers import DESKTOP, PATIENCE, get, press, swipe
 
 from boggle import Lexicon, solve
 from boggle.game import Round, Settings, deal
@@ -72,6 +74,28 @@ def started(board, lexicon=None, **settings):
     round_ = Round(board, lexicon, Settings(seconds=0, goal="everyday", **settings))
     round_.start()
     return round_.player()
+
+
+def test_play_begins_while_the_meanings_are_still_on_their_way(publish, new_page, tmp_path):
+    publish(BOARD)
+    html, may_finish = (tmp_path / "week.html").read_bytes(), threading.Event()
+    cut = html.index(b'<div id="meanings"') + 200
+
+    class SlowHost(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.wfile.write(b"HTTP/1.0 200 OK\r\nContent-Type: text/html\r\n\r\n" + html[:cut])
+            may_finish.wait(PATIENCE)
+            self.wfile.write(html[cut:])
+
+    with HTTPServer(("127.0.0.1", 0), SlowHost) as host:
+        threading.Thread(target=host.handle_request, daemon=True).start()
+        page = new_page()
+        page.goto(f"http://127.0.0.1:{host.server_port}/", wait_until="commit")
+        page.fill("#word", "cat ")
+        listed(page).click()
+        assert page.evaluate("document.readyState") == "loading"
+        may_finish.set()
+        expect(page.locator("#meaning")).to_contain_text("feline")
 
 
 def test_the_page_counts_what_a_round_does(publish, visit):

@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 
 _MEDIA_TYPES: Final = {"svg": "image/svg+xml", "woff2": "font/woff2"}
 _STYLESHEET: Final = re.compile(r'\s*<link rel="stylesheet" href="/static/([\w.-]+)">')
-_SCRIPT: Final = re.compile(r'\s*<script type="module" src="/static/([\w.-]+)"></script>')
+_SCRIPT: Final = re.compile(r'<script type="module" async src="/static/([\w.-]+)"></script>')
 _ASSET: Final = re.compile(r'(?<=")(?:/static/)?([\w-]+\.(svg|woff2))(?=")')
 # The scripts import and export in these two ways only.
 _IMPORT: Final = re.compile(r'^import (\{[^}]*\}) from "\./([\w.-]+)";', re.MULTILINE)
@@ -27,13 +27,14 @@ def inlined(name: str) -> InlinedPage:
     style = _with_assets("".join(map(static_text, _STYLESHEET.findall(html))))
     [main] = _SCRIPT.findall(html)
     script = _bundled(main)
-    bare = _with_assets(_STYLESHEET.sub("", _SCRIPT.sub("", html)))
-    parts = f'<style>{style}</style>\n<script type="module">{script}</script>\n'
+    html = _with_assets(_STYLESHEET.sub("", html))
+    html = html.replace("</head>", f"<style>{style}</style>\n</head>")
+    html = _SCRIPT.sub(lambda _: f'<script type="module" async>{script}</script>', html)
     policy = (
         f"default-src 'none'; script-src {_allowed(script)}; style-src {_allowed(style)}; "
         "font-src data:; img-src data:; base-uri 'none'; form-action 'none'"
     )
-    return InlinedPage(bare.replace("</head>", f"{parts}</head>"), policy)
+    return InlinedPage(html, policy)
 
 
 def static_text(name: str) -> str:

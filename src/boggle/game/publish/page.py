@@ -28,22 +28,21 @@ def page_of(
     for number, puzzle in enumerate(collection.puzzles):
         report(number / len(collection.puzzles) / 2)
         data.append(_scrambled(f"sheet-{number}", sheet_of(puzzle)))
-    data.append(
-        _scrambled("meanings", meanings_of(collection, lambda done: report(0.5 + done / 2)))
-    )
+    meanings = meanings_of(collection, lambda done: report(0.5 + done / 2))
 
     html, policy = inlined("puzzle.html")
     gaps = {
         "title": escape(collection.title),
         "policy": policy,
         "data": "\n".join(data),
+        "meanings": _scrambled("meanings", meanings),
         "licences": escape(_licences(language), quote=False),
     }
     return InlinedPage(page_in(language.catalogue, html, **gaps), policy)
 
 
 def _json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", r"\u003c")
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
 def _scrambled(name: str, value: object) -> str:
@@ -51,7 +50,8 @@ def _scrambled(name: str, value: object) -> str:
 
 
 def _element(name: str, text: str) -> str:
-    return f'<script id="{name}" type="text/plain">{text}</script>'
+    """A browser reads ordinary text sooner than that of a script."""
+    return f'<div id="{name}" hidden>{escape(text, quote=False)}</div>'
 
 
 def _licences(language: Language) -> str:

@@ -58,9 +58,11 @@ export function sheetOf({ number }) {
 /**
  * @param {string} word
  * @param {string} written As a dictionary has it.
- * @returns {Meaning}
+ * @returns {Promise<Meaning>} The meanings come last in the file, which may still be loading.
  */
-export function meaningOf(word, written) {
+export async function meaningOf(word, written) {
+  if (document.readyState === "loading")
+    await new Promise((loaded) => document.addEventListener("DOMContentLoaded", loaded));
   meanings ??= unscrambled("meanings");
   const { texts = [], words = {} } = meanings ?? {};
   const places = Array.isArray(words[word]) ? words[word] : []; // "constructor" is a word too

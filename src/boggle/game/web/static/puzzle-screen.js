@@ -138,14 +138,16 @@ export class PuzzleScreen {
   }
 
   /** @param {Word} word */
-  #showWord(word) {
+  async #showWord(word) {
+    const written = commonest(word.word, word.spellings);
+    const meaning = await meaningOf(word.word, written);
     const points = make("small", "", say("count.points", { count: word.points }));
     byId("word-title").replaceChildren(...wordParts(word), " ", points);
-    const written = commonest(word.word, word.spellings);
-    byId("meaning").replaceChildren(definitions(written, meaningOf(word.word, written)));
+    byId("meaning").replaceChildren(definitions(written, meaning));
     this.#wordBoard.show(this.#layout.tiles);
     this.#wordBoard.light(this.#layout.cellsOf(word.path), "shown");
-    byId("word-card", HTMLDialogElement).showModal();
+    const card = byId("word-card", HTMLDialogElement);
+    if (!card.open) card.showModal();
   }
 }
 
