@@ -1,4 +1,4 @@
-"""The reference solver checks every board of docs/records.md."""
+"""Every board of docs/records.md has its points and words."""
 
 import re
 from itertools import product
@@ -6,10 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from boggle import Board, Lexicon, reference
+from boggle import Board, BoggleError, Lexicon, reference, solve
+from boggle.generate import place_dice
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "records.md"
 ROW = re.compile(r"^\| (\d)x\1 \| (\w+) \| `(.+)` \| ([\d,]+) \| ([\d,]+) \|", re.MULTILINE)
+DICE_ROW = re.compile(r"^\| ([a-z]{2}) \| (\S+) \| `(.+)` \| (\S+) \| (\S+) \|", re.MULTILINE)
 
 
 @pytest.mark.parametrize("heading", ["The bundled words", "ENABLE2K"])
@@ -22,3 +24,19 @@ def test_each_board_has_its_points_and_words(request, heading):
         solution = reference.solve(board, lexicon)
         assert board.rows == board.cols == int(side)
         assert (f"{solution.score:,}", f"{len(solution.words):,}") == (points, words)
+
+
+@pytest.mark.parametrize("code", ["en", "de", "es", "fr", "it", "nl", "pl", "pt", "ru"])
+def test_the_dice_can_show_their_records(code):
+    try:
+        lexicon = Lexicon.default(language=code)
+    except BoggleError as error:
+        if code != "it":  # which alone is not bundled
+            raise
+        pytest.skip(str(error))
+    rows = [row[1:] for row in DICE_ROW.findall(PAGE.read_text("utf-8")) if row[0] == code]
+    assert rows
+    for dice, board, points, words in rows:
+        assert None not in place_dice(board, dice, lexicon)
+        found = solve(board, lexicon)  # the reference takes too long over millions of words
+        assert (f"{found.score:,}", f"{len(found.words):,}") == (points, words)
