@@ -1,13 +1,13 @@
-from typing import final
+from typing import Self, final
 
 import numpy as np
 from numpy.typing import NDArray
 
 @final
 class Matching:
-    def __init__(
-        self, face_tiles: NDArray[np.uint32], face_counts: list[int], copies: int, tile_count: int
-    ) -> None: ...
+    def __new__(
+        cls, face_tiles: NDArray[np.uint32], face_counts: list[int], copies: int, tile_count: int
+    ) -> Self: ...
     def add(self, tile: int) -> bool: ...
     def rivals(self) -> list[int]: ...
     def shown(self) -> list[tuple[int, int]]: ...

@@ -31,7 +31,7 @@ class Draws:
     def faces(self, dice: Dice, numbers: NDArray[np.intp]) -> NDArray[np.unsignedinteger[Any]]:
         """The code of a random face of each of the dice that have these `numbers`."""
         faces = self.many_below(dice.face_counts[numbers].astype(np.intp), len(numbers))
-        return dice.face_codes[dice.first_faces[numbers].astype(np.intp) + faces]
+        return np.asarray(dice.face_codes[dice.first_faces[numbers].astype(np.intp) + faces])
 
     def below(self, bound: int) -> int:
         if not self._spare:

@@ -88,9 +88,7 @@ def command(
     board, lexicon = load_board_and_words(board_source, word_source, scoring, dice_name)
     if through:
         _check_cell(board, through)
-    dice_keys, dice_lines = {}, []
-    if dice_name is not None:
-        dice_keys, dice_lines = _about_dice(board, dice_name, word_source, output_format)
+    dice_keys, dice_lines = _about_dice(board, dice_name, word_source, output_format)
     if common:
         lexicon = everyday_words(lexicon, word_source)
     with console.progress_bar("Solving") as progress:
@@ -131,9 +129,11 @@ def _check_cell(board: Board, cell: Cell) -> None:
 
 
 def _about_dice(
-    board: Board, name: str, word_source: WordSource, output_format: str
+    board: Board, name: str | None, word_source: WordSource, output_format: str
 ) -> tuple[dict[str, Any], list[str]]:
     """The keys that JSON gains, and the lines that text gains. The other formats get a note."""
+    if name is None:
+        return {}, []
     # These are slow to import, and most boards come without dice.
     from boggle.cli.output.placed_dice import dice_text, verdict
     from boggle.generate.placing import Shortage, dice_for, placed_dice
