@@ -58,7 +58,7 @@ report: $(BUILT)
 
 # The kernel tests, on a second build with ASan, UBSan and bounds checks. Needs gcc on Linux.
 # pyopencl throws C++ exceptions, which ASan can pass on only if libstdc++ is loaded first.
-# To see where a faulty block was allocated, take out malloc_context_size, which saves time.
+# malloc_context_size=0 saves time. Without it, a report also says where its block was allocated.
 sanitize: dev
 	BOGGLE_SANITIZE=1 $(BIN)/python setup.py --quiet build --build-base build/sanitize \
 		--build-lib build/sanitize/lib

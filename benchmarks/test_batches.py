@@ -32,7 +32,7 @@ def test_two_workers(benchmark, figure):
     assert ratio >= 1.6
 
 
-@pytest.mark.benchmark(group="count the words of 100,000 boards: 5x5 rolled")
+@pytest.mark.benchmark(group="count the words of many boards: 5x5 rolled")
 @pytest.mark.parametrize("workers", [1, 2])
 @pytest.mark.parametrize("count", [100_000, 1_000_000])
 def test_counts_by_word(benchmark, figure, workers, count):

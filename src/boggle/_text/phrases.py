@@ -41,6 +41,11 @@ def quoted(text: str, longest: int = 60) -> str:
     return repr(str(text) if len(text) <= longest else text[: longest - 3] + "...")
 
 
+def sentence(text: str, end: str = ".") -> str:
+    """A message, which starts small and has no stop, as a sentence of its own."""
+    return text[:1].upper() + text[1:] + end
+
+
 def counted(number: int, noun: str, plural: str = "") -> str:
     """As in "1 word" and "2,344 words"."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from boggle._text.spelling import Spelling
 from boggle._text.tiles import HOLE
-from boggle.board import Board, BoardLike, spelled_board
+from boggle.board import Board, BoardLike
 from boggle.dice import Dice, resolve_dice
 from boggle.formats.boards.dice import DiceSource
 from boggle.lexicon import Lexicon, resolve_lexicon, stated_language
+from boggle.rules import RULES, board_under
 
 
 class Shortage(NamedTuple):
@@ -28,9 +29,9 @@ def place_dice(
     `dice` are as in `roll_boards`, so a set that is too small is repeated. A hole gets a die with a
     block if one can be spared, and otherwise None. The language of `lexicon` spells the tiles.
     """
-    spelling = stated_language(resolve_lexicon(lexicon)).spelling
-    board = board if isinstance(board, Board) else spelled_board(board, spelling)
-    placed = placed_dice(board, dice_for(board, dice, spelling))
+    lexicon = resolve_lexicon(lexicon)
+    board = board_under(RULES["standard"], board, lexicon)
+    placed = placed_dice(board, dice_for(board, dice, stated_language(lexicon).spelling))
     return None if isinstance(placed, Shortage) else placed
 
 

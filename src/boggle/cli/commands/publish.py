@@ -18,7 +18,7 @@ from boggle.cli.options.board_list import read_board_list
 from boggle.cli.options.order import BoardRequest, Materials, order_options
 from boggle.cli.options.words import everyday_words
 from boggle.cli.output import console
-from boggle.cli.output.whole_file import whole_file
+from boggle.cli.output.whole_file import check_writable, write_file
 from boggle.cli.process import exits
 from boggle.cli.process.standard_input import refuse_two_readers
 from boggle.dice import fresh_seed
@@ -93,14 +93,14 @@ def command(
     source = request.word_source  # a word that is laid is there to be found
     request = request._replace(word_source=source._replace(add=source.add + request.contains))
 
-    with whole_file(file) as write:
-        materials = request.load()
-        collection = _empty_collection(request, materials, title, first_day)
-        if board_file is None:
-            boards = list(_rolled_boards(request, materials, count))
-        else:
-            boards = _own_boards(request, materials, board_file)
-        write(_text_of(collection, boards, is_data=file.lower().endswith(".json")))
+    check_writable(file)
+    materials = request.load()
+    collection = _empty_collection(request, materials, title, first_day)
+    if board_file is None:
+        boards = list(_rolled_boards(request, materials, count))
+    else:
+        boards = _own_boards(request, materials, board_file)
+    write_file(file, _text_of(collection, boards, is_data=file.lower().endswith(".json")))
 
     with console.writing_answer():
         click.echo(f"Wrote {counted(len(boards), 'puzzle')} to {file_name(file)}.")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Final
 
-from boggle._text.phrases import counted
+from boggle._text.phrases import counted, sentence
 from boggle._text.tiles import HOLE, face
 from boggle.board import Board
 from boggle.cli.output.page import Page
@@ -32,9 +32,9 @@ def dice_text(board: Board, dice: Dice, placed: list[int | None] | Shortage) -> 
     page, said = Page(), verdict(dice, placed)
     yield ""
     if isinstance(placed, Shortage):
-        yield said[0].upper() + said[1:] + "."
+        yield sentence(said)
         return
-    yield said[0].upper() + said[1:] + ":"
+    yield sentence(said, ":")
     names = [*map(_name, dice.faces)]
     cells = [
         HOLE if number is None else f"{face(tile)} ({names[number]})"

@@ -1,6 +1,6 @@
 """The file that a command writes its result to."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -9,20 +9,18 @@ from boggle.errors import BoggleError
 from boggle.formats.files import file_name
 
 
-@contextmanager
-def whole_file(path: str) -> Iterator[Callable[[str], None]]:
-    """Gives a function that puts text in the place of `path`, which is checked before any work."""
+def check_writable(path: str) -> None:
+    """Fail before any long work, if `write_file` would fail after it."""
     target = Path(path)
-
-    def write(text: str) -> None:
-        with _worded(path):
-            write_whole(target, text.encode())
-
     with _worded(path):
         if target.exists() and not target.is_file():
             raise BoggleError(f"{file_name(path)} is no ordinary file: name another")
         check_folder(target)
-    yield write
+
+
+def write_file(path: str, text: str) -> None:
+    with _worded(path):
+        write_whole(Path(path), text.encode())
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 import re
 from typing import Final
 
+from boggle._text.phrases import sentence
 from boggle.errors import BoggleError, LimitError
 from boggle.language import ENGLISH
 
@@ -39,5 +40,4 @@ def note_of(text: str) -> Remark:
 
 def _sentence(text: str) -> str:
     # A quoted row spells out its blanks, which on the page are just gaps.
-    text = re.sub(r"(?<!\\)(\\t|\\xa0)+", " ", text)
-    return f"{text[:1].upper()}{text[1:]}."
+    return sentence(re.sub(r"(?<!\\)(\\t|\\xa0)+", " ", text))

@@ -14,7 +14,7 @@ from textual.screen import Screen
 from textual.timer import Timer
 from textual.widgets import Digits, Footer, Static
 
-from boggle._text.phrases import counted
+from boggle._text.phrases import counted, sentence
 from boggle._text.spelling import as_written
 from boggle._text.tiles import display_width
 from boggle.board import Cell
@@ -106,7 +106,7 @@ class RoundScreen(Screen[None]):
 
     def on_mount(self) -> None:
         if note := goal_note(self.round):
-            self.notify(f"{note[0].upper()}{note[1:]}.")
+            self.notify(sentence(note))
         self._keep()
         self.round.start()
         self.set_interval(_TICK_SECONDS, self.tick)
