@@ -166,7 +166,7 @@ def test_the_cost_is_that_of_the_sample_scaled_up(words, monkeypatch):
     ("arguments", "error", "message"),
     [
         ({"size": (3, 6)}, LimitError, "at most 16 cells"),
-        ({"lexicon": Lexicon(["abcdefghijklmnopqrstuvwxyzé"])}, LimitError, "at most 26 letters"),
+        ({"lexicon": Lexicon(map(chr, range(0x4E00, 0x4E40)))}, LimitError, "at most 63 letters"),
         ({"lexicon": Lexicon([])}, WordListError, "no words"),
         ({"rules": Rules({3: 1}, letter_values={"a": 1})}, BoggleError, "letter values"),
         ({"at_least": 0}, BoggleError, "at_least"),

@@ -13,13 +13,14 @@ from boggle import RULES, Board, Lexicon, Rules, score_boards
 from boggle._text.spelling import Spelling
 from boggle.generate.proof import reference
 from boggle.generate.proof.claim import Claim, counted_tiles
-from boggle.generate.proof.classes import cell_order, members, symmetries
+from boggle.generate.proof.classes import members, symmetries
 from boggle.generate.proof.prover import Job, Prover, in_units, new_search
 
 pytestmark = pytest.mark.kernel
 
 SHAPES = [(1, 1), (1, 5), (4, 1), (2, 2), (2, 3), (3, 2), (2, 4), (3, 3), (3, 4), (4, 4), (2, 8)]
 SOME_RULES = [RULES["standard"], RULES["word-hunt"], Rules({1: 1, 2: 0, 3: 7}, per_extra_letter=3)]
+MANY_LETTERS = [*map(chr, range(0x4E00, 0x4E40))]
 ARENA = np.empty(1 << 24, np.uint8)
 
 
@@ -33,13 +34,17 @@ def small_classes(draw):
     """A lexicon, a claim without its threshold, and a class of at most 100 boards."""
     rng = random.Random(draw(st.integers(0, 1 << 32)))
     letters = rng.choice(["ab", "abc", "aqu", "abcde", "βλοσ", ["a", "qu", "u", "q"]])
-    lexicon = Lexicon("".join(rng.choices(letters, k=rng.randint(1, 5))) for _ in range(25))
+    words = ["".join(rng.choices(letters, k=rng.randint(1, 5))) for _ in range(25)]
+    if rng.random() < 0.3:  # so common that the trie spells the others with two edges each
+        words += [letter * 200 for letter in MANY_LETTERS[: rng.randint(25, 57)]]
+    lexicon = Lexicon(words)
     shape = rng.choice(SHAPES)
     claim = claim_for(lexicon, shape, 1, rng.choice(SOME_RULES), rng.random() < 0.3)
-    sets = [1 << rng.randrange(len(claim.tiles)) for _ in range(math.prod(shape))]
+    tiles = [1 << at for at, tile in enumerate(claim.tiles) if tile[0] in "".join(letters)]
+    sets = rng.choices(tiles, k=math.prod(shape))
     for cell in rng.sample(range(len(sets)), len(sets)):
         if math.prod(tiles.bit_count() for tiles in sets) <= 20:
-            sets[cell] |= rng.getrandbits(len(claim.tiles))
+            sets[cell] |= rng.getrandbits(len(claim.tiles)) & sum(tiles)
     return lexicon, claim, tuple(sets)
 
 
@@ -56,21 +61,21 @@ def spelled(board):
 
 
 @settings(max_examples=60)
-@given(small_classes())
-def test_the_bound_is_the_references_and_no_board_beats_it(case):
+@given(small_classes(), st.randoms(use_true_random=False))
+def test_the_bound_is_the_references_and_no_board_beats_it(case, rng):
     lexicon, claim, board_class = case
     unit = 100 if claim.rules == RULES["word-hunt"] else 1
     claim = claim._replace(at_least=4096 * unit)  # so that no weight is rounded or capped
     plain = tiles_of(claim, board_class), claim.shape, lexicon, claim.rules
-    bound = unit * new_search(claim, lexicon, ARENA, None).bound(board_class)
-    assert bound >= max(ranked.score for ranked in reference.every_board(*plain))
-    exact = reference.bound(*plain, cell_order(claim.shape))
-    # Among thousands of paths, a repeat may be counted.
-    assert bound == exact if len(board_class) <= 6 else bound >= exact
+    order = rng.sample(range(len(board_class)), len(board_class))
+    bound = new_search(claim, lexicon, ARENA, None, lambda *_: order).bound(board_class)
+    exact = reference.bound(*plain, order)
+    assert exact >= max(ranked.score for ranked in reference.every_board(*plain))
+    assert bound == min(exact // unit, 8191)
 
 
 @settings(max_examples=60)
-@given(small_classes(), st.floats(0, 1), st.sampled_from([8, 40_000, 150_000, 1 << 24]))
+@given(small_classes(), st.floats(0, 1), st.sampled_from([8, 40_000, 150_000, 400_000, 1 << 24]))
 def test_a_class_gives_the_boards_of_brute_force_in_any_arena(case, place, arena_bytes):
     lexicon, claim, board_class = case
     boards = reference.every_board(tiles_of(claim, board_class), claim.shape, lexicon, claim.rules)
@@ -105,30 +110,52 @@ def test_real_words_give_the_boards_of_brute_force(shape, letters, rules):
         assert prover(lexicon, everything, None).spellings == sorted(expected)
 
 
-def test_a_search_that_runs_out_of_memory_says_so_at_every_size():
+@settings(max_examples=20)
+@given(st.randoms(use_true_random=False))
+def test_wide_classes_give_the_boards_of_brute_force_in_any_order(rng):
+    """Each has tens of thousands of boards, and terms enough for merges at every depth."""
+    lexicon, shape = Lexicon.default().common(), rng.choice([(2, 4), (3, 3), (3, 4), (4, 4)])
+    claim, cells = claim_for(lexicon, shape, 1), range(math.prod(shape))
+    sets = [rng.sample(range(10), 1) for _ in cells]
+    for cell in rng.sample(cells, len(cells)):
+        if math.prod(map(len, sets)) < 4000:
+            sets[cell] = rng.sample(range(12), rng.choice([2, 2, 3, 4, 9]))
+    boards = np.array(np.meshgrid(*sets), np.uint8).reshape(len(cells), -1).T
+    codes = np.array([ord(letter) - ord("a") for letter in claim.letters], np.uint8)
+    scores = score_boards(codes[boards].reshape(-1, *shape), lexicon, workers=1)
+    claim = claim._replace(at_least=max(int(np.sort(scores)[-rng.choice([1, 30])]), 1))
+    order, found = rng.sample(cells, len(cells)), []
+    search = new_search(claim, lexicon, ARENA, None, lambda *_: order)
+    assert search.run([sum(1 << tile for tile in tiles) for tiles in sets], found.append) is None
+    assert sorted(found) == sorted(boards[scores >= claim.at_least].tolist())
+
+
+def test_a_search_that_runs_out_of_memory_says_what_is_left():
     lexicon = Lexicon(["rat", "rats", "star", "tears", "sea", "rest", "treats"])
-    claim = claim_for(lexicon, (2, 3), 7)
+    claim, everything = claim_for(lexicon, (2, 3), 7), (31,) * 6
     whole, endings = [], set()
-    assert new_search(claim, lexicon, ARENA, None).run([31] * 6, whole.append)
-    for size in range(8_000, 400_000, 8_000):
-        search, found = new_search(claim, lexicon, ARENA[:size], None), []
-        is_done = search.run([31] * 6, found.append)
-        assert found == (whole if is_done else whole[: len(found)])
-        endings.add((search.bound([31] * 6) is not None, is_done))
+    assert new_search(claim, lexicon, ARENA, None).run(everything, whole.append) is None
+    for size in range(8_000, 400_000, 2_000):
+        found = []
+        left = new_search(claim, lexicon, ARENA[:size], None).run(everything, found.append)
+        assert found == (whole[: len(found)] if left else whole)
+        for board in whole[len(found) :]:
+            assert all(tiles >> tile & 1 for tiles, tile in zip(left, board, strict=True))
+        endings.add(left and left == everything)
     assert whole
-    assert endings == {(False, False), (True, False), (True, True)}
+    assert endings >= {True, None}
 
 
-def test_a_bound_past_16_bits_and_a_term_past_64_are_split():
-    lexicon, only_a = Lexicon(["a", "bb"]), (2,) * 15
-    claim = claim_for(lexicon, (4, 4), 4096, Rules({1: 4095, 2: 1}))
+def test_a_bound_too_high_to_hold_loses_no_board():
+    lexicon, board_class = Lexicon(["a", "bb"]), (*(2,) * 15, 3)
+    claim = claim_for(lexicon, (4, 4), 4096, Rules({1: 4096, 2: 1}))
     assert claim.tiles == ("b", "a")
-    assert new_search(claim, lexicon, ARENA, None).bound((*only_a, 3)) == 16 * 4095
-    claim = claim._replace(rules=Rules({1: 4096, 2: 1}))
-    assert new_search(claim, lexicon, ARENA, None).bound((*only_a, 3)) is None
-    found = Prover(claim)(lexicon, Job(0, (*only_a, 3)), None).spellings
+    assert new_search(claim, lexicon, ARENA, None).bound(board_class) == 8191
+    found = Prover(claim)(lexicon, Job(0, board_class), None).spellings
     assert found == ["a" * 16, "a" * 15 + "b"]
 
+
+def test_a_term_past_64_bits_is_split():
     lexicon = Lexicon(["abcdefghijklmnop"])
     claim, everything = claim_for(lexicon, (1, 16), 11), ((1 << 16) - 1,) * 16
     assert new_search(claim, lexicon, ARENA, None).bound(everything) is None

@@ -1,338 +1,203 @@
-"""Searches the tree of a class for the boards that reach a score.
+"""Searches a class for the boards that reach a score.
 
-The search fixes one cell after another. Once a cell shows a tile, the words that are left are those
-under its option 0 and those under that tile, so the two branches are *merged*. That tightens the
-bound: the two could each pick their own best tile for a later cell, and now must agree on one.
-
-Merging is lazy. A merged node starts with the sums of its two sources' bounds, and a child is
-merged only if that may bring the whole below the goal. Each bound in each node is valid at all
-times, so the choice of what to tighten can cost time, but never a board.
-
-A node is a header, a bound for each option, and then a link for each option. A node belongs to the
-*depth* of the search at which its topmost ancestor was merged, and each depth has its own pile of
-memory. What is worked out about a node therefore lasts until the search backs out of that depth.
+The search fixes one level after another. Once a cell shows a tile, the terms that are left are
+those that do not use the cell, and those that use that tile. It merges the two, and goes on only if
+their bound cannot be brought below the goal.
 """
 
 cimport cython
-from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t
-from libc.string cimport memset
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
-from boggle._core.bits cimport bit, prefetch
+from boggle._core.bits cimport bit
 from boggle._core.scorer cimport Scorer
 from boggle._core.scoring cimport Tally
-from boggle.generate.proof._arena cimport TOO_LARGE, Arena, take
-from boggle.generate.proof._terms cimport MOST_CELLS, Terms
-from boggle.generate.proof._tree cimport COUNT_BITS, MOST_BOUND, Branch, Tree, build_tree
+from boggle.generate.proof._arena cimport TOO_LARGE, Arena, room
+from boggle.generate.proof._nodes cimport FLAG_BITS, MOST_SOURCES, Node, Nodes, lanes_of
+from boggle.generate.proof._patterns cimport MOST_CELLS, Patterns
+from boggle.generate.proof._terms cimport Level, Terms
+from boggle.generate.proof._tree cimport (
+    FAMILY, MOST_BOUND, NODE, Branch, Link, Tree,
+    build, lay_out, link_to, slot_for, tag_of, terms_of,
+)
 
 
 cdef enum:
-    MOST_MEMORY = 1 << 30  # so that a branch's family and a node's links fit in 32 bits
-    BLOCK_BYTES = 1 << 14
-    LANES = 8  # bounds are added this many at a time, which compilers make one instruction
-    GRAINS = 25  # a bound below this share of the goal is not worth tightening
-
-cdef struct Node:
-    uint32_t left, right  # the sources of a merged node, as offsets into the memory
-    uint32_t depth  # 0 for a copy of a branch of the tree
-    # These have a bit for each option.
-    uint32_t present  # some word is under it
-    uint32_t loose  # its bound may yet be tightened
-    uint32_t opened  # its link is the offset of its child. Until then a copy's is a family
-
-cdef struct Block:
-    Block* next
-
-# Blocks that are filled with nodes in turn, and emptied all at once.
-cdef struct Pile:
-    Block* first
-    Block* current
-    Arena space  # what is left of the current block
-
-# The parts of a node, which differ in size from one cell to the next.
-cdef struct Layout:
-    size_t option_count
-    size_t bound_count  # rounded up to whole lanes
-    size_t bytes
-
-
-cdef inline uint16_t* bounds_of(Node* node) noexcept nogil:
-    return <uint16_t*>(node + 1)
+    MOST_MEMORY = 1 << 30  # so that a link fits in 32 bits
+    BYTES_A_TERM = 24  # with its share of the tree and the search
+    GRAINS = 40  # a bound below this share of the goal is not worth tightening
+    # With fewer levels fixed, a bound is seldom near the goal. Merges would be wasted there, so
+    # the branches are only listed. Their number can double at each level, up to MOST_SOURCES.
+    FIRST_MERGE = 3
+    NO_GOAL = 1 << 30
 
 
 @cython.final
 cdef class Search:
     """Proves classes of one shape, one after another, within `memory`. For one thread.
 
-    `order` has the board's cell for each cell of `terms`. A board must be scored if its bound
-    reaches `goal`, which is `at_least` in the units of the terms' weights.
+    A board must be scored if its bound reaches `goal`, which is `at_least` in the units of the
+    patterns' weights. `cell_order` gets a class and how many terms use each of its cells, and
+    returns the order in which to fix them. Any order gives the same boards.
     """
 
+    cdef Patterns patterns
     cdef Terms terms
+    cdef Nodes nodes
     cdef Scorer scorer
-    cdef size_t order[MOST_CELLS]
-    cdef int goal, grain
+    cdef object cell_order, report
+    cdef int goal
     cdef int64_t at_least
     cdef uint8_t[::1] memory
-    cdef uint8_t* start
-
     cdef Arena arena
     cdef Tree tree
-    cdef Layout layouts[MOST_CELLS]
-    cdef Pile piles[MOST_CELLS]  # by depth
-    cdef bint is_full  # from then on nodes are missing, and the search is void
-    cdef size_t new_nodes  # since the meter was last told
     cdef uint32_t grid[MOST_CELLS]
-    cdef object report
 
     def __cinit__(
-        self, Terms terms not None, Scorer scorer not None, order, int goal, int64_t at_least,
-        uint8_t[::1] memory not None,
+        self, Patterns patterns not None, Scorer scorer not None, cell_order, int goal,
+        int64_t at_least, uint8_t[::1] memory not None,
     ):
         if (
-            sorted(order) != list(range(terms.cell_count))
-            or terms.cell_count != scorer.rows * scorer.cols
+            patterns.cell_count != scorer.rows * scorer.cols
             or not 0 < goal <= MOST_BOUND
+            or not all([0 < patterns.weights[kind] <= goal for kind in range(patterns.kind_count)])
             or not 0 < memory.shape[0] <= MOST_MEMORY
             or <size_t>&memory[0] % 8
             or memory.shape[0] % 8
         ):
-            raise ValueError("the arguments do not fit these terms")
-        self.terms, self.scorer, self.memory, self.start = terms, scorer, memory, &memory[0]
-        self.goal, self.grain, self.at_least = goal, goal // GRAINS + 1, at_least
-        for cell, board_cell in enumerate(order):
-            self.order[cell] = board_cell
+            raise ValueError("the arguments do not fit these patterns")
+        self.patterns, self.scorer, self.cell_order = patterns, scorer, cell_order
+        self.goal, self.at_least = goal, at_least
+        self.memory, self.tree.memory = memory, &memory[0]
+        self.terms, self.nodes = Terms(), Nodes()
+        self.nodes.tree, self.nodes.level_count = &self.tree, patterns.cell_count
+        self.nodes.grain = goal // GRAINS + 1
 
     def bound(self, tile_sets):
         """The bound on a class before any search, or None if the class is too large."""
-        if self.build(tile_sets) == TOO_LARGE:
+        cdef Branch branch
+        if self.prepare(tile_sets):
             return None
-        return self.tree.levels[0].bound if self.terms.count else 0
+        bounds = []
+        for option in range(self.terms.levels[0].option_count):
+            if build(&self.tree, self.terms, option, &self.arena, &branch):
+                return None
+            bounds.append(branch.bound)
+        return min(bounds[0] + max(bounds[1:]), MOST_BOUND)
 
     def run(self, tile_sets, report):
         """Call `report` with the tile indexes of each board that reaches the score.
 
-        `tile_sets` has a mask of tiles for each cell of the board. Returns False if the class is
-        too large, and then only some of its boards have been reported. One board never is.
+        `tile_sets` has a mask of tiles for each cell. Returns None, or if the memory has run out,
+        the class that is left to prove. One board needs no memory.
         """
-        self.report, self.is_full = report, False
+        cdef Branch without
+        cdef const Level* first = &self.terms.levels[0]
+        self.report, left = report, list(tile_sets)
         if all(tiles.bit_count() == 1 for tiles in tile_sets):
-            for cell in range(self.terms.cell_count):
+            for cell in range(self.patterns.cell_count):
                 self.grid[cell] = tile_sets[cell].bit_length() - 1
             self.score()
-            return True
-        if self.build(tile_sets) == TOO_LARGE:
-            return False
-        if not self.terms.count:
-            return True
-        with nogil:
-            self.visit_root()
-        return not self.is_full
+            return None
+        if self.prepare(tile_sets) or build(&self.tree, self.terms, 0, &self.arena, &without):
+            return tuple(left)
+        for option in range(1, first.option_count):
+            if self.visit_first(option, without.link):
+                return tuple(left)
+            left[first.cell] -= bit(first.tiles[option])
+        return None
 
-    cdef int build(self, tile_sets) except -1:
-        cdef uint32_t sets[MOST_CELLS]
-        cdef size_t cell
-        for cell in range(self.terms.cell_count):
-            sets[cell] = tile_sets[self.order[cell]]
-            if not 0 < sets[cell] < bit(self.terms.tile_count):
+    cdef int prepare(self, tile_sets) except -1:
+        cdef uint64_t sets[MOST_CELLS]
+        cdef size_t order[MOST_CELLS]
+        cdef size_t at, count = self.patterns.cell_count
+        cdef uint64_t most = 0
+        for at in range(count):
+            sets[at] = tile_sets[at]
+            if not 0 < sets[at] < bit(self.patterns.tile_count):
                 raise ValueError("each cell needs a set of the tiles")
-        self.arena = Arena(self.start, self.start + self.memory.shape[0])
+        self.arena = Arena(self.tree.memory, self.tree.memory + self.memory.shape[0])
         with nogil:
-            if self.terms.collect(sets, &self.arena) == TOO_LARGE:
+            if self.patterns.collect(sets, &self.arena):
                 return TOO_LARGE
-            return build_tree(&self.tree, self.terms, &self.arena) if self.terms.count else 0
+        cells = self.cell_order(tile_sets, [self.patterns.uses[at] for at in range(count)])
+        if sorted(cells) != list(range(count)):
+            raise ValueError("the order must have each cell once")
+        for at in range(count):
+            order[at] = cells[at]
+        if self.terms.arrange(self.patterns, order, &self.arena):
+            return TOO_LARGE
+        lay_out(&self.tree, self.terms)
+        for at in range(1, self.terms.levels[0].option_count):
+            most = max(most, self.terms.counts[at])
+        return TOO_LARGE if self.terms.counts[0] + most > room(&self.arena, BYTES_A_TERM) else 0
 
-    cdef void lay_out(self) noexcept nogil:
-        cdef size_t cell, options, bounds
-        for cell in range(self.terms.cell_count):
-            options = self.terms.cells[cell].option_count
-            bounds = (options + LANES - 1) // LANES * LANES
-            self.layouts[cell] = Layout(
-                options,
-                bounds,
-                sizeof(Node) + bounds * sizeof(uint16_t) + options * sizeof(uint32_t),
-            )
+    cdef int visit_first(self, size_t option, Link without) except -1:
+        """Fix the first level. Its tile's branch is built now, and its memory then used again."""
+        cdef Arena arena = self.arena
+        cdef Branch branch
+        cdef Link sources[2]
+        with nogil:
+            if build(&self.tree, self.terms, option, &arena, &branch):
+                return TOO_LARGE
+            self.nodes.start(arena)
+            self.grid[self.terms.levels[0].cell] = self.terms.levels[0].tiles[option]
+            sources = [without, branch.link]
+            self.visit(sources, 2, 1)
+        return TOO_LARGE if self.nodes.is_full else 0
 
-    cdef int visit_root(self) except -1 nogil:
-        """Few nodes serve two tiles of the first cell, so each tile gets the whole arena."""
-        cdef Arena whole = self.arena
-        cdef Node* root
-        cdef size_t option
-        self.lay_out()
-        for option in range(1, self.layouts[0].option_count):
-            self.arena = whole
-            memset(self.piles, 0, sizeof(self.piles))
-            root = self.copy(0, self.tree.levels[0].family)
-            if self.is_full:
-                break
-            self.visit(root, 0, option)
-        return 0
-
-    cdef int visit(self, Node* node, size_t cell, size_t option) except -1 nogil:
-        """Fix `cell` to a tile. The cells before it are fixed, and `node` has what is left."""
-        cdef size_t depth = cell + 1
-        if self.is_full or bounds_of(node)[0] + bounds_of(node)[option] < self.goal:
+    cdef int visit(self, const Link* sources, size_t count, size_t depth) except -1 nogil:
+        """The levels before `depth` are fixed, and `sources` have the terms that are left."""
+        cdef Node* node = self.nodes.merge_afresh(sources, count, depth)
+        if self.nodes.is_full:
             return 0
-        self.grid[self.order[cell]] = self.terms.cells[cell].tiles[option]
-        if depth == self.terms.cell_count:
+        cdef int bound = self.nodes.tighten(
+            node, depth, self.goal if depth >= FIRST_MERGE else NO_GOAL
+        )
+        self.patterns.meter.spend(1 + 16 * self.nodes.made)
+        self.nodes.made = 0
+        if bound < self.goal or self.nodes.is_full:
+            return 0
+        if depth == self.patterns.cell_count:
             return self.score()
 
-        self.piles[depth].current, self.piles[depth].space = NULL, Arena(NULL, NULL)
-        cdef Node* rest = self.merge(
-            self.child(node, cell, 0), self.child(node, cell, option), cell + 1, depth
-        )
-        cdef int bound = self.tighten(rest, cell + 1, self.goal)
-        self.terms.meter.spend(1 + 4 * self.new_nodes)
-        self.new_nodes = 0
-        if bound >= self.goal:
-            for option in range(1, self.layouts[cell + 1].option_count):
-                self.visit(rest, cell + 1, option)
+        cdef const Level* level = &self.terms.levels[depth]
+        cdef Link whole = link_to(&self.tree, node, NODE)
+        cdef Link parts[MOST_SOURCES]
+        cdef size_t option, part_count
+        bound -= self.nodes.top(node, depth)
+        for option in range(1, level.option_count):
+            if bound + (lanes_of(node)[slot_for(&self.tree, depth, option)] >> FLAG_BITS) < self.goal:
+                continue
+            self.grid[level.cell] = level.tiles[option]
+            if depth < FIRST_MERGE:
+                part_count = self.fix(sources, count, depth, option, parts)
+            else:
+                part_count = self.fix(&whole, 1, depth, option, parts)
+            self.visit(parts, part_count, depth + 1)
         return 0
+
+    cdef size_t fix(
+        self, const Link* sources, size_t count, size_t level, size_t option, Link* out
+    ) noexcept nogil:
+        """List what is left of the sources once `level` has a tile. Returns how many parts.
+
+        A family or a node serves as its own part without the level, whose slots it has last.
+        """
+        cdef size_t at, written = 0
+        for at in range(count):
+            if tag_of(sources[at]) < FAMILY:
+                out[written] = terms_of(&self.tree, sources[at], level, level, 0)
+            else:
+                out[written] = sources[at]
+            written += out[written] != 0
+            out[written] = self.nodes.under(sources[at], level, level, option)
+            written += out[written] != 0
+        return written
 
     cdef int score(self) except -1 nogil:
         cdef Tally tally
         self.scorer.score(self.grid, &tally)
         if tally.score >= self.at_least:
             with gil:
-                self.report([self.grid[cell] for cell in range(self.terms.cell_count)])
+                self.report([self.grid[cell] for cell in range(self.patterns.cell_count)])
         return 0
-
-    cdef int tighten(self, Node* node, size_t cell, int goal) noexcept nogil:
-        """A bound on `node`: the first one found that is below `goal`, or else the best."""
-        if self.is_full:
-            return 0
-        cdef uint16_t* bounds = bounds_of(node)
-        cdef size_t option, count = self.layouts[cell].option_count
-        cdef uint32_t ranked = 0
-        for option in range(1, count):
-            ranked = max(ranked, <uint32_t>bounds[option] << 8 | option)
-        cdef size_t best = ranked & 255
-        cdef int top = bounds[best]
-        if bounds[0] + top < goal:
-            return bounds[0] + top
-
-        # Gains come cheapest near the top of a tree, so option 0 is first asked only for its share.
-        self.tighten_option(
-            node, cell, 0, max(goal - top, <int>(<int64_t>goal * bounds[0] // (bounds[0] + top)))
-        )
-        self.tighten_option(node, cell, best, goal - bounds[0])
-        top = bounds[best]
-        for option in range(1, count):
-            if bounds[option] > top:
-                self.tighten_option(node, cell, option, max(goal - bounds[0], top + 1))
-                top = max(top, <int>bounds[option])
-        self.tighten_option(node, cell, 0, goal - top)
-        return bounds[0] + top
-
-    cdef inline void tighten_option(
-        self, Node* node, size_t cell, size_t option, int goal
-    ) noexcept nogil:
-        cdef uint16_t* bound = bounds_of(node) + option
-        goal = max(goal, self.grain)
-        if bound[0] < goal or not node.loose >> option & 1:
-            return
-        cdef int tighter = self.tighten(self.child(node, cell, option), cell + 1, goal)
-        bound[0] = min(<int>bound[0], tighter)
-        node.loose &= ~(<uint32_t>(tighter >= goal) << option)
-
-    cdef inline Node* child(self, Node* node, size_t cell, size_t option) noexcept nogil:
-        """The node under an option, or NULL if no word is."""
-        if node.opened >> option & 1:
-            return self.node_at(self.links_of(node, cell)[option])
-        return self.open(node, cell, option) if node.present >> option & 1 else NULL
-
-    cdef Node* open(self, Node* node, size_t cell, size_t option) noexcept nogil:
-        cdef uint32_t* link = self.links_of(node, cell) + option
-        cdef Node* left = self.node_at(node.left)
-        cdef Node* right = self.node_at(node.right)
-        cdef Node* child
-        if node.depth:
-            prefetch(right)
-            prefetch(self.links_of(left, cell) + option)
-            prefetch(self.links_of(right, cell) + option)
-            left = self.child(left, cell, option)
-            prefetch(left)
-            child = self.merge(left, self.child(right, cell, option), cell + 1, node.depth)
-        else:
-            child = self.copy(cell + 1, link[0])
-        if self.is_full:
-            return NULL
-        link[0] = <uint8_t*>child - self.start
-        node.opened |= bit(option)
-        return child
-
-    cdef inline Node* merge(
-        self, Node* left, Node* right, size_t cell, size_t depth
-    ) noexcept nogil:
-        if left == NULL or right == NULL:
-            return right if left == NULL else left
-        cdef Node* node = self.new_node(cell, depth)
-        if node == NULL:
-            return NULL
-        node.left, node.right = <uint8_t*>left - self.start, <uint8_t*>right - self.start
-        node.present = left.present | right.present
-        if cell + 1 < self.terms.cell_count:
-            node.loose = left.loose | right.loose | (left.present & right.present)
-        cdef size_t at = 0
-        while at < self.layouts[cell].bound_count:
-            add_lanes(bounds_of(left) + at, bounds_of(right) + at, bounds_of(node) + at)
-            at += LANES
-        return node
-
-    cdef Node* copy(self, size_t cell, uint32_t family) noexcept nogil:
-        """A node for the branch of the tree whose children are `family`."""
-        cdef const Branch* children = self.tree.levels[cell + 1] + (family >> COUNT_BITS)
-        cdef Node* node = self.new_node(cell, 0)
-        if node == NULL:
-            return NULL
-        cdef uint32_t* links = self.links_of(node, cell)
-        cdef size_t at
-        memset(bounds_of(node), 0, self.layouts[cell].bound_count * sizeof(uint16_t))
-        for at in range(<size_t>(family % (1 << COUNT_BITS))):
-            node.present |= bit(children[at].option)
-            bounds_of(node)[children[at].option] = children[at].bound
-            links[children[at].option] = children[at].family
-        if cell + 1 < self.terms.cell_count:
-            prefetch(self.tree.levels[cell + 2] + (children.family >> COUNT_BITS))
-        return node
-
-    cdef inline Node* new_node(self, size_t cell, size_t depth) noexcept nogil:
-        cdef Pile* pile = &self.piles[depth]
-        cdef size_t size = self.layouts[cell].bytes
-        if <size_t>(pile.space.end - pile.space.next) < size and not self.add_block(pile):
-            return NULL
-        cdef Node* node = <Node*>pile.space.next
-        pile.space.next += size
-        node[0] = Node(0, 0, depth, 0, 0, 0)
-        self.new_nodes += 1
-        return node
-
-    cdef bint add_block(self, Pile* pile) noexcept nogil:
-        """Go on to the pile's next block, which may be one that it filled before."""
-        cdef Block** link = &pile.first if pile.current == NULL else &pile.current.next
-        if link[0] == NULL:
-            link[0] = <Block*>take(&self.arena, 1, BLOCK_BYTES)
-            if link[0] == NULL:
-                self.is_full = True
-                return False
-            link[0].next = NULL
-        pile.current = link[0]
-        pile.space = Arena(<uint8_t*>(pile.current + 1), <uint8_t*>pile.current + BLOCK_BYTES)
-        return True
-
-    cdef inline Node* node_at(self, uint32_t offset) noexcept nogil:
-        return <Node*>(self.start + offset)
-
-    cdef inline uint32_t* links_of(self, Node* node, size_t cell) noexcept nogil:
-        return <uint32_t*>(bounds_of(node) + self.layouts[cell].bound_count)
-
-
-cdef inline void add_lanes(
-    const uint16_t* left, const uint16_t* right, uint16_t* out
-) noexcept nogil:
-    """No sum overflows: a merged bound is never above the bound of the tree's root."""
-    cdef uint16_t sums[LANES]  # apart from `out`, or a compiler must allow for an overlap
-    cdef int lane
-    for lane in range(LANES):
-        sums[lane] = left[lane] + right[lane]
-    for lane in range(LANES):
-        out[lane] = sums[lane]

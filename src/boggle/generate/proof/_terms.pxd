@@ -1,69 +1,47 @@
 cimport cython
-from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 
-from boggle._core.meter cimport Meter
-from boggle._core.trie cimport Trie
 from boggle.generate.proof._arena cimport Arena
+from boggle.generate.proof._patterns cimport MOST_CELLS, MOST_TILES, Path, Pattern, Patterns
 
 
-cdef enum:
-    MOST_CELLS = 16
-    MOST_TILES = 26
-    LENGTH_BITS = 5  # at the low end of a term: the length of its word, less one
-    LONGEST = 32  # sixteen Qu tiles
-    RECENT_BITS = 11
-
-# A cell of the class. Its options are its tiles, numbered from 1; option 0 is "not on the path".
-cdef struct Cell:
-    uint32_t neighbours  # a bit for each cell
-    uint32_t option_count  # with option 0
-    uint32_t bits, shift  # the size and place of its field in a term
+# One of the board's cells. Its options are its tiles, from 1 up; option 0 is "not on the path".
+cdef struct Level:
+    size_t cell
+    size_t option_count  # with option 0
+    size_t bits, shift  # the size and place of its field in a term
     uint8_t tiles[MOST_TILES + 1]  # by option
+    uint8_t first_options[MOST_TILES]  # by group: the option of its tile of rank 0
 
-# Tiles that every cell of the class has either all or none of.
-cdef struct Group:
-    uint32_t edges  # of the trie, a bit for each tile
-    uint32_t cells  # that have them
-    uint8_t first_options[MOST_CELLS]  # by cell: the option of the group's first tile
-
-cdef struct Path:
-    uint64_t term  # if each cell showed the first tile of its group
-    uint32_t used, next_cells
+# A path, ready for words to be laid along it.
+cdef struct Track:
+    uint64_t term  # of a word whose ranks and kind are all 0
+    uint64_t swaps  # the pairs of steps that can swap cells, and so make an earlier path
     uint8_t shifts[MOST_CELLS]  # by step
 
-cdef struct Prefix:
-    uint32_t node
-    uint8_t ranks[MOST_CELLS]  # by step: the tile's place in its group
-
-cdef struct Recent:
-    uint64_t term
-    uint64_t word
+# A pattern, with those of its paths that are on the first level's cell at the same step, or never.
+cdef struct Batch:
+    Batch* next
+    const Pattern* pattern
+    uint64_t* twins  # by word: the pairs of steps that have the same tile
+    uint8_t* options  # by word: that of the first level
+    Track* tracks
+    size_t track_count
 
 
 @cython.final
 cdef class Terms:
-    cdef Trie trie
-    cdef Meter meter
-    cdef size_t cell_count, tile_count
-    cdef Cell cells[MOST_CELLS]
-    cdef uint8_t edges[MOST_TILES]  # by tile
-    cdef int32_t weights[LONGEST]  # by length, less one
+    cdef Patterns patterns
+    cdef Level levels[MOST_CELLS]
+    cdef const Level* level_of[MOST_CELLS]  # by cell
+    cdef size_t kind_bits
+    cdef Batch* batches[2]  # those that leave out the first level's cell, and those that use it
+    cdef uint64_t counts[MOST_TILES + 1]  # by option of the first level: at most so many terms
 
-    cdef Group groups[MOST_TILES]
-    cdef size_t group_count
-    cdef uint8_t ranks[MOST_TILES + 1]  # by edge
-    cdef Recent recent[1 << RECENT_BITS]
-    cdef uint64_t word  # a number that no earlier word had
-    cdef uint64_t* terms
-    cdef size_t count, capacity, bits
-
-    cdef int collect(self, const uint32_t* sets, Arena* arena) except -1 nogil
-    cdef void form_groups(self, const uint32_t* sets) noexcept nogil
-    cdef void number_options(self) noexcept nogil
-    cdef int walk(
-        self, size_t steps, const Path* paths, size_t path_count,
-        const Prefix* prefixes, size_t prefix_count, Arena stack,
-    ) except -1 nogil
-    cdef int add_word(
-        self, size_t steps, const Prefix* prefix, const Path* paths, size_t path_count
-    ) except -1 nogil
+    cdef int arrange(self, Patterns patterns, const size_t* order, Arena* arena) except -1
+    cdef size_t number_options(self, const size_t* order) noexcept nogil
+    cdef int add_batches(self, const Pattern* pattern, Arena* arena) except -1 nogil
+    cdef Track track_for(
+        self, const Path* path, const Pattern* pattern, uint64_t pairs
+    ) noexcept nogil
+    cdef Py_ssize_t write(self, size_t option, uint64_t* out) except -1 nogil

@@ -1,139 +1,180 @@
 """Builds the tree of a class from its terms, with a bound on every branch.
 
-The tree is a trie of the terms, with one level for each cell. Whatever tile a cell shows, the words
-that do not use the cell can count, and so can those that use that tile. So the bound of a branch is
-that of its option 0, plus the highest among its other options.
+Each pair of a level and a tile has a number, its *slot*. The last level has the lowest. A set of
+terms is parted by the first slot that each has yet to match, and the parts are a *family* of
+branches. The terms that have nothing left to match are in slot 0. A cell shows only one tile, so
+the bound of a family is the sum, over the levels, of the highest bound among that level's slots.
 
-Once the terms are sorted, each level is made from the one below in a single pass. The passes use
-masks in place of conditions, since no processor could predict where a family of branches ends.
+Once the terms are sorted, each branch is a run of them. Most runs are of a few terms, and these get
+no family: a link leads to the terms themselves.
+
+Between two neighbouring terms is a *joint*: twice the level at which they part, plus 1 if both have
+a tile there. A run's bound is then an expression in its weights. An even joint adds, an odd one
+takes the higher, and the higher joint binds more tightly.
 """
 
-from libc.stdint cimport int32_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int16_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from boggle._core.bits cimport highest_bit
+from boggle._core.bits cimport bit, highest_bit
 from boggle.generate.proof._arena cimport TOO_LARGE, Arena, room, take
-from boggle.generate.proof._terms cimport LENGTH_BITS, LONGEST, Terms
+from boggle.generate.proof._terms cimport Level, Terms
+
+import numpy as np
 
 
 cdef enum:
-    CACHED_TERMS = 1 << 16
-    DIGIT_BITS = 11  # at most
+    STRETCH = 1024  # terms that are looked at together
+    AHEAD = STRETCH + 2 * FEW
+    MOST_PENDING = 1 << 13  # above the slots of 15 levels, plus those of 14, and so on
 
-# The branches of one level, while their parents are being made.
-cdef struct Level:
-    Branch* branches
-    uint64_t* keys  # by branch: the fields of all the options that lead to it
+cdef struct Builder:
+    const Tree* tree
+    Arena* arena
+    bint is_full
+    const uint64_t* terms
     size_t count
-    uint64_t every_bound  # of all levels so far, or-ed together
+    Branch* pending  # the end of a stack, which has the branches of the unfinished families
+    size_t start  # of the stretch
+    int16_t joints[AHEAD]  # after each of its terms
+    int16_t bounds[FEW + 1][AHEAD]  # by length and start: of each short run
 
 
-cdef int build_tree(Tree* tree, Terms terms, Arena* arena) except -1 nogil:
-    """Uses up the terms, of which there must be some."""
-    cdef Level level = Level(NULL, terms.terms, terms.count, 0)
-    cdef size_t cell = terms.cell_count
-    sort(terms.terms, <uint64_t*>arena.next, terms.count, terms.bits, False)
-    add_leaves(&level, terms.weights, terms.cells[cell - 1].bits, <Branch*>arena.next)
-    while True:
-        tree.levels[cell] = <Branch*>take(arena, level.count, sizeof(Branch))
-        if level.every_bound > MOST_BOUND or room(arena, sizeof(Branch)) < level.count:
-            return TOO_LARGE
-        if cell == 0:
-            return 0
-        cell -= 1
-        terms.meter.spend(level.count // 2)
-        add_parents(
-            &level,
-            terms.cells[cell].bits,
-            terms.cells[cell - 1].bits if cell else 0,
-            <Branch*>arena.next,
-        )
+cdef void lay_out(Tree* tree, Terms terms) noexcept nogil:
+    """Number the slots."""
+    cdef size_t at, place, last = terms.patterns.cell_count
+    cdef const Level* level
+    cdef uint64_t mask
+    tree.weights, tree.kind_mask = &terms.patterns.weights[0], bit(terms.kind_bits) - 1
+    tree.masks[last], tree.ends[last] = tree.kind_mask, LANES
+    for place in range(terms.kind_bits):
+        tree.fields[place] = Field(0, last, terms.kind_bits, 0)
+    for at in reversed(range(last)):
+        level = &terms.levels[at]
+        mask = (bit(level.bits) - 1) << level.shift
+        tree.masks[at], tree.shifts[at] = tree.masks[at + 1] | mask, level.shift
+        tree.ends[at] = tree.ends[at + 1] + (level.option_count + LANES - 2) // LANES * LANES
+        for place in range(level.shift, level.shift + level.bits):
+            tree.fields[place] = Field(mask, at, level.shift, slot_for(tree, at, 0))
 
 
-cdef void add_leaves(
-    Level* level, const int32_t* weights, size_t option_bits, Branch* leaves
-) noexcept nogil:
-    """Make one leaf of all the terms with the same pairs."""
-    cdef uint64_t* keys = level.keys
-    cdef uint64_t key, last_key = ~0ULL, same, bound = 0, every_bound = 0
-    cdef size_t at, made = 0, option_mask = (<size_t>1 << option_bits) - 1
-    for at in range(level.count):
-        key = keys[at] >> LENGTH_BITS
-        made += key != last_key
-        same = -<uint64_t>(key == last_key)
-        bound = (bound & same) + weights[keys[at] % LONGEST]
-        every_bound |= bound
-        leaves[made - 1] = Branch(<uint16_t>bound, key & option_mask, 0)
-        keys[made - 1] = last_key = key
-    level[0] = Level(leaves, keys, made, every_bound)
+cdef int build(Tree* tree, Terms terms, size_t option, Arena* arena, Branch* root) except -1 nogil:
+    """Make `root` the branch of the terms whose first level has `option`."""
+    cdef Branch pending[MOST_PENDING]
+    cdef Builder builder
+    cdef uint64_t* listed = <uint64_t*>arena.next
+    if room(arena, sizeof(uint64_t)) <= terms.counts[option]:
+        return TOO_LARGE
+    cdef Py_ssize_t count = terms.write(option, listed)
+    root[0] = Branch(0, 0, 0)
+    if not count:
+        return 0
+    take(arena, count + 1, sizeof(uint64_t))
+    with gil:
+        np.asarray(<uint64_t[:count]>listed).sort()
+
+    memset(&builder, 0, sizeof(Builder))
+    builder.tree, builder.arena, builder.terms, builder.count = tree, arena, listed, count
+    builder.pending = &pending[0]
+    look_ahead(&builder, 0)
+    add_branch(&builder, 0, 1, root)
+    return TOO_LARGE if builder.is_full else 0
 
 
-cdef void add_parents(
-    Level* level, size_t child_bits, size_t option_bits, Branch* parents
-) noexcept nogil:
-    """Make one parent of all the branches whose keys differ only in the last field."""
-    cdef const Branch* children = level.branches
-    cdef uint64_t* keys = level.keys
-    cdef uint64_t key, last_key = ~0ULL
-    cdef uint32_t same, unused, without = 0, best = 0, family = 0, every_bound = 0
-    cdef size_t at, made = 0, option_mask = (<size_t>1 << option_bits) - 1
-    for at in range(level.count):
-        key = keys[at] >> child_bits
-        made += key != last_key
-        same = -<uint32_t>(key == last_key)
-        unused = children[at].bound & -<uint32_t>(children[at].option == 0)
-        without = (without & same) | unused
-        best = max(best & same, children[at].bound - unused)
-        family = max(family, <uint32_t>(at << COUNT_BITS) & ~same) + 1
-        every_bound |= without + best
-        parents[made - 1] = Branch(<uint16_t>(without + best), key & option_mask, family)
-        keys[made - 1] = last_key = key
-    level[0] = Level(parents, keys, made, level.every_bound | every_bound)
+cdef void look_ahead(Builder* builder, size_t start) noexcept nogil:
+    """Find the joints of a stretch, and the bound of every short run, be it a branch or not.
 
-
-cdef void sort(
-    uint64_t* terms, uint64_t* spare, size_t count, size_t bits, bint into_spare
-) noexcept nogil:
-    """A radix sort of terms that differ only in their lowest `bits`. Lengths stay unsorted.
-
-    Terms are parted by their highest digit until a part fits the cache, and is sorted from its
-    lowest digit up.
+    Compilers make vector instructions of that, and it beats asking where each branch ends.
     """
-    cdef uint32_t ends[1 << DIGIT_BITS]
-    cdef size_t digit, start = 0, shift = LENGTH_BITS, passes, width
-    if count > CACHED_TERMS and bits > LENGTH_BITS + DIGIT_BITS:
-        bits -= DIGIT_BITS
-        distribute(terms, spare, count, bits, DIGIT_BITS, ends)
-        for digit in range(<size_t>1 << DIGIT_BITS):
-            if ends[digit] > start:
-                sort(spare + start, terms + start, ends[digit] - start, bits, not into_spare)
-            start = ends[digit]
-        return
-    width = min(highest_bit(count) + 1, <size_t>DIGIT_BITS)
-    passes = (bits - LENGTH_BITS + width - 1) // width
-    while passes:
-        width = (bits - shift + passes - 1) // passes
-        distribute(terms, spare, count, shift, width, ends)
-        terms, spare, into_spare = spare, terms, not into_spare
-        shift, passes = shift + width, passes - 1
-    if into_spare:
-        memcpy(spare, terms, count * sizeof(uint64_t))
+    cdef const Tree* tree = builder.tree
+    cdef const uint64_t* terms = builder.terms + start
+    cdef size_t at, length, cut, count = min(builder.count - start, <size_t>AHEAD)
+    cdef const Field* field
+    cdef int16_t places[AHEAD]
+    cdef int16_t lowest[AHEAD]
+    builder.start = start
+    for at in range(count):  # on its own, as x86 would make this wait for the loads below
+        places[at] = highest_bit(terms[at] ^ terms[at + 1] | 1)
+        builder.bounds[1][at] = tree.weights[terms[at] & tree.kind_mask]
+    for at in range(count):
+        field = &tree.fields[places[at]]
+        builder.joints[at] = 2 * field.level + (terms[at] & field.mask != 0)
+    builder.joints[count - 1] = 0  # ends every run. Unless the terms end here, none gets so far
+
+    for length in range(2, <size_t>FEW + 1):
+        memset(lowest, 127, sizeof(lowest))
+        for cut in range(1, length):
+            join_runs(
+                builder.bounds[cut], builder.joints + cut - 1, builder.bounds[length - cut] + cut,
+                min(count, <size_t>STRETCH + FEW), lowest, builder.bounds[length],
+            )
 
 
-cdef inline void distribute(
-    const uint64_t* terms, uint64_t* out, size_t count, size_t shift, size_t width, uint32_t* ends
+cdef inline void join_runs(
+    const int16_t* lefts, const int16_t* joints, const int16_t* rights, size_t count,
+    int16_t* lowest, int16_t* bounds,
 ) noexcept nogil:
-    """Copy the terms in the order of one digit, and note where each value of the digit ends."""
-    cdef size_t mask = (<size_t>1 << width) - 1, at, digit
-    cdef uint32_t total = 0
-    cdef uint64_t term
-    memset(ends, 0, (mask + 1) * sizeof(uint32_t))
+    """Bound each run by its two parts, if no joint that was tried before is as low as this."""
+    cdef size_t at
+    cdef int16_t left, joint, right, is_lower
     for at in range(count):
-        ends[terms[at] >> shift & mask] += 1
-    for digit in range(mask + 1):
-        ends[digit], total = total, total + ends[digit]
-    for at in range(count):
-        term = terms[at]
-        digit = term >> shift & mask
-        out[ends[digit]] = term
-        ends[digit] += 1
+        left, joint, right = lefts[at], joints[at], rights[at]
+        left += right - (min(left, right) & -(joint & 1))
+        is_lower = -<int16_t>(joint < lowest[at])
+        bounds[at] = left & is_lower | bounds[at] & ~is_lower
+        lowest[at] = min(lowest[at], joint)
+
+
+cdef inline size_t place_of(Builder* builder, size_t at) noexcept nogil:
+    """Where a term is in the stretch, which moves on as needed."""
+    if at - builder.start >= STRETCH:
+        look_ahead(builder, at)
+    return at - builder.start
+
+
+cdef inline size_t add_branch(Builder* builder, size_t at, size_t level, Branch* out) noexcept nogil:
+    """Link and bound the terms from `at` on that agree before `level`. Returns where they end."""
+    cdef size_t each, count = 1, goes_on = 1, place = place_of(builder, at)
+    for each in range(<size_t>FEW):
+        goes_on &= <size_t>builder.joints[place + each] >= 2 * level
+        count += goes_on
+    if goes_on:
+        return add_family(builder, at, level, out)
+    out.bound = min(builder.bounds[count][place], <int16_t>MOST_BOUND)
+    out.link = link_to(builder.tree, builder.terms + at, count)
+    return at + count
+
+
+cdef size_t add_family(Builder* builder, size_t at, size_t first, Branch* out) noexcept nogil:
+    cdef const Tree* tree = builder.tree
+    cdef Branch* branches = builder.pending
+    cdef uint64_t points = 0, total = 0, top = 0, same_level, mask = tree.masks[first]
+    cdef size_t level, count = 1, joint = 2 * first
+    while joint >= 2 * first and builder.terms[at] & mask <= tree.kind_mask:
+        points += tree.weights[builder.terms[at] & tree.kind_mask]
+        joint = builder.joints[place_of(builder, at)]
+        at += 1
+    if not points:
+        joint = 2 * tree.fields[highest_bit(builder.terms[at] & mask)].level
+
+    while joint >= 2 * first:
+        level, builder.pending = joint // 2, branches + count + 1
+        branches[count].slot = slot_for(
+            tree, level, (builder.terms[at] & mask) >> tree.shifts[level]
+        )
+        at = add_branch(builder, at, level + 1, &branches[count])
+        same_level = -<uint64_t>(joint & 1)  # a mask, as no processor could predict it
+        total += top & ~same_level
+        top = max(top & same_level, <uint64_t>branches[count].bound)
+        joint = builder.joints[at - 1 - builder.start]
+        count += 1
+
+    branches[0] = Branch(0, min(points, <uint64_t>MOST_BOUND), count)
+    cdef void* family = take(builder.arena, count, sizeof(Branch))
+    if family == NULL:
+        builder.is_full = True
+    else:
+        memcpy(family, branches, count * sizeof(Branch))
+        out.link = link_to(tree, family, FAMILY)
+    out.bound = min(points + total + top, <uint64_t>MOST_BOUND)
+    return at

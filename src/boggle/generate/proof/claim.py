@@ -16,7 +16,7 @@ from boggle.lexicon import Lexicon, alphabet_of, letter_counts
 from boggle.rules import Rules
 
 MOST_CELLS: Final = 16
-MOST_LETTERS: Final = 26
+MOST_LETTERS: Final = 63
 MOST_BOARDS: Final = 1_000_000
 
 

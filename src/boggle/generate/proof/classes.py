@@ -57,12 +57,17 @@ class Classes:
 
 
 def split(board_class: BoardClass, shape: Shape, counts: Sequence[int]) -> list[BoardClass]:
-    """Two classes with the boards of one, cut at the cell that the most words depend on."""
+    """Two classes with the boards of one, cut at the cell that the most words depend on.
+
+    A single board stays as it is.
+    """
     weights = {
         cell: (1 + len(cells)) * sum(counts[tile] for tile in members(tiles))
         for cell, (tiles, cells) in enumerate(zip(board_class, neighbours(shape), strict=True))
         if tiles.bit_count() > 1
     }
+    if not weights:
+        return [board_class]
     cell = max(weights, key=weights.__getitem__)
     return [
         (*board_class[:cell], half, *board_class[cell + 1 :])
@@ -111,10 +116,14 @@ def neighbours(shape: Shape) -> list[list[int]]:
     ]
 
 
-def cell_order(shape: Shape) -> list[int]:
-    """The order in which to fix the cells, the busiest first: centre, edges, corners."""
-    touching = neighbours(shape)
-    return sorted(range(len(touching)), key=lambda cell: -len(touching[cell]))
+def cell_order(board_class: Sequence[int], uses: Sequence[int]) -> list[int]:
+    """The order in which to fix the cells, given how many terms use each.
+
+    The most used come first, as they rule out the most. Fewer tiles to try count for a little.
+    """
+    return sorted(
+        range(len(uses)), key=lambda cell: -uses[cell] / board_class[cell].bit_count() ** 0.1
+    )
 
 
 @cache

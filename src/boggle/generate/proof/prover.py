@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Callable, Sequence
 from operator import itemgetter
 from typing import Final, NamedTuple
 
@@ -12,15 +13,15 @@ from boggle._core.meter import Meter
 from boggle._core.scorer import Scorer
 from boggle._core.values import SearchOptions
 from boggle._parallel.jobs import Poll
+from boggle.generate.proof._patterns import Patterns
 from boggle.generate.proof._search import Search
-from boggle.generate.proof._terms import Terms
 from boggle.generate.proof.claim import MOST_CELLS, Claim
 from boggle.generate.proof.classes import BoardClass, cell_order, neighbours, split, symmetries
 from boggle.lexicon import Lexicon, trie_of
 
 ARENA_BYTES: Final = 512 << 20  # for each worker
 
-_HIGHEST_GOAL = 4096  # bounds have 16 bits, and start at up to some 15 times the goal
+_HIGHEST_GOAL = 4096  # half the highest bound that the search can hold
 
 
 class Job(NamedTuple):
@@ -77,23 +78,27 @@ class Prover:
         search = new_search(claim, lexicon, arena, poll)
         pending = [board_class]
         while pending:
-            part = pending.pop()
-            if not search.run(part, report):
-                pending += split(part, claim.shape, claim.counts)
+            if left := search.run(pending.pop(), report):
+                pending += split(left, claim.shape, claim.counts)
             if poll:
                 poll(0)
         return spellings
 
 
-def new_search(claim: Claim, lexicon: Lexicon, arena: NDArray[np.uint8], poll: Poll) -> Search:
-    rules, touching = claim.counting_rules, neighbours(claim.shape)
-    order = cell_order(claim.shape)
-    masks = [sum(1 << order.index(other) for other in touching[cell]) for cell in order]
+def new_search(
+    claim: Claim,
+    lexicon: Lexicon,
+    arena: NDArray[np.uint8],
+    poll: Poll,
+    order: Callable[[Sequence[int], Sequence[int]], list[int]] = cell_order,
+) -> Search:
+    rules = claim.counting_rules
+    masks = [sum(1 << cell for cell in cells) for cells in neighbours(claim.shape)]
     weights, goal = in_units([rules.points(n) for n in range(2 * MOST_CELLS + 1)], claim.at_least)
-    terms = Terms(trie_of(lexicon), claim.tiles, masks, weights, Meter(poll))
+    patterns = Patterns(trie_of(lexicon), claim.tiles, masks, weights, Meter(poll))
     options = SearchOptions(max_steps=0, progress=poll)
     scorer = Scorer(lexicon, rules, claim.tiles, claim.shape, options)
-    return Search(terms, scorer, order, goal, claim.at_least, arena)
+    return Search(patterns, scorer, order, goal, claim.at_least, arena)
 
 
 def in_units(points: list[int], at_least: int) -> tuple[list[int], int]:
