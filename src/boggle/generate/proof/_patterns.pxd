@@ -29,6 +29,7 @@ cdef struct Prefix:
 cdef struct Word:
     uint8_t ranks[MOST_CELLS]
     uint8_t kind  # words of one kind have the same weight
+    uint8_t mark  # see _terms
 
 cdef struct Pattern:
     Pattern* next
@@ -54,6 +55,7 @@ cdef class Patterns:
     cdef uint8_t taken[MOST_CELLS]  # by step: the group that the walk has taken
     cdef Arena kept
     cdef Pattern* first
+    cdef size_t word_count
     cdef uint64_t uses[MOST_CELLS]  # by cell: how many pairs of a word and a path have it
 
     cdef int collect(self, const uint64_t* sets, Arena* arena) except -1 nogil

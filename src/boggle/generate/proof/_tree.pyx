@@ -18,9 +18,7 @@ from libc.string cimport memcpy, memset
 
 from boggle._core.bits cimport bit, highest_bit
 from boggle.generate.proof._arena cimport TOO_LARGE, Arena, room, take
-from boggle.generate.proof._terms cimport Level, Terms
-
-import numpy as np
+from boggle.generate.proof._terms cimport SPARE_TERMS, Level, Terms
 
 
 cdef enum:
@@ -42,13 +40,13 @@ cdef struct Builder:
 
 cdef void lay_out(Tree* tree, Terms terms) noexcept nogil:
     """Number the slots."""
-    cdef size_t at, place, last = terms.patterns.cell_count
+    cdef size_t at, place, last = terms.patterns.cell_count, tail = terms.levels[last - 1].shift
     cdef const Level* level
     cdef uint64_t mask
-    tree.weights, tree.kind_mask = &terms.patterns.weights[0], bit(terms.kind_bits) - 1
+    tree.weights, tree.kind_mask = &terms.patterns.weights[0], bit(tail) - 1
     tree.masks[last], tree.ends[last] = tree.kind_mask, LANES
-    for place in range(terms.kind_bits):
-        tree.fields[place] = Field(0, last, terms.kind_bits, 0)
+    for place in range(tail):
+        tree.fields[place] = Field(0, last, tail, 0)
     for at in reversed(range(last)):
         level = &terms.levels[at]
         mask = (bit(level.bits) - 1) << level.shift
@@ -63,15 +61,13 @@ cdef int build(Tree* tree, Terms terms, size_t option, Arena* arena, Branch* roo
     cdef Branch pending[MOST_PENDING]
     cdef Builder builder
     cdef uint64_t* listed = <uint64_t*>arena.next
-    if room(arena, sizeof(uint64_t)) <= terms.counts[option]:
+    if room(arena, sizeof(uint64_t)) < terms.counts[option] + SPARE_TERMS:
         return TOO_LARGE
-    cdef Py_ssize_t count = terms.write(option, listed)
+    cdef Py_ssize_t count = terms.list_sorted(option, listed)
     root[0] = Branch(0, 0, 0)
     if not count:
         return 0
     take(arena, count + 1, sizeof(uint64_t))
-    with gil:
-        np.asarray(<uint64_t[:count]>listed).sort()
 
     memset(&builder, 0, sizeof(Builder))
     builder.tree, builder.arena, builder.terms, builder.count = tree, arena, listed, count

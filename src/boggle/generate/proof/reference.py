@@ -4,7 +4,7 @@ Here a class is a list of tiles for each cell, row by row.
 """
 
 from collections.abc import Sequence
-from itertools import combinations, pairwise, product
+from itertools import product
 from typing import TypeAlias
 
 from boggle import reference
@@ -49,25 +49,16 @@ def bound(
         best = max(of_branch(under[tile], rest) for tile in tiles[cell])
         return of_branch(under[None], rest) + best
 
-    return of_branch(_terms(tiles, shape, lexicon), order)
+    return of_branch(list(_terms(tiles, shape, lexicon)), order)
 
 
-def _terms(tiles: Sequence[Sequence[str]], shape: Shape, lexicon: Lexicon) -> list[Term]:
+def _terms(tiles: Sequence[Sequence[str]], shape: Shape, lexicon: Lexicon) -> set[Term]:
     touching = neighbours(shape)
-    terms = []
-
-    def has_earlier_twin(path: dict[int, str]) -> bool:
-        """Whether two of the first nine steps have one tile, and can swap cells to come sooner."""
-        for early, late in combinations(list(path)[:9], 2):
-            swapped = [{early: late, late: early}.get(cell, cell) for cell in path]
-            is_path = all(after in touching[cell] for cell, after in pairwise(swapped))
-            if is_path and path[early] == path[late] and late < early:
-                return True
-        return False
+    terms = set()
 
     def extend(word: str, rest: str, path: dict[int, str], cells: Sequence[int]) -> None:
-        if not rest and not has_earlier_twin(path):
-            terms.append((tuple(sorted(path.items())), word))
+        if not rest:
+            terms.add((tuple(sorted(path.items())), word))
         for cell in cells:
             for tile in tiles[cell]:
                 if cell not in path and rest.startswith(tile):
