@@ -20,6 +20,27 @@ from boggle.puzzles import rack, wordbrain
 from boggle.puzzles.rack import reference as rack_reference
 
 CODES = [language.code for language in languages()]
+# What seed 1 rolls at 4x4, 5x5 and 6x6, and then the daily board of 1 December 2026.
+PINNED_BOARDS = {
+    "de": """remu/tenx/agef/udre eigsz/ysQuij/aenre/telnr/esute
+        encftt/rsveik/armrel/etstie/rrhees/uatste otze/fers/hnji/ttuc""",
+    "en": """nesy/vtts/ceek/riuj dlckt/ypenl/acosa/ungny/etrse
+        cdegtt/utseko/azro[an]o/esoura/urride/rdutoe swye/keyr/omlo/stxo""",
+    "es": """scmu/ress/alee/oate cdaes/osepo/aansd/selos/avmse
+        aoaest/otueou/asrdar/csrzre/stneco/tasspe zlla/ocvi/aseb/aacr""",
+    "fr": """pens/ulrt/beee/rdul ekest/sueij/aerre/selpu/bvute
+        dffest/jttetr/assscn/eruzne/ssmeeu/uattue tekg/tafe/bznu/afea""",
+    "it": """pens/oeni/beel/vcuo dhait/omemi/acQute/selos/avtre
+        bcaetr/ooneiu/asrrar/esttre/spreco/savote teie/uanl/brnr/adda""",
+    "nl": """eemj/wrhv/ebeo/pglv enept/pouks/aelse/riktw/btrre
+        dpjdst/ttkipk/arnrcn/evntme/rskeeo/seozne nobe/gefd/bter/eaic""",
+    "pl": """rlst/zinś/akei/pawe fghuź/żnips/acrłe/ziluw/askze
+        bhaiwp/yłuikn/asptat/hrppme/szmods/ławźwe ękka/dlsk/anec/aahl""",
+    "pt": """rjru/tsrt/agee/oare cmait/oseru/aanue/velts/aszte
+        aoaetr/oxoein/asrlar/cvptse/tpreco/tasuge opsc/eexs/inio/sQuza""",
+    "ru": """цроу/рмрт/алеи/твэе итмвя/ткеик/аднсе/целоэ/арясе
+        вмаифс/утсекр/атнсбл/жртсне/чсхеео/оатмте олла/орюз/ащеж/вбкл""",
+}
 
 
 @pytest.fixture
@@ -167,6 +188,14 @@ def test_each_language_rolls_its_own_dice(listed, code):
         assert roll_boards(2, lexicon, size=side, seed=5) == [dice.board(5, 0), dice.board(5, 1)]
         faces = set().union(*dice.faces)
         assert faces.isdisjoint({"qu" if language.spelling.plain_q else "q"})
+
+
+@pytest.mark.parametrize("code", CODES)
+def test_seeds_and_daily_boards_never_change(listed, code):
+    lexicon = listed(code, "word")
+    boards = [roll_boards(1, lexicon, size=side, seed=1)[0] for side in (4, 5, 6)]
+    boards.append(deal(lexicon, daily=date(2026, 12, 1)).board)
+    assert [board.compact for board in boards] == PINNED_BOARDS[code].split()
 
 
 def test_dice_and_themes_are_spelled_by_the_rule(listed):

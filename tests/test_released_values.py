@@ -1,4 +1,4 @@
-"""Pickles that release 1.0.0 wrote open whole, and work."""
+"""Pickles that earlier releases wrote open whole, and work."""
 
 import pickle
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from shared_files import shared_path
 
-from boggle import Board, Lexicon, Rules, score_boards, solve
+from boggle import RULES, Board, Lexicon, Rules, score_boards, solve
 
 RELEASED = pickle.loads((Path(__file__).parent / "released/values-1.0.0.pickle").read_bytes())
 
@@ -38,7 +38,7 @@ def test_rules(name, rules, score):
     assert score_boards(["cas/.tl/..e"], lexicon, rules=RELEASED[name]).tolist() == [score]
 
 
-def test_the_shared_sample():
+def test_the_shared_sample_of_1_0_0():
     values = pickle.loads(shared_path("released/1.0.0/values.pickle").read_bytes())
     assert values == {
         "board": Board([["th", "e"], ["qu", "."], ["ñ", "s"]]),
@@ -46,6 +46,23 @@ def test_the_shared_sample():
         "rules": Rules({3: 1, 5: 4}, per_extra_letter=2),
     }
     assert solve(values["board"], values["lexicon"], rules=values["rules"]).score == 1
+
+
+def test_the_shared_sample_of_1_1_0():
+    values = pickle.loads(shared_path("released/1.1.0/values.pickle").read_bytes())
+    board = Board([["c", "a"], ["t", "?"]], bonuses={(0, 0): "dw", (1, 1): "tl"})
+    lexicon = Lexicon(["ace", "cat", "cats", "scat"])
+    solution = solve("ca/ts", lexicon)
+    assert values == {
+        "board": board,
+        "lexicon": lexicon,
+        "rules": RULES["ruzzle"],
+        "solution": solution,
+    }
+    assert values["solution"].to_dict() == solution.to_dict()
+    solved = solve(values["board"], values["lexicon"], rules=values["rules"])
+    assert solved.to_dict() == solve(board, lexicon, rules="ruzzle").to_dict()
+    assert solved.words == ("ace", "cat", "cats", "scat")
 
 
 def test_solutions():

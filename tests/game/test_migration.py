@@ -159,3 +159,13 @@ def test_the_figures_of_the_shared_schema_2_file(cli):
     now = json.loads(cli("stats", "--format", "json").stdout, object_hook=with_instants)
     now["daily"] = {key: now["daily"][key] for key in then["daily"]}  # the others go by the date
     assert {key: now[key] for key in then} == then
+
+
+def test_the_unfinished_round_of_the_shared_file_goes_on(cli):
+    history_path().parent.mkdir()
+    shutil.copyfile(shared_path("released/1.1.0/history.sqlite3"), history_path())
+    assert cli("play", "--resume", stdin="rate").status == 0
+    *older, resumed = load_rounds()
+    assert (len(older), load_unfinished()) == (9, [])
+    assert set(resumed.words) == {"noise", "treat", "rate"}
+    assert (resumed.seconds, resumed.human_score, resumed.computer_score) == (0, 5, None)
