@@ -1,4 +1,4 @@
-"""Checks that a wheel holds every file that the package needs, and no Cython or C source."""
+"""Checks that a wheel is small, and has all that the package needs but no Cython or C source."""
 
 import sys
 from pathlib import Path
@@ -7,6 +7,7 @@ from zipfile import ZipFile
 SOURCE = Path(__file__).resolve().parents[1] / "src"
 FOR_THE_BUILD = {".c", ".h", ".pxd", ".pyx"}
 BUILT = {".pyc", ".pyd", ".so"}
+MOST_BYTES = 16_000_000
 
 
 def main(wheel: str) -> None:
@@ -23,7 +24,10 @@ def main(wheel: str) -> None:
     stray = [path for path in held if path.suffix in FOR_THE_BUILD]
     if missing or stray:
         sys.exit(f"missing from the wheel: {missing}; stray in it: {stray}")
-    print(f"{Path(wheel).name} holds {len(held)} files, as it should")
+    size = Path(wheel).stat().st_size
+    if size >= MOST_BYTES:
+        sys.exit(f"the wheel has {size:,} bytes, and must stay under {MOST_BYTES:,}")
+    print(f"{Path(wheel).name} holds {len(held)} files in {size:,} bytes, as it should")
 
 
 if __name__ == "__main__":
