@@ -31,18 +31,13 @@ def first_time(reached, score):
     return min((when for each, when in reached.items() if each >= score), default=float("inf"))
 
 
-@pytest.mark.benchmark(group="reach the proven best board, for each of 10 seeds")
-@pytest.mark.parametrize(
-    ("size", "record", "seconds", "seeds_needed"),
-    [((3, 3), 545, 3, 10), ((3, 4), 1651, 3, 10), ((4, 4), 3625, 10, 9)],
-    ids=["3x3", "3x4", "4x4"],
-)
-def test_proven_records(benchmark, figure, enable2k, size, record, seconds, seeds_needed):
-    times = []
+def race(benchmark, figure, lexicon, size, record, seconds, dice=None):
+    """Search with each of 10 seeds. Returns the best score, and how many reached `record`."""
+    scores, times = [], []
 
     def next_seed():
-        found, reached = search(enable2k, size, len(times), record, seconds)
-        assert found.score <= record
+        found, reached = search(lexicon, size, len(times), record, seconds, dice)
+        scores.append(found.score)
         times.append(first_time(reached, record))
 
     benchmark.pedantic(next_seed, rounds=10)
@@ -51,20 +46,25 @@ def test_proven_records(benchmark, figure, enable2k, size, record, seconds, seed
         f"{record:,} within {seconds} s for {in_time} seeds of {len(times)}: "
         f"median {statistics.median(times):.2f} s, slowest {max(times):.2f} s"
     )
+    return max(scores), in_time
+
+
+@pytest.mark.benchmark(group="reach the proven best board, for each of 10 seeds")
+@pytest.mark.parametrize(
+    ("size", "record", "seconds", "seeds_needed"),
+    [((3, 3), 545, 3, 10), ((3, 4), 1651, 3, 10), ((4, 4), 3625, 10, 9)],
+    ids=["3x3", "3x4", "4x4"],
+)
+def test_proven_records(benchmark, figure, enable2k, size, record, seconds, seeds_needed):
+    best, in_time = race(benchmark, figure, enable2k, size, record, seconds)
+    assert best <= record
     assert in_time >= seeds_needed
 
 
 @pytest.mark.benchmark(group="reach the best board known with the new dice and the bundled words")
 def test_the_record_of_the_new_dice(benchmark, figure):
-    record, seconds, times = 4402, 10, []
-
-    def next_seed():
-        _, reached = search(Lexicon.default(), 4, len(times), record, seconds, "new")
-        times.append(first_time(reached, record))
-
-    benchmark.pedantic(next_seed, rounds=10)
-    figure(f"{record:,}: median {statistics.median(times):.2f} s, slowest {max(times):.2f} s")
-    assert sum(each <= seconds for each in times) >= 9
+    _, in_time = race(benchmark, figure, Lexicon.default(), 4, 4402, 10, "new")
+    assert in_time >= 9
 
 
 @pytest.mark.slow

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, Final, Literal, TypeAlias, final
 
 from boggle._checks import Progress
 from boggle._core.trie import Trie
+from boggle._text.phrases import joined
 from boggle._text.spelling import USUAL_SPELLING, Spelling
 from boggle.errors import BoggleError, WordListError, option
 from boggle.formats.words.built import BuiltWords, built_from_packed
@@ -273,9 +274,9 @@ def guess_language(words: Trie) -> Language:
 
 
 def _no_such_language(name: object) -> BoggleError:
-    *others, last = (f"{language.code} ({language.name})" for language in languages())
+    known = joined((f"{language.code} ({language.name})" for language in languages()), "or")
     return BoggleError(
-        f"there is no language {reprlib.repr(name)}: choose {', '.join(others)} or {last}; "
+        f"there is no language {reprlib.repr(name)}: choose {known}; "
         "for any other, give a word list alone"
     )
 

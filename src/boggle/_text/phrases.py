@@ -1,7 +1,7 @@
 """Pieces of messages. They keep users' text from acting on the terminal that shows it."""
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
@@ -44,6 +44,12 @@ def quoted(text: str, longest: int = 60) -> str:
 def sentence(text: str, end: str = ".") -> str:
     """A message, which starts small and has no stop, as a sentence of its own."""
     return text[:1].upper() + text[1:] + end
+
+
+def joined(names: Iterable[str], conjunction: str) -> str:
+    """As in "a, b or c"."""
+    *others, last = [*names] or [""]
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

@@ -176,5 +176,10 @@ def test_dice_are_placed_in_every_format(cli, tmp_path):
     assert "can show" in listed.stderr
 
 
+def test_a_die_is_named_as_a_file_of_dice_would_have_it(cli):
+    shown = cli("solve", "q[q]/[th]a", "--dice", "-", stdin="[qu]u\n[q]x\nth he\na#\n").stdout
+    assert " ".join(shown.split()).endswith("Qu (Quu) Q ([q]x) Th ([th][he]) A (a.)")
+
+
 def test_the_board_and_the_dice_cannot_share_standard_input(cli):
     assert "cannot both" in cli("solve", "--dice", "-", stdin="ca/ts\n").stderr

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import groupby
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -22,6 +22,9 @@ from boggle.cli.process import exits
 from boggle.rules import resolve_rules
 from boggle.solution import Solution, best_first, solution_json, true_spellings_in
 from boggle.solver import solve
+
+if TYPE_CHECKING:
+    from boggle.cli.output.placed_dice import DiceReport
 
 
 def _parse_cell(ctx: click.Context, param: click.Parameter, text: Any) -> Cell | None:
@@ -88,7 +91,7 @@ def command(
     board, lexicon = load_board_and_words(board_source, word_source, scoring, dice_name)
     if through:
         _check_cell(board, through)
-    dice_keys, dice_lines = _about_dice(board, dice_name, word_source, output_format)
+    dice = None if dice_name is None else _dice_report(board, dice_name, word_source)
     if common:
         lexicon = everyday_words(lexicon, word_source)
     with console.progress_bar("Solving") as progress:
@@ -108,13 +111,13 @@ def command(
     words = _listed(solution, top, sort)
     if output_format == "text":
         print_lines(_text(solution, words, sort, paths=paths))
-        print_lines(dice_lines)
-    elif output_format == "words":
-        print_lines(words)
+        print_lines(dice.lines() if dice else ())
     elif output_format == "json":
-        console.print_json(solution_json(solution, words) | dice_keys)
+        console.print_json(solution_json(solution, words) | (dice.json_keys() if dice else {}))
     else:
-        print_lines(_csv(solution, words))
+        print_lines(words if output_format == "words" else _csv(solution, words))
+        if dice:
+            console.note(dice.verdict())
 
 
 def _check_cell(board: Board, cell: Cell) -> None:
@@ -128,25 +131,12 @@ def _check_cell(board: Board, cell: Cell) -> None:
         console.note(f"{row},{col} is a hole, which no word can use (cells count from 0,0)")
 
 
-def _about_dice(
-    board: Board, name: str | None, word_source: WordSource, output_format: str
-) -> tuple[dict[str, Any], list[str]]:
-    """The keys that JSON gains, and the lines that text gains. The other formats get a note."""
-    if name is None:
-        return {}, []
-    # These are slow to import, and most boards come without dice.
-    from boggle.cli.output.placed_dice import dice_text, verdict
-    from boggle.generate.placing import Shortage, dice_for, placed_dice
+def _dice_report(board: Board, name: str, word_source: WordSource) -> "DiceReport":
+    from boggle.cli.output.placed_dice import DiceReport  # slow, and most boards have no dice
 
-    dice = dice_for(board, name, word_source.spelling)
+    report = DiceReport(board, name, word_source.spelling)
     note_foreign_dice(name, word_source)
-    placed = placed_dice(board, dice)
-    if output_format == "json":
-        return {"dice": None if isinstance(placed, Shortage) else placed}, []
-    if output_format == "text":
-        return {}, list(dice_text(board, dice, placed))
-    console.note(verdict(dice, placed))
-    return {}, []
+    return report
 
 
 def _listed(solution: Solution, top: int | None, sort: str) -> list[str]:

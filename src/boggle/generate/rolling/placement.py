@@ -7,7 +7,7 @@ from operator import or_
 from typing import TypeAlias
 
 from boggle._text import letters
-from boggle._text.phrases import quoted
+from boggle._text.phrases import joined, quoted
 from boggle.errors import BoggleError, LimitError
 from boggle.formats.boards.outline import holes_of
 from boggle.generate.draws import Draws
@@ -26,7 +26,7 @@ def named(words: Sequence[str]) -> str:
     names = list(map(quoted, words[:_MOST_NAMED]))
     if len(words) > _MOST_NAMED:
         names.append(f"{len(words) - _MOST_NAMED:,} more")
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+    return joined(names, "and")
 
 
 def word_to_lay(word: str) -> str:
