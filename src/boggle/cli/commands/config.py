@@ -50,17 +50,16 @@ def command(
     elif action == "set":
         _set(file, tidy_key(key), [*values])
     elif not file.change(tidy_key(key), None):
-        _check_key(file, tidy_key(key))
+        with file.blamed(tidy_key(key)):
+            keys.option_for(tidy_key(key))  # which refuses a key that can never be set
         console.note(f"{key} was not set")
 
 
 def _show(file: SettingsFile, output_format: str) -> None:
     settings = file.read()
     for key, value in settings.items():
-        try:
+        with file.blamed(key):
             keys.checked(key, value, file.folder)
-        except BoggleError as error:
-            raise file.error(key, message_of(error)) from None
     shown = json.loads(json.dumps(settings, default=str))  # TOML has dates too
     if output_format == "json":
         console.print_json({"file": file.name, "settings": shown})
@@ -70,18 +69,9 @@ def _show(file: SettingsFile, output_format: str) -> None:
     print_lines(map(printable, [f"# {file.name}", *(lines or [nothing])]))
 
 
-def _check_key(file: SettingsFile, key: str) -> None:
-    try:
-        keys.option_for(key)
-    except BoggleError as error:
-        raise file.error(key, message_of(error)) from None
-
-
 def _set(file: SettingsFile, key: str, texts: list[str]) -> None:
-    try:
+    with file.blamed(key):
         value = keys.checked(key, texts, Path.cwd())
-    except BoggleError as error:
-        raise file.error(key, message_of(error)) from None
     file.change(key, keys.as_toml(value))
     if table := keys.table_of(key):
         _note_idle_settings(file, table)

@@ -1,6 +1,7 @@
 """Saved settings as a command's defaults, and the flags that turn them off."""
 
 import os
+from contextlib import suppress
 from functools import cache
 from typing import Any, Final
 
@@ -10,7 +11,7 @@ from click.core import ParameterSource
 from boggle._system.folders import config_folder
 from boggle.cli.config import keys
 from boggle.cli.config.file import NAME, SettingsFile
-from boggle.errors import BoggleError, message_of
+from boggle.errors import BoggleError
 
 NO_CONFIG: Final = "--no-config"
 _IS_IGNORED: Final = "boggle.no_config"  # in the `meta` that all contexts share
@@ -44,7 +45,7 @@ def given_flags() -> list[str]:
     """The running command's flags that were typed, by their long names without the dashes."""
     context = click.get_current_context()
     return [
-        max(parameter.opts, key=len)[2:]
+        keys.long_name(parameter)
         for parameter in context.command.params
         if isinstance(parameter, click.Option)
         and context.get_parameter_source(parameter.name or "") is ParameterSource.COMMANDLINE
@@ -87,12 +88,9 @@ def saved_for(name: str, file: SettingsFile, unchecked: set[str]) -> dict[str, A
     # A table's own language comes after the one at the top, and so takes its place.
     for key, value in sorted(file.read().items(), key=lambda entry: "." in entry[0]):
         option = key.split(".", 1)[-1]
-        try:
+        with suppress(BoggleError) if option in unchecked else file.blamed(key):
             if (table := keys.table_of(key)) == name or (table is None and has_language):
                 saved[option] = keys.checked(key, value, file.folder)
-        except BoggleError as error:
-            if option not in unchecked:
-                raise file.error(key, message_of(error)) from None
     return saved
 
 
@@ -106,9 +104,9 @@ def _typed(command: click.Command, arguments: list[str]) -> dict[str, Any]:
     values, _, given = command.make_parser(context).parse_args([*arguments])
     typed = {}
     for parameter in given:
-        value, name = values.get(str(parameter.name)), max(parameter.opts, key=len)
+        value = values.get(str(parameter.name))
         if isinstance(parameter, click.Option):
-            typed[name[2:]] = value
+            typed[keys.long_name(parameter)] = value
         elif value and isinstance(value, str | tuple):
-            typed[name.upper()] = value
+            typed[str(parameter.name).upper()] = value
     return typed

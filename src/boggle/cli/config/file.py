@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Final
 
 from boggle._system.folders import config_folder
 from boggle._text.phrases import quoted
-from boggle.errors import BoggleError
+from boggle.errors import BoggleError, message_of
 
 NAME: Final = "config.toml"
 
@@ -36,7 +37,7 @@ class SettingsFile:
         settings: dict[str, Any] = {}
         for path, value in _entries(self._parsed(self._file.read())):
             if (key := tidy_key(".".join(path))) in settings:
-                raise self.error(key, "it is there twice: keep one")
+                raise self._error(key, "it is there twice: keep one")
             settings[key] = value
         return settings
 
@@ -57,7 +58,7 @@ class SettingsFile:
                 for wanted in tables:
                     table = table.setdefault(wanted, {})
                     if not isinstance(table, Mapping):
-                        raise self.error(wanted, "it must be a table: unset it first")
+                        raise self._error(wanted, "it must be a table: unset it first")
                 if value is None:
                     del table[name]
                 else:
@@ -69,7 +70,15 @@ class SettingsFile:
             self._file.write(changed)
         return bool(paths)
 
-    def error(self, key: str, problem: str) -> BoggleError:
+    @contextmanager
+    def blamed(self, key: str) -> Iterator[None]:
+        """An error within this names the file and `key`."""
+        try:
+            yield
+        except BoggleError as error:
+            raise self._error(key, message_of(error)) from None
+
+    def _error(self, key: str, problem: str) -> BoggleError:
         return BoggleError(f"{self.name}: {key}: " + problem)
 
     def _parsed(self, text: str) -> dict[str, Any]:

@@ -27,10 +27,15 @@ def command_named(name: str) -> click.Command:
     return command
 
 
+def long_name(option: click.Option) -> str:
+    """Its long flag without the dashes."""
+    return max(option.opts, key=len)[2:]
+
+
 def options_of(command: click.Command) -> dict[str, click.Option]:
-    """Those that can be saved, by their long flags without the dashes."""
+    """Those that can be saved, by their long names."""
     options = (each for each in command.params if isinstance(each, click.Option))
-    return {max(each.opts, key=len)[2:]: each for each in options if each.expose_value}
+    return {long_name(each): each for each in options if each.expose_value}
 
 
 def table_of(key: str) -> str | None:
