@@ -158,9 +158,9 @@ def tally_chunk(
 
 
 def tally_group(
-    rules: Rules, options: SearchOptions | None, lexicon: Lexicon, group: Group, poll: Poll
+    rules: Rules, options: SearchOptions, lexicon: Lexicon, group: Group, poll: Poll
 ) -> Tallied:
-    options = (options or SearchOptions())._replace(progress=poll)
+    options = options._replace(progress=poll)
     scorer = Scorer(lexicon, rules, group.tile_set, group.grids.shape[1:], options, group.marks)
     return scorer.tally(group.grids)
 

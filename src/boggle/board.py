@@ -107,8 +107,7 @@ class Board:
         for code in (array.min(), array.max()):
             if not 0 <= code < len(STANDARD_TILES):
                 raise BoardError(f"{code} is no tile's code: use 0 to {len(STANDARD_TILES) - 1}")
-        rows = array.tolist()
-        return board_of(tuple(tuple(map(STANDARD_TILES.__getitem__, row)) for row in rows))
+        return board_from_codes(array, STANDARD_TILES)
 
     def to_array(self) -> "NDArray[np.uint8]":
         """A new array (rows, columns) of the codes that `score_boards` takes."""
@@ -269,6 +268,18 @@ def board_of(tiles: Tiles, marks: Marks = NO_MARKS) -> Board:
     object.__setattr__(board, "_grid", grid)
     object.__setattr__(board, "_tile_set", tile_set)
     return board
+
+
+def board_from_codes(
+    codes: "NDArray[np.integer[Any]]", tile_set: tuple[str, ...], marks: Marks = NO_MARKS
+) -> Board:
+    """The board of a grid of indexes into `tile_set`."""
+    return board_of(tuple(tuple(map(tile_set.__getitem__, row)) for row in codes.tolist()), marks)
+
+
+def board_without_holes(rows: int, cols: int) -> Board:
+    """Stands for any board of its shape, where only the cells matter."""
+    return board_of((("a",) * cols,) * rows)
 
 
 def grid_of(board: Board) -> "NDArray[np.uint32]":

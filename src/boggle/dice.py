@@ -25,7 +25,7 @@ from boggle._core.matching import Matching
 from boggle._text.phrases import note
 from boggle._text.spelling import USUAL_SPELLING, Spelling
 from boggle._text.tiles import HOLE
-from boggle.board import Board, board_of, coded_tiles, resolve_shape
+from boggle.board import Board, board_from_codes, coded_tiles, resolve_shape
 from boggle.errors import BoggleError
 from boggle.formats.boards.dice import DiceSource, own_faces
 from boggle.formats.boards.outline import holes_of
@@ -117,11 +117,6 @@ class Dice:
         """These dice in their box, to be given tiles by their codes."""
         counts = [len(die) for die in self.faces]
         return Matching(self.face_codes.astype(np.uint32), counts, self.copies, len(self.tile_set))
-
-
-def board_from_codes(codes: NDArray[np.unsignedinteger[Any]], tile_set: tuple[str, ...]) -> Board:
-    """The Board for a grid of indexes into `tile_set`."""
-    return board_of(tuple(tuple(map(tile_set.__getitem__, row)) for row in codes.tolist()))
 
 
 def resolve_dice(

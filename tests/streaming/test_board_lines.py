@@ -9,11 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from boggle import Board, BoggleError
-from boggle._streaming import board_lines
-from boggle._streaming.board_lines import LineReading, parse_board_lines, score_lines
+from boggle._streaming.board_lines import LineReading, is_comment, parse_board_lines
+from boggle._streaming.written_lines import board_lines, score_lines
 from boggle._text.spelling import Spelling
 from boggle.batch import Group, grouped
-from boggle.dice import board_from_codes, resolve_dice
+from boggle.board import board_from_codes
+from boggle.dice import resolve_dice
 from boggle.formats.boards import _lines
 
 pytestmark = pytest.mark.kernel
@@ -53,7 +54,7 @@ def test_lines_are_read_as_the_board_reader_reads_them(lines, size, plain_q):
                 if line.strip():
                     boards[number] = Board(line, size=size, plain_q=plain_q)
         except BoggleError as error:
-            if not board_lines.is_comment(line):
+            if not is_comment(line):
                 errors[number] = str(error)
     reading = LineReading(size, Spelling(plain_q=plain_q))
     block = parse_board_lines("".join(f"{line}\n" for line in lines), reading, 5)
@@ -65,7 +66,7 @@ def test_lines_are_read_as_the_board_reader_reads_them(lines, size, plain_q):
 @pytest.mark.parametrize("plain_q", [False, True])
 def test_rolled_boards_never_need_the_slow_reader(shape, plain_q):
     grids = resolve_dice(["a.q", "quz"], shape, spelling=Spelling(plain_q=plain_q)).roll(1, 0, 50)
-    [group] = parse_board_lines(board_lines.board_lines(Group(grids)), LineReading()).chunk
+    [group] = parse_board_lines(board_lines(Group(grids)), LineReading()).chunk
     assert isinstance(group.places, slice)  # the slow reader lists the place of each board
     assert np.array_equal(group.grids, grids)
 

@@ -1,7 +1,6 @@
 """Runs a task on the boards of a file of any length, a block of lines at a time."""
 
 import re
-import warnings
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing, suppress
@@ -20,8 +19,8 @@ from boggle._streaming.board_lines import (
     parse_board_lines,
     without_header,
 )
+from boggle._text.phrases import note
 from boggle.batch import Chunk, chunk_cells, note_left_over, tally_chunk
-from boggle.errors import BoggleNote
 from boggle.formats.line_stream import read_blocks
 from boggle.lexicon import Lexicon
 from boggle.word_counts import WordCounter
@@ -74,8 +73,7 @@ def run_on_file(
                 yield None
                 continue
             if line == 1 and not reading.size and is_one_grid(text):
-                advice = "each line is a board here: for the rows of one, use boggle solve"
-                warnings.warn(advice, BoggleNote, stacklevel=2)
+                note("each line is a board here: for the rows of one, use boggle solve")
             for part in _parts_by_work(text):
                 pending.append(parse_board_lines(part, reading, line))
                 line += part.count("\n")

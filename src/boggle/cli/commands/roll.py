@@ -5,7 +5,7 @@ from contextlib import closing
 
 import click
 
-from boggle._streaming.board_lines import board_lines
+from boggle._streaming.written_lines import board_lines
 from boggle.cli import options
 from boggle.cli.options.order import BoardRequest, order_options
 from boggle.cli.output.worksheets import check_printable, print_document, print_worksheets

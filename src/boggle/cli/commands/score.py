@@ -12,9 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boggle._parallel.workers import resolve_workers
-from boggle._streaming.board_lines import CSV_HEADING, Block, LineReading, is_one_grid, score_lines
+from boggle._streaming.board_lines import Block, LineReading, is_one_grid
 from boggle._streaming.summary import Summary
 from boggle._streaming.tally import count_file, tally_file
+from boggle._streaming.written_lines import CSV_HEADING, score_lines
 from boggle._system.streams import is_terminal
 from boggle._text.phrases import quoted
 from boggle.batch import search_options

@@ -14,8 +14,7 @@ from boggle._streaming.board_lines import (
 )
 from boggle._text.phrases import counted, note
 from boggle._text.spelling import Spelling
-from boggle.board import Board, board_of
-from boggle.dice import board_from_codes
+from boggle.board import Board, board_from_codes
 from boggle.errors import BoardError, LimitError
 from boggle.formats.files import file_name, read_text, with_line_feeds
 from boggle.rules import Rules
@@ -41,7 +40,7 @@ def read_board_list(
         raise LimitError(f"{name} has more than {most:,} boards: split it")
     places = np.arange(len(block.line_numbers))
     placed = {
-        place: board_of(board_from_codes(grid, group.tile_set).tiles, group.marks)
+        place: board_from_codes(grid, group.tile_set, group.marks)
         for group in block.chunk
         for place, grid in zip(places[group.places], group.grids, strict=True)
     }

@@ -11,7 +11,7 @@ from boggle._marks import MAX_VALUE, Marks
 from boggle._text.letters import normalize
 from boggle._text.phrases import quoted
 from boggle._text.spelling import Spelling
-from boggle.board import Board, Cell, board_of, marks_of
+from boggle.board import Board, Cell, board_of, board_without_holes, marks_of
 from boggle.errors import BoardError
 from boggle.formats.boards.marks import bonus_grid, bonus_name, marks_json, place_of, read_marks
 from boggle.rules import Rules, require_letter_values
@@ -62,8 +62,7 @@ class MarkSource(NamedTuple):
 
     def for_shape(self, shape: tuple[int, int], spelling: Spelling) -> Marks:
         """These marks, for any board of `shape` that has no hole under them."""
-        blank = board_of((("a",) * shape[1],) * shape[0])
-        return marks_of(self.applied_to(blank, spelling))
+        return marks_of(self.applied_to(board_without_holes(*shape), spelling))
 
     def _bonuses(self, board: Board) -> Iterator[tuple[str | Cell, str]]:
         for text in self.bonuses:

@@ -19,12 +19,12 @@ from boggle.cli.output import console
 from boggle.cli.process.standard_input import refuse_two_readers
 from boggle.dice import Dice, resolve_dice
 from boggle.errors import BoggleError
-from boggle.generate.rolling.boards import Order, rolled_groups, with_density
+from boggle.generate.rolling.boards import Order, rolled_groups
 from boggle.generate.rolling.constraints import Constraints, Range
-from boggle.generate.rolling.family import Avoidance, note_borrowed_words
+from boggle.generate.rolling.family import Avoidance
 from boggle.generate.rolling.placement import named
 from boggle.generate.rolling.themes import Theme
-from boggle.lexicon import Lexicon, language_of
+from boggle.lexicon import Lexicon
 from boggle.rules import resolve_rules, spelling_under
 
 _AMOUNT = click.IntRange(0)
@@ -91,15 +91,11 @@ class BoardRequest(NamedTuple):
         """All that is asked of the boards. A density takes a while to work out."""
         constraints, theme, _, lexicon, dice = materials
         counted = everyday_words(lexicon, self.word_source) if self.common else lexicon
-        counted = counted.edited(add=theme.words)
+        avoided = self.word_source.words_in(self.avoid)
+        avoidance = Avoidance.asked_for(lexicon, self.family, self.trust_theme, avoided)
+        order = Order(dice, constraints, counted, theme, avoidance)
         with console.progress_bar("Sampling the dice", or_note=True) as bar:
-            constraints = with_density(constraints, self.density, dice, counted, bar)
-        if self.family:
-            note_borrowed_words(lexicon)
-        language = language_of(lexicon).for_families if self.family else None
-        avoided = tuple(self.word_source.words_in(self.avoid))
-        avoidance = Avoidance(language, self.trust_theme, avoided)
-        return Order(dice, constraints, counted, theme, avoidance)
+            return order.completed(self.density, bar)
 
     def groups(self, order: Order, lexicon: Lexicon, count: int) -> Generator[Group, None, None]:
         """The boards, with a bar for each wait, so that none shows while they are written."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from boggle._streaming.board_lines import CSV_HEADING
+from boggle._streaming.written_lines import CSV_HEADING
 from boggle.cli.output import console
 from boggle.cli.output.page import print_lines
 from boggle.generate.search.best import RankedBoard

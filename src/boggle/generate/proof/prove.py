@@ -20,8 +20,8 @@ from boggle._core.scorer import Scorer
 from boggle._core.values import SearchOptions
 from boggle._parallel.workers import Workers, resolve_workers
 from boggle.batch import Codes
-from boggle.board import resolve_shape
-from boggle.dice import Size, board_from_codes
+from boggle.board import board_from_codes, resolve_shape
+from boggle.dice import Size
 from boggle.errors import BoggleError, BoggleWarning, option
 from boggle.generate.proof.checkpoint import Checkpoint
 from boggle.generate.proof.claim import (

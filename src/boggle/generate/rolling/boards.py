@@ -14,14 +14,14 @@ from boggle._parallel.workers import Workers, resolve_workers
 from boggle._text.phrases import note
 from boggle._text.spelling import Spelling
 from boggle.batch import Group
-from boggle.board import STANDARD_TILES, Board
-from boggle.dice import Dice, Size, board_from_codes, resolve_dice, resolve_seed
+from boggle.board import STANDARD_TILES, Board, board_from_codes
+from boggle.dice import Dice, Size, resolve_dice, resolve_seed
 from boggle.errors import BoggleError, LimitError
 from boggle.formats.boards.dice import DiceSource
 from boggle.formats.boards.outline import read_outline
 from boggle.generate.draws import Draws
 from boggle.generate.rolling.constraints import Constraints, Range, density_range
-from boggle.generate.rolling.family import Avoidance, note_borrowed_words
+from boggle.generate.rolling.family import Avoidance
 from boggle.generate.rolling.methods import rolled_grids
 from boggle.generate.rolling.roller import Roller
 from boggle.generate.rolling.themes import Theme, ThemeDealer
@@ -42,6 +42,18 @@ class Order(NamedTuple):
     lexicon: Lexicon  # the words that the constraints count
     theme: Theme = Theme()
     avoidance: Avoidance = Avoidance()
+
+    def completed(self, density: str | None, progress: Progress | None = None) -> "Order":
+        """This order, with the theme's words counted too, and with the range of any `density`."""
+        lexicon, constraints = self.lexicon.edited(add=self.theme.words), self.constraints
+        if density is not None:
+            if constraints.words != Range():
+                raise BoggleError(
+                    "a density is itself a range for the words: give one or the other"
+                )
+            words = density_range(density, self.dice, lexicon, constraints.rules, progress)
+            constraints = constraints._replace(words=words)
+        return self._replace(constraints=constraints, lexicon=lexicon)
 
 
 def roll_boards(
@@ -91,19 +103,15 @@ def roll_boards(
     chosen = resolve_dice(dice, size, lexicon=lexicon, spelling=spelling)
     fixed, shared_out = _words("contains", contains, lexicon), _words("theme", theme, lexicon)
     laid = Theme.checked(fixed, shared_out, per_board)
-    counted = (lexicon.common() if common else lexicon).edited(add=laid.words)
+    counted = lexicon.common() if common else lexicon
     constraints = Constraints(
         resolve_rules(rules, min_length),
         Range.checked("words", min_words, max_words),
         Range.checked("score", min_score, max_score),
         bool(use_all_tiles),
     )
-    constraints = with_density(constraints, density, chosen, counted)
-    if family:
-        note_borrowed_words(lexicon)
-    language = language_of(lexicon).for_families if family else None
-    avoidance = Avoidance(language, bool(trust_theme), tuple(_words("avoid", avoid, lexicon)))
-    order = Order(chosen, constraints, counted, laid, avoidance)
+    avoidance = Avoidance.asked_for(lexicon, family, trust_theme, _words("avoid", avoid, lexicon))
+    order = Order(chosen, constraints, counted, laid, avoidance).completed(density)
     with closing(rolled_groups(order, seed, count, resolve_workers(workers))) as groups:
         return list(boards_in(groups))
 
@@ -195,22 +203,6 @@ def roll_array(
         raise LimitError(f"{count:,} boards do not fit in memory: roll fewer at a time") from None
 
 
-def with_density(
-    constraints: Constraints,
-    density: str | None,
-    dice: Dice,
-    lexicon: Lexicon,
-    progress: Progress | None = None,
-) -> Constraints:
-    if density is None:
-        return constraints
-    if constraints.words != Range():
-        raise BoggleError("a density is itself a range for the words: give one or the other")
-    return constraints._replace(
-        words=density_range(density, dice, lexicon, constraints.rules, progress)
-    )
-
-
 def boards_of_density(
     dice: Dice,
     lexicon: Lexicon,
@@ -222,9 +214,9 @@ def boards_of_density(
     family: bool = False,
 ) -> Iterator[Board]:
     """The boards that `roll_boards` gives for a density, without end."""
-    constraints = with_density(Constraints(rules), density, dice, lexicon, progress)
     avoidance = Avoidance(language_of(lexicon).for_families if family else None)
-    order = Order(dice, constraints, lexicon, avoidance=avoidance)
+    order = Order(dice, Constraints(rules), lexicon, avoidance=avoidance)
+    order = order.completed(density, progress)
     return boards_in(rolled_groups(order, seed, sys.maxsize, Workers(), progress))
 
 

@@ -76,7 +76,7 @@ class Evaluator:
             self._poll(0)
         self.work += len(grids) * work_of_a_board(grids[0].size, self._tile_set)
         group = Group(grids, self._tile_set)
-        return tally_group(self._rules, None, self._lexicon, group, self._poll).table
+        return tally_group(self._rules, SearchOptions(), self._lexicon, group, self._poll).table
 
     def have_long_word(self, grids: Codes, length: int) -> NDArray[np.bool_]:
         """For each of `grids`, whether it has a word of `length` letters or more."""

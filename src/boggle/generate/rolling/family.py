@@ -58,6 +58,16 @@ class Avoidance(NamedTuple):
     trust_theme: bool = False
     words: tuple[str, ...] = ()  # the user's own
 
+    @classmethod
+    def asked_for(
+        cls, lexicon: Lexicon, family: bool, trust_theme: bool, words: Iterable[str]
+    ) -> "Avoidance":
+        """The Avoidance meant by a user's options. Notes it if the hidden words are borrowed."""
+        if family:
+            note_borrowed_words(lexicon)
+        language = language_of(lexicon).for_families if family else None
+        return cls(language, bool(trust_theme), tuple(words))
+
     def check(self, laid: Sequence[str]) -> None:
         """Refuse words to lay that bring a word which may not pass."""
         if inside := _inside(laid, set(map(word_to_lay, self.words))):

@@ -27,11 +27,7 @@ from boggle.batch import Codes
 from boggle.dice import resolve_seed
 from boggle.errors import LimitError
 from boggle.generate.draws import Draws
-from boggle.generate.rolling.constraints import (
-    Constraints,
-    Evaluator,
-    work_of_a_board,
-)
+from boggle.generate.rolling.constraints import Constraints, Evaluator, work_of_a_board
 from boggle.generate.rolling.roller import Roller
 from boggle.lexicon import Lexicon
 

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from boggle.formats.boards.outline import holes_of
 from boggle.generate.draws import Draws
-from boggle.generate.rolling.placement import Placement, Spelling, neighbours
+from boggle.generate.rolling.placement import Placement, WordTiles, neighbours
 
 _NEW_TILE, _CLASH, _GRUDGE, _NOISE = 30, 60, 2, 30  # costs
 _HOLE = 1 << 20  # more than any clash comes to
@@ -24,7 +24,7 @@ _STEPS_A_TILE = 8  # of the search for one path
 
 
 def pack(
-    spellings: Sequence[Spelling],
+    spellings: Sequence[WordTiles],
     shape: tuple[int, int],
     draws: Draws,
     passes: int,

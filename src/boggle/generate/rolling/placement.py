@@ -14,7 +14,7 @@ from boggle.generate.draws import Draws
 from boggle.solution import tidy_word
 
 Placement: TypeAlias = dict[int, str]  # the laid tiles, by cell; cells count row by row
-Spelling: TypeAlias = tuple[str, ...]  # a word, as tiles
+WordTiles: TypeAlias = tuple[str, ...]  # the tiles that spell a word
 
 _MOST_TILES = 255
 _FIRST_CELLS = 32  # how many places to try for a word's first tile
@@ -36,7 +36,7 @@ def word_to_lay(word: str) -> str:
     return tidy
 
 
-def spell(words: Sequence[str], faces: Collection[str], shape: tuple[int, int]) -> list[Spelling]:
+def spell(words: Sequence[str], faces: Collection[str], shape: tuple[int, int]) -> list[WordTiles]:
     """`words` as tiles, longest first. Refuses words that plainly cannot share the board.
 
     A letter is a tile, and so is qu if it is one of `faces`. Other faces of several letters are
@@ -58,7 +58,7 @@ def spell(words: Sequence[str], faces: Collection[str], shape: tuple[int, int]) 
 
 
 def lay(
-    spellings: Sequence[Spelling], shape: tuple[int, int], draws: Draws, steps: int
+    spellings: Sequence[WordTiles], shape: tuple[int, int], draws: Draws, steps: int
 ) -> Placement | None:
     """A placement with a path for each word, or None if none is found in about `steps` steps."""
     # A random search that is lost stays lost, so many short ones beat a long one.
@@ -78,7 +78,7 @@ class _Placer:
         self._holes = holes_of(shape)
         self._shape, self._draws, self._steps, self._hugs = shape, draws, steps, hugs
 
-    def lay(self, spellings: Sequence[Spelling], path: list[int]) -> bool:
+    def lay(self, spellings: Sequence[WordTiles], path: list[int]) -> bool:
         """Lay all of `spellings`, the first of which has got as far as `path`."""
         if not spellings:
             return True
@@ -131,9 +131,9 @@ def neighbours(cell: int, rows: int, cols: int) -> tuple[int, ...]:
     )
 
 
-def _fewest_tiles(word: str, faces: Collection[str]) -> Spelling:
+def _fewest_tiles(word: str, faces: Collection[str]) -> WordTiles:
     parts = letters.split_letters(word)
-    best: list[Spelling] = [()]  # for each prefix of `parts`
+    best: list[WordTiles] = [()]  # for each prefix of `parts`
     for end in range(1, len(parts) + 1):
         tiles = {start: "".join(parts[start:end]) for start in range(end)}
         ways = [(*best[at], tile) for at, tile in tiles.items() if at == end - 1 or tile in faces]

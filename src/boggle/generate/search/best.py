@@ -20,8 +20,8 @@ from boggle._checks import checked_progress, whole_number
 from boggle._parallel.workers import resolve_workers
 from boggle._text.spelling import Spelling
 from boggle.batch import search_options
-from boggle.board import STANDARD_TILES, Board
-from boggle.dice import Dice, Size, board_from_codes, frequency_dice, resolve_dice, resolve_seed
+from boggle.board import STANDARD_TILES, Board, board_from_codes
+from boggle.dice import Dice, Size, frequency_dice, resolve_dice, resolve_seed
 from boggle.errors import BoggleError, LimitError, WordListError, option
 from boggle.formats.boards.dice import DiceSource
 from boggle.generate.search.device_runs import device_results, device_width

@@ -2,7 +2,6 @@
 
 import math
 import time
-import warnings
 from collections.abc import Generator
 from contextlib import closing
 from functools import partial
@@ -14,7 +13,7 @@ from boggle._core.gpu.values import Annealing, OutgrownError, Trials
 from boggle._core.values import CPU
 from boggle._parallel.jobs import Poll
 from boggle._parallel.workers import Workers
-from boggle.errors import BoggleNote
+from boggle._text.phrases import note
 from boggle.generate.draws import Draws
 from boggle.generate.search.runs import (
     Candidate,
@@ -39,9 +38,7 @@ def device_width(problem: Problem, lexicon: Lexicon, pool: Workers) -> int:
         return 0
     [width] = pool.run(_runs_at_once, lexicon, [problem])  # only a worker can ask its device
     if not width:
-        _note(
-            "the CPU will search, as the device cannot take this size, these tiles, dice or rules"
-        )
+        note("the CPU will search, as the device cannot take this size, these tiles, dice or rules")
     return width
 
 
@@ -59,7 +56,7 @@ def device_results(plan: Plan, width: int) -> Generator[RunResult, None, None]:
             yield outcome
         else:
             return
-    _note("the CPU will search on, as the boards have too many words or paths for the device")
+    note("the CPU will search on, as the boards have too many words or paths for the device")
     yield from cpu_results(plan._replace(budget=budget, seconds=end - time.monotonic()))
 
 
@@ -107,7 +104,3 @@ def _runs_at_once(lexicon: Lexicon, problem: Problem, poll: Poll) -> int:
     scorer, dice = scorer_for(problem, lexicon, poll), problem.dice
     # A device lays any tile in any cell, which only a single die allows.
     return scorer.runs_at_once(dice.face_codes.astype(np.uint8)) if len(dice.faces) == 1 else 0
-
-
-def _note(message: str) -> None:
-    warnings.warn(message, BoggleNote, stacklevel=4)

@@ -1,17 +1,16 @@
 """A WordBrain puzzle as it is written: the grid and the clues, and the hint that adds to them."""
 
 import re
-import warnings
 from collections.abc import Iterable
 from typing import Final, NamedTuple
 
 from boggle._checks import whole_number
 from boggle._text import letters
-from boggle._text.phrases import quoted
+from boggle._text.phrases import note, quoted
 from boggle._text.spelling import USUAL_SPELLING, Spelling
 from boggle._text.tiles import HOLE, Cell, Tiles, is_special
 from boggle.board import Board, BoardLike, spelled_board
-from boggle.errors import BoardError, BoggleError, BoggleNote, LimitError, option
+from boggle.errors import BoardError, BoggleError, LimitError, option
 from boggle.puzzles.wordbrain._search import MAX_CLUES, MAX_SIDE
 
 UNKNOWN: Final = "."
@@ -86,7 +85,7 @@ def _read_grid(grid: BoardLike, spelling: Spelling) -> Tiles:
     tiles = after_fall(board.tiles)
     if tiles != board.tiles:
         fallen = "/".join(map("".join, tiles))
-        warnings.warn(f"tiles above holes have fallen, to give {fallen}", BoggleNote, stacklevel=4)
+        note(f"tiles above holes have fallen, to give {fallen}")
     return tiles
 
 
