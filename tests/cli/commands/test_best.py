@@ -70,6 +70,13 @@ def test_a_missed_target_is_told(cli, target, is_missed):
     assert ("no board reached the target" in stderr) == is_missed
 
 
+def test_folding_accents_applies_to_the_dice_too(cli, tmp_path):
+    (tmp_path / "dice.txt").write_text("é\nt\nê\nt\n", "utf-8")
+    options = "-d", "-", "--dice", tmp_path / "dice.txt", "--fold-accents", "--budget", 50
+    [best] = json.loads(cli("best", *options, "--format", "json", stdin="été\n").stdout)["boards"]
+    assert (sorted("".join(map("".join, best["board"]))), best["score"]) == (list("eett"), 1)
+
+
 def test_the_dice_of_a_language_can_show_its_best_board(cli):
     options = "--language", "pl", "--dice", "polish-big"
     board = cli("best", *options, "--budget", "500", "--format", "boards").stdout.strip()

@@ -17,6 +17,7 @@ from boggle.cli.output.page import Page
 from boggle.cli.output.ranked import print_ranked
 from boggle.cli.process import exits
 from boggle.cli.process.standard_input import refuse_two_readers
+from boggle.dice import resolve_dice
 from boggle.generate.search.best import (
     DEFAULT_SECONDS,
     MOST_TOP,
@@ -25,6 +26,7 @@ from boggle.generate.search.best import (
     best_boards,
     time_limit,
 )
+from boggle.rules import spelling_under
 
 _WIDEST_LIVE_BOARD = 48
 
@@ -103,6 +105,11 @@ def command(
     limit = time_limit(seconds, budget)
     refuse_two_readers({"the dice": [dice_name], "the word list": word_source.files})
     lexicon = word_source.load(common=common)
+    faces = None
+    if dice_name is not None:  # read here, as a lexicon of no language forgets --fold-accents
+        spelling = spelling_under(rules, word_source.spelling.with_plain_q(plain_q))
+        dice = resolve_dice(dice_name, size, spelling=spelling)
+        faces, size = dice.faces, dice.shape
     note_foreign_dice(dice_name, word_source)
     latest = SearchStatus([], 0, 0)
     try:
@@ -119,7 +126,7 @@ def command(
             best_boards(
                 size,
                 lexicon,
-                dice=dice_name,
+                dice=faces,
                 by=by,
                 top=top,
                 seconds=seconds,
