@@ -7,14 +7,17 @@ import signal
 import sys
 import tempfile
 import time
+import uuid
 from contextlib import redirect_stderr, redirect_stdout
 from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
+from kernels import chosen_kernel
 from shared_files import shared_path
 
 import boggle
+from boggle import _solver
 from boggle.cli.main import main
 
 # Seeded, so that a failure repeats, and without deadlines, so that a busy machine cannot cause one.
@@ -50,10 +53,17 @@ def pytest_configure(config):
 
 
 @pytest.fixture(autouse=True)
-def private_data_folder(tmp_path, monkeypatch):
-    """No test may touch the real game history, settings or own words."""
+def private_data_folder(request, tmp_path_factory, monkeypatch):
+    """No test may touch the real game history, settings or own words.
+
+    Most tests write nothing, so they get only a name: thousands of folders are slow to clear away.
+    """
+    if "tmp_path" in request.fixturenames:
+        folder = request.getfixturevalue("tmp_path") / "data"
+    else:
+        folder = tmp_path_factory.getbasetemp() / f"data-{uuid.uuid4().hex}"
     monkeypatch.delenv("BOGGLE_CONFIG_DIR", raising=False)
-    monkeypatch.setenv("BOGGLE_DATA_DIR", str(tmp_path / "data"))
+    monkeypatch.setenv("BOGGLE_DATA_DIR", str(folder))
 
 
 @pytest.fixture(scope="session")
@@ -89,11 +99,7 @@ def racing_clock(monkeypatch):
 @pytest.fixture(params=["avx512", "avx2", "portable", "general"])
 def kernel(request):
     """Runs the test once on each kernel that this CPU has."""
-    from boggle import _solver
-
     if request.param not in _solver.KERNELS:
         pytest.skip(f"this CPU has no {request.param} kernel")
-    usual = _solver.current_kernel()
-    _solver.choose_kernel(request.param)
-    yield request.param
-    _solver.choose_kernel(usual)
+    with chosen_kernel(request.param):
+        yield request.param

@@ -7,6 +7,7 @@ from itertools import pairwise, product
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
+from kernels import each_kernel
 from shared_files import expected_rows
 
 import boggle
@@ -137,26 +138,28 @@ def points_along(board, word, cells, rules):
 
 
 @pytest.mark.parametrize("tiles", TILE_SETS.values(), ids=TILE_SETS)
-@settings(max_examples=25)
+@settings(max_examples=35)
 @given(data=st.data())
-def test_solve_agrees_with_the_reference(kernel, tiles, data):
+def test_solve_agrees_with_the_reference(tiles, data):
     board, lexicon = data.draw(puzzles(tiles))
     rules = data.draw(st.sampled_from([*VALUED, OWN_RULES]))
     cells = st.tuples(st.integers(0, board.rows - 1), st.integers(0, board.cols - 1))
     options = {"diagonals": data.draw(st.booleans()), "through": data.draw(st.none() | cells)}
-    solution = boggle.solve(board, lexicon, rules=rules, **options)
     expected = reference.solve(board, lexicon, rules=rules, **options)
-    assert solution == expected
-    for word in solution:
-        path = solution.cells(word)
-        assert solution.points(word) == expected.points(word)
-        assert solution.points(word) == points_along(board, word, path, rules)
+    whole = reference.solve(board, lexicon, rules=rules)
+    paths = set()
+    for _ in each_kernel():
+        solution = boggle.solve(board, lexicon, rules=rules, **options)
+        assert solution == expected
+        assert [*map(solution.points, solution)] == [*map(expected.points, expected)]
+        paths |= {(word, tuple(solution.cells(word))) for word in solution}
+        tallies = boggle.tally_boards([board, board.rotated()], lexicon, rules=rules)
+        assert [*map(list, tallies)] == [[whole.score] * 2, [len(whole)] * 2]
+    for word, path in sorted(paths):
+        assert expected.points(word) == points_along(board, word, path, rules)
         assert len(set(path)) == len(path)
         assert options["through"] in [None, *path]
         assert all(abs(a - c) < 2 > abs(b - d) for (a, b), (c, d) in pairwise(path))
-    whole = reference.solve(board, lexicon, rules=rules)
-    tallies = boggle.tally_boards([board, board.rotated()], lexicon, rules=rules)
-    assert [*map(list, tallies)] == [[whole.score] * 2, [len(whole)] * 2]
 
 
 @settings(max_examples=40)

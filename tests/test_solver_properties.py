@@ -2,13 +2,13 @@
 
 import random
 from collections import Counter
-from functools import cache
 from itertools import product
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from kernels import each_kernel
 from paths import assert_spells
 
 import boggle
@@ -63,9 +63,9 @@ def puzzles(draw, tiles):
 
 
 @pytest.mark.parametrize("tiles", TILE_SETS.values(), ids=TILE_SETS)
-@settings(max_examples=30)
+@settings(max_examples=40)
 @given(data=st.data())
-def test_solve_agrees_with_the_reference(kernel, tiles, data):
+def test_solve_agrees_with_the_reference(tiles, data):
     board, words = data.draw(puzzles(tiles))
     lexicon = Lexicon(words)
     options = {
@@ -73,60 +73,70 @@ def test_solve_agrees_with_the_reference(kernel, tiles, data):
         "min_length": data.draw(st.sampled_from([1, 2, None])),
     }
     diagonals = data.draw(st.sampled_from([True, True, False]))
-    solution = boggle.solve(board, lexicon, diagonals=diagonals, **options)
-    assert solution == reference.solve(board, lexicon, diagonals=diagonals, **options)
-    for word in solution.words:
-        assert_spells(board, solution.cells(word), word, diagonals)
-    if diagonals:
-        assert boggle.score_boards([board], lexicon, **options).tolist() == [solution.score]
+    expected = reference.solve(board, lexicon, diagonals=diagonals, **options)
+    for _ in each_kernel():
+        solution = boggle.solve(board, lexicon, diagonals=diagonals, **options)
+        assert solution == expected
+        for word in solution.words:
+            assert_spells(board, solution.cells(word), word, diagonals)
+        if diagonals:
+            assert boggle.score_boards([board], lexicon, **options).tolist() == [expected.score]
 
 
 @pytest.mark.parametrize("tiles", TILE_SETS.values(), ids=TILE_SETS)
-@settings(max_examples=15)
+@settings(max_examples=20)
 @given(data=st.data())
-def test_tracing_and_through_agree_with_the_reference(kernel, tiles, data):
+def test_tracing_and_through_agree_with_the_reference(tiles, data):
     board, words = data.draw(puzzles(tiles))
     cells = st.tuples(st.integers(0, board.rows - 1), st.integers(0, board.cols - 1))
     options = {"diagonals": data.draw(st.booleans()), "through": data.draw(st.none() | cells)}
-    solution = boggle.solve(board, Lexicon(words), min_length=1, **options)
-    assert solution == reference.solve(board, Lexicon(words), min_length=1, **options)
-    for word in words:
-        path = boggle.cells_for_word(board, word, **options)
+    paths = {word: boggle.cells_for_word(board, word, **options) for word in words}
+    for word, path in paths.items():
         assert bool(path) == bool(reference.cells_for_word(board, word, **options))
-        assert path == solution.cells(word)
         if path:
             assert_spells(board, path, word, options["diagonals"])
             assert options["through"] in [None, *path]
+    lexicon = Lexicon(words)
+    expected = reference.solve(board, lexicon, min_length=1, **options)
+    for _ in each_kernel():
+        solution = boggle.solve(board, lexicon, min_length=1, **options)
+        assert solution == expected
+        assert {word: solution.cells(word) for word in words} == paths
 
 
 @pytest.mark.parametrize("tiles", ["two letters", "long tiles", "52 letters"])
-@settings(max_examples=10)
+@settings(max_examples=15)
 @given(data=st.data())
-def test_words_by_cell_agree_with_the_reference(kernel, tiles, data):
+def test_words_by_cell_agree_with_the_reference(tiles, data):
     board, words = data.draw(puzzles(TILE_SETS[tiles]))
     lexicon, rules = Lexicon(words), boggle.RULES["standard"]
-    found = words_by_cell(board, lexicon, rules)
-    cells = product(range(board.rows), range(board.cols))
-    assert list(found) == [cell for cell in cells if board[cell] != "."]
-    for cell in random.Random(0).sample(list(found), min(len(found), 3)):
-        assert found[cell] == set(reference.solve(board, lexicon, through=cell))
+    cells = [cell for cell in product(range(board.rows), range(board.cols)) if board[cell] != "."]
+    expected = {
+        cell: set(reference.solve(board, lexicon, through=cell))
+        for cell in random.Random(0).sample(cells, min(len(cells), 3))
+    }
+    for _ in each_kernel():
+        found = words_by_cell(board, lexicon, rules)
+        assert list(found) == cells
+        assert {cell: found[cell] for cell in expected} == expected
 
 
 @pytest.mark.parametrize("tiles", ["both kinds of q", "52 letters"])
-@settings(max_examples=15)
+@settings(max_examples=20)
 @given(data=st.data())
-def test_counts_by_word_agree_with_the_reference(kernel, tiles, data):
+def test_counts_by_word_agree_with_the_reference(tiles, data):
     board, words = data.draw(puzzles(TILE_SETS[tiles]))
     lexicon, rules = Lexicon(words), boggle.RULES[data.draw(st.sampled_from(["big", "ruzzle"]))]
     grid, tile_set = grid_of(board), tile_set_of(board)
     grids = np.array([grid, np.roll(grid, 1), grid[::-1], np.roll(grid, 3)])
-    counts = np.ones(len(lexicon), np.int64)
-    assert Scorer(lexicon, rules, tile_set, grid.shape).count_words(grids, counts) == {}
     expected = Counter(lexicon)
     for codes in grids:
         rows = [[tile_set[code] for code in row] for row in codes]
         expected.update(reference.solve(rows, lexicon, rules=rules).words)
-    assert dict(zip(lexicon, counts.tolist(), strict=True)) == expected
+    for _ in each_kernel():
+        counts = np.ones(len(lexicon), np.int64)
+        assert Scorer(lexicon, rules, tile_set, grid.shape).count_words(grids, counts) == {}
+        assert dict(zip(lexicon, counts.tolist(), strict=True)) == expected
 
 
 def test_counts_by_word_go_past_sixteen_bits():
@@ -166,27 +176,28 @@ def test_long_snaking_words_on_large_boards(shape, cells):
 
 
 @pytest.mark.parametrize("diagonals", [True, False])
-def test_every_move_of_every_wide_shape(kernel, diagonals):
+def test_every_move_of_every_wide_shape(diagonals):
     """Each cell has a letter of its own, and the words are all pairs of letters."""
     lexicon = Lexicon(map("".join, product(LETTERS[:64], repeat=2)))
     for rows, cols in product(range(1, 65), range(1, 14)):
         if 32 < rows * cols <= 64 and (cols > 3 or rows % 8 < 2):
             board = Board([LETTERS[row * cols :][:cols] for row in range(rows)])
             options = {"min_length": 2, "diagonals": diagonals}
-            assert boggle.solve(board, lexicon, **options) == reference.solve(
-                board, lexicon, **options
-            )
+            expected = reference.solve(board, lexicon, **options)
+            for _ in each_kernel():
+                assert boggle.solve(board, lexicon, **options) == expected
 
 
 @pytest.mark.parametrize("length", [2, 30, 31, 32, 40])
 @pytest.mark.parametrize("rows", [1, 2])
-def test_minimum_lengths_around_the_longest_that_a_node_holds(kernel, rows, length):
+def test_minimum_lengths_around_the_longest_that_a_node_holds(rows, length):
     tiles = [letter * 3 for letter in LETTERS[:14]] + ["."] * 18 * rows
     lexicon = Lexicon(["qu", *("".join(tiles[:size]) for size in range(1, 15))])
     board = Board([["qu", *tiles][:32] if rows == 1 else ["qu", *tiles]] * rows)
-    solution = boggle.solve(board, lexicon, min_length=length)
-    assert solution == reference.solve(board, lexicon, min_length=length)
-    assert boggle.score_boards([board], lexicon, min_length=length).tolist() == [solution.score]
+    expected = reference.solve(board, lexicon, min_length=length)
+    for _ in each_kernel():
+        assert boggle.solve(board, lexicon, min_length=length) == expected
+        assert boggle.score_boards([board], lexicon, min_length=length).tolist() == [expected.score]
 
 
 def test_stamps_of_earlier_boards_hide_no_word(kernel):
@@ -208,19 +219,15 @@ def test_one_batch_may_hold_any_tiles(kernel):
     assert tallies.word_counts.tolist() == list(map(len, expected))
 
 
-@cache  # the kernels share the reference's slow answer
-def crowded(shape):
+@pytest.mark.parametrize("shape", [(4, 4), (4, 8), (6, 6), (5, 11), (8, 8), (9, 8)])
+def test_boards_that_overflow_a_batch(shape):
     """Every string of up to five letters is a word, so thousands of forks wait at once."""
     rng = random.Random(shape[0] * shape[1])
     lexicon = Lexicon("".join(word) for n in range(1, 6) for word in product("abcde", repeat=n))
     board = Board([rng.choices("abcde", k=shape[1]) for _ in range(shape[0])])
-    return board, lexicon, reference.solve(board, lexicon)
-
-
-@pytest.mark.parametrize("shape", [(4, 4), (4, 8), (6, 6), (5, 11), (8, 8), (9, 8)])
-def test_boards_that_overflow_a_batch(kernel, shape):
-    board, lexicon, expected = crowded(shape)
-    assert boggle.solve(board, lexicon) == expected
+    expected = reference.solve(board, lexicon)
+    for _ in each_kernel():
+        assert boggle.solve(board, lexicon) == expected
 
 
 @settings(max_examples=40)

@@ -8,9 +8,10 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from kernels import chosen_kernel, each_kernel
 
 import boggle
-from boggle import RULES, Board, Lexicon, LimitError, _solver, reference
+from boggle import RULES, Board, Lexicon, LimitError, reference
 from boggle._core.scorer import Scorer
 from boggle._text.tiles import readings
 from boggle.board import grid_of, tile_set_of
@@ -50,18 +51,14 @@ def puzzles(draw, alphabet):
 
 
 def in_the_general_kernel(function, *arguments, **options):
-    usual = _solver.current_kernel()
-    _solver.choose_kernel("general")
-    try:
+    with chosen_kernel("general"):
         return function(*arguments, **options)
-    finally:
-        _solver.choose_kernel(usual)
 
 
 @pytest.mark.parametrize("alphabet", ALPHABETS.values(), ids=ALPHABETS)
-@settings(max_examples=50)
+@settings(max_examples=70)
 @given(data=st.data())
-def test_words_points_and_paths(kernel, alphabet, data):
+def test_words_points_and_paths(alphabet, data):
     board, lexicon = data.draw(puzzles(alphabet))
     cells = [cell for cell in product(range(board.rows), range(board.cols)) if board[cell] != "."]
     rules = data.draw(st.sampled_from(["standard", "standard", "letters", "wordament"]))
@@ -74,28 +71,31 @@ def test_words_points_and_paths(kernel, alphabet, data):
         "diagonals": data.draw(st.sampled_from([True, True, False])),
         "through": data.draw(st.none() | st.sampled_from(cells)),
     }
-    solution = boggle.solve(board, lexicon, **options)
-    assert solution == reference.solve(board, lexicon, **options)
     expected = in_the_general_kernel(boggle.solve, board, lexicon, **options)
-    for word in solution:
-        assert solution.points(word) == expected.points(word)
-        assert solution.cells(word) == expected.cells(word)
+    assert expected == reference.solve(board, lexicon, **options)
+    for _ in each_kernel():
+        solution = boggle.solve(board, lexicon, **options)
+        assert solution == expected
+        for word in solution:
+            assert solution.points(word) == expected.points(word)
+            assert solution.cells(word) == expected.cells(word)
 
 
-@settings(max_examples=20)
+@settings(max_examples=30)
 @given(puzzle=puzzles(ALPHABETS["with escapes"]))
-def test_tallies_counts_and_hints(kernel, puzzle):
+def test_tallies_counts_and_hints(puzzle):
     (board, lexicon), rules = puzzle, RULES["standard"]
     expected = reference.solve(board, lexicon)
-    tallies = boggle.tally_boards([board, board.rotated(2)], lexicon)
-    assert [*map(list, tallies)] == [[expected.score] * 2, [len(expected)] * 2]
+    hints = in_the_general_kernel(words_by_cell, board, lexicon, rules)
+    for _ in each_kernel():
+        tallies = boggle.tally_boards([board, board.rotated(2)], lexicon)
+        assert [*map(list, tallies)] == [[expected.score] * 2, [len(expected)] * 2]
 
-    grid, counts = grid_of(board), np.zeros(len(lexicon), np.int64)
-    Scorer(lexicon, rules, tile_set_of(board), grid.shape).count_words(grid[None], counts)
-    assert Counter(dict(zip(lexicon, counts.tolist(), strict=True))) == Counter(expected.words)
+        grid, counts = grid_of(board), np.zeros(len(lexicon), np.int64)
+        Scorer(lexicon, rules, tile_set_of(board), grid.shape).count_words(grid[None], counts)
+        assert Counter(dict(zip(lexicon, counts.tolist(), strict=True))) == Counter(expected.words)
 
-    hints = words_by_cell(board, lexicon, rules)
-    assert hints == in_the_general_kernel(words_by_cell, board, lexicon, rules)
+        assert words_by_cell(board, lexicon, rules) == hints
 
 
 @pytest.mark.parametrize("board", ["pers/l?tg/si?e/ters", "ligdr/ma?es/ie?il/dsrac/sepes"])
