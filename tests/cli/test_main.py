@@ -40,10 +40,18 @@ def test_help_waits_for_no_large_library():
     assert not {"numpy", "rich", "textual"} & modules_imported("boggle.cli.main", "--help")
 
 
-@each_command
-def test_a_command_loads_no_screen_or_cluster_until_it_needs_one(name):
-    heavy = {"rich", "textual", "tkinter", "dask"}
-    assert not heavy & modules_imported("boggle.cli.main", name, "--help")
+def test_a_command_loads_no_screen_or_cluster_until_it_needs_one():
+    """One process loads them all, so the first to be named is the one at fault."""
+    script = """if True:
+        import sys
+        from boggle.cli.main import program
+        for name in program.list_commands(None):
+            program.main([name, "--help"], "boggle", standalone_mode=False)
+            assert not {"rich", "textual", "tkinter", "dask"} & sys.modules.keys(), name
+    """
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, encoding="utf-8")
+    assert (ran.returncode, ran.stderr) == (0, "")
+    assert re.findall(r"Usage: boggle (\w+)", ran.stdout) == program.list_commands(None)
 
 
 @each_command
