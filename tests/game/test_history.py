@@ -11,7 +11,15 @@ import pytest
 from game_helpers import result_of, started_round
 
 from boggle.game.history.database import HistoryError, history_path
-from boggle.game.history.store import PastRound, load_rounds, save_round
+from boggle.game.history.store import (
+    PastRound,
+    UnfinishedRound,
+    load_rounds,
+    load_unfinished,
+    save_round,
+    save_unfinished,
+)
+from boggle.game.player import Moves
 
 SCHEMA_1 = Path(__file__).with_name("history_schema_1.sql")
 NOON = datetime(2026, 3, 1, 12, tzinfo=UTC)
@@ -98,6 +106,18 @@ def test_a_senseless_row_is_named_and_is_not_called_damage(result, change):
     with pytest.raises(HistoryError, match="row 1 of its table rounds") as raised:
         load_rounds()
     assert "damaged" not in str(raised.value)
+
+
+@pytest.mark.parametrize("load", [load_rounds, load_unfinished])
+def test_the_error_of_a_senseless_row_holds_no_lock(result, load):
+    for token in "abc":
+        save_round(result)
+        save_unfinished(UnfinishedRound(token, "ca/ts", None, [], Moves([], [], 0, None), 0))
+    run_sql("UPDATE rounds SET finished_at = 5; UPDATE unfinished SET moves = 5")
+    with pytest.raises(HistoryError) as raised:
+        load()
+    save_round(result)  # while the error, and so each frame of its traceback, is still alive
+    assert "senseless" in str(raised.value)
 
 
 def test_a_round_is_saved_after_the_last_was_deleted_by_hand(result):

@@ -133,7 +133,8 @@ def load_rounds(language: str | None = None) -> list[PastRound]:
         words = defaultdict(list)
         for round_id, word in database.execute("SELECT round_id, word FROM human_words"):
             words[round_id].append(str(word))
-        rows = database.execute("SELECT id, * FROM rounds ORDER BY id")
+        # All at once: a cursor that an error left half read would keep the file locked.
+        rows = database.execute("SELECT id, * FROM rounds ORDER BY id").fetchall()
         rounds = (_past_round(row, tuple(words[row["id"]])) for row in rows)
         return [past for past in rounds if language in (None, past.language)]
 
@@ -179,7 +180,7 @@ def drop_if_wordless(unfinished: UnfinishedRound) -> bool:
 def load_unfinished() -> list[UnfinishedRound]:
     """The rounds that can be resumed, the one that was last played first."""
     with reading() as database:
-        rows = database.execute("SELECT id, * FROM unfinished ORDER BY id DESC")
+        rows = database.execute("SELECT id, * FROM unfinished ORDER BY id DESC").fetchall()
         return [_unfinished_round(row) for row in rows]
 
 
