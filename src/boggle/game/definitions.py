@@ -7,7 +7,9 @@ lemma's line. A word's lines are together, the likeliest first. scripts/build_de
 the file.
 """
 
-from functools import lru_cache
+from functools import cache, lru_cache
+from io import BytesIO
+from pathlib import Path
 from typing import Final, NamedTuple, Self
 from urllib.parse import quote
 from zipfile import ZipFile
@@ -101,9 +103,14 @@ def _lines(archive: str, word: str) -> list[list[str]]:
     return [rest.partition("\n")[0].split("\t") for rest in rests]
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=64)
 def _member(path: str, first_letters: str) -> str:
     """Its text, in which a line break comes before every line."""
-    with ZipFile(path) as archive:
-        name = f"{first_letters}.tsv"
-        return "\n" + archive.read(name).decode() if name in archive.namelist() else ""
+    archive, name = _archive(path), f"{first_letters}.tsv"
+    return "\n" + archive.read(name).decode() if name in archive.namelist() else ""
+
+
+@cache
+def _archive(path: str) -> ZipFile:
+    """Its directory takes longer to read than a member does. In memory, it holds no file open."""
+    return ZipFile(BytesIO(Path(path).read_bytes()))
