@@ -1,6 +1,6 @@
 """What a round knows about its board: the words, their points and paths, and the goal."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from contextlib import suppress
 from functools import cached_property
 from typing import Final
@@ -12,9 +12,9 @@ from boggle.board import Board, Cell
 from boggle.errors import BoggleError, LimitError
 from boggle.game.judge import Judge, Verdict  # pickles of release 1.1.0 look for Verdict here
 from boggle.game.settings import Settings, solve_under
-from boggle.language import EVERYDAY_LEVEL
+from boggle.language import EVERYDAY_LEVEL, Language
 from boggle.lexicon import Lexicon, language_of, true_spellings
-from boggle.rules import cell_values
+from boggle.rules import Rules, cell_values
 from boggle.solution import spelling_in
 from boggle.solver import words_by_cell
 
@@ -37,9 +37,7 @@ class AnswerKey:
         self._faces = faces(board.tiles)
         self._solution = solution = solve_under(settings, board, lexicon)
         self.points: Final = {word: solution.points(word) for word in solution.words}
-        rarities = dict.fromkeys(solution.words, 0)  # all alike, unless the language knows better
-        if self.language.knows_commonness:
-            rarities = {word: self.language.level(word) or _UNLISTED for word in rarities}
+        rarities = rarities_in(self.language, solution.words)
         self.common_words: Final = frozenset(
             word for word in rarities if rarities[word] <= EVERYDAY_LEVEL or word in wanted
         )
@@ -104,9 +102,7 @@ class AnswerKey:
 
     @cached_property
     def tile_values(self) -> dict[Cell, str]:
-        """The value that each tile shows, such as "4" or "1/3". Empty if points go by length."""
-        values = cell_values(self.board, self.settings.rules) or {}
-        return {cell: "/".join(map(str, numbers)) for cell, numbers in values.items()}
+        return shown_values(self.board, self.settings.rules)
 
     @cached_property
     def goal_words_by_cell(self) -> dict[Cell, frozenset[str]]:
@@ -126,3 +122,16 @@ class AnswerKey:
     @cached_property
     def _long_tiles(self) -> list[str]:
         return sorted({text for tile in self._faces for text in readings(tile) if len(text) > 1})
+
+
+def rarities_in(language: Language, words: Iterable[str]) -> dict[str, int]:
+    """Each word's level. If the language cannot tell, all are alike, and are everyday words."""
+    if not language.knows_commonness:
+        return dict.fromkeys(words, 0)
+    return {word: language.level(word) or _UNLISTED for word in words}
+
+
+def shown_values(board: Board, rules: Rules) -> dict[Cell, str]:
+    """The value that each tile shows, such as "4" or "1/3". Empty if points go by length."""
+    values = cell_values(board, rules) or {}
+    return {cell: "/".join(map(str, numbers)) for cell, numbers in values.items()}

@@ -1,6 +1,5 @@
 """What the solver page answers: any board's words, but not those of the round in play."""
 
-import math
 from collections import Counter
 from collections.abc import Iterator
 from typing import Final, NamedTuple
@@ -9,6 +8,7 @@ from boggle._text.phrases import collected_notes
 from boggle._text.tiles import WILD, Tiles, readings
 from boggle.board import HOLE, Board, Cell, spelled_board
 from boggle.errors import LimitError
+from boggle.game.answer_key import rarities_in
 from boggle.game.party.lobby import Lobby
 from boggle.game.party.party import Party
 from boggle.game.party.pasted_board import check_fit, check_length
@@ -72,7 +72,7 @@ def answer(question: Question, lobby: Lobby, party: Party) -> SolvedBoard:
     words = (
         language.for_families.without_hidden(solution.words) if dealer.family else solution.words
     )
-    levels = {w: (language.level(w) or math.inf) if language.knows_commonness else 0 for w in words}
+    levels = rarities_in(language, words)
     rare = {word for word in words if levels[word] > EVERYDAY_LEVEL}
     points = {w: solution.points(w) for w in words if not (question.everyday_only and w in rare)}
     # Of words that score alike, the one that the reader knows is the better find.

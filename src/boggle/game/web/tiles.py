@@ -2,14 +2,15 @@
 
 from boggle._text.tiles import faces
 from boggle.board import HOLE, Board, Cell
-from boggle.rules import Rules, cell_values
+from boggle.game.answer_key import shown_values
+from boggle.rules import Rules
 
 Tile = dict[str, str | None]
 
 
 def tiles_json(board: Board, rules: Rules) -> list[list[Tile | None]]:
     """Row by row, with None for a hole."""
-    shown, values, bonuses = faces(board.tiles), cell_values(board, rules), board.bonuses
+    shown, values, bonuses = faces(board.tiles), shown_values(board, rules), board.bonuses
 
     def tile(cell: Cell) -> Tile | None:
         if board[cell] == HOLE:
@@ -17,7 +18,7 @@ def tiles_json(board: Board, rules: Rules) -> list[list[Tile | None]]:
         return {
             "text": board[cell],
             "face": shown[board[cell]],
-            "value": "/".join(map(str, values[cell])) if values else None,
+            "value": values.get(cell),
             "bonus": bonuses.get(cell),
         }
 
