@@ -362,6 +362,14 @@ async def test_hints_in_steps_and_a_solo_result():
 
 
 @run_async
+async def test_a_revealed_word_is_shown_as_its_language_writes_it(tmp_path):
+    (tmp_path / "words.txt").write_text("Bär", "utf-8")
+    async with playing("ba/re", Lexicon.from_file(tmp_path / "words.txt", language="de")) as player:
+        await player.press(*["question_mark"] * 3)
+        assert "Bär revealed" in player.text
+
+
+@run_async
 async def test_the_last_everyday_word_wins_the_daily_and_its_lines_can_be_copied():
     options = {"goal": "everyday", "seconds": 0, "daily": date(2026, 1, 1)}
     async with playing("wh/om", ["whom"], **options) as player:

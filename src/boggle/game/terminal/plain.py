@@ -17,7 +17,14 @@ from boggle.game.round import key_of
 from boggle.game.single_game import SingleGame
 from boggle.game.terminal import system
 from boggle.game.terminal.keyboard import END_OF_INPUT_KEY, EntryReader, discard_typing
-from boggle.game.terminal.report import goal_text, how_to_play, length_text, points_text, words_text
+from boggle.game.terminal.report import (
+    goal_text,
+    has_rank,
+    how_to_play,
+    length_text,
+    points_text,
+    words_text,
+)
 
 _COUNTS: Final = "?"
 _HINT: Final = "??"
@@ -26,6 +33,7 @@ _KEYS: Final = (
     f"Press Enter after each word. {_COUNTS} counts the words left, {_HINT} gives a hint,\n"
     f"{_ROTATE} rotates the board, {END_OF_INPUT_KEY} ends the round, and Ctrl-C quits."
 )
+_WIDTH: Final = 79
 _LONGEST_ECHO: Final = 60
 _COUNT_WIDTH: Final = 6
 
@@ -78,7 +86,7 @@ class PlainScreen:
     def _welcome(self) -> list[str]:
         self._say("How to play")
         for rule in how_to_play(self._round):
-            self._say(textwrap.fill(rule, 79, initial_indent="- ", subsequent_indent="  "))
+            self._say(textwrap.fill(rule, _WIDTH, initial_indent="- ", subsequent_indent="  "))
         self._say(f"\n{_KEYS}\n\nPress Enter to see the board and start.")
         return self._read(None)
 
@@ -94,7 +102,7 @@ class PlainScreen:
             self._say(f"Everyday words to find: {you.progress.goal_word_count:,}.")
         if self._game.is_resumed:
             found = ", ".join(map(key_of(round_).shown, you.found)) or "none"
-            self._say(textwrap.fill(f"Resumed with {words_text(len(you.found))}: {found}.", 79))
+            self._say_wrapped(f"Resumed with {words_text(len(you.found))}: {found}.")
         if you.open_hint:
             self._say(you.open_hint.message)
         if with_keys:
@@ -118,7 +126,7 @@ class PlainScreen:
         elif entry == _HINT:
             hint = self._you.hint()
             self._game.keep()
-            self._say(textwrap.fill(hint.message, 79) if hint else "No word is left to hint at.")
+            self._say_wrapped(hint.message if hint else "No word is left to hint at.")
         elif entry == _ROTATE:
             self._rows = [list(column) for column in zip(*reversed(self._rows), strict=True)]
             self._show_board()
@@ -147,11 +155,11 @@ class PlainScreen:
     def _show_counts(self) -> None:
         round_, you = self._round, self._you
         self._say(f"You have {words_text(len(you.found))}, worth {points_text(you.points)}.")
-        if round_.goal == "everyday" or not round_.computers:
+        if has_rank(round_.settings, is_solo=not round_.computers):
             self._say(f"That is {goal_text(you.progress, round_.goal)}. Rank: {you.progress.rank}.")
         by_length = you.words_left_by_length().items()
         counts = ", ".join(f"{left} of {length} letters" for length, left in by_length)
-        self._say(f"Words left: {counts or 'none'}.")
+        self._say_wrapped(f"Words left: {counts or 'none'}.")
         if not (by_cell := you.words_left_by_cell()):
             return
         self._say("Words left through each tile:")
@@ -161,6 +169,9 @@ class PlainScreen:
         for row in self._rows:
             shown = (fields.get(cell, HOLE) for cell in row)
             self._say("  ".join(f + " " * (width - display_width(f)) for f in shown).rstrip())
+
+    def _say_wrapped(self, text: str) -> None:
+        self._say(textwrap.fill(text, _WIDTH))
 
     def _say(self, text: str, end: str = "\n") -> None:
         if self._output is not None:

@@ -10,6 +10,7 @@ from boggle.board import board_json
 from boggle.game.player import Progress, percent_of
 from boggle.game.result import DailyResult, Lesson, ListedWord, SingleResult, Standing
 from boggle.game.round import Round, key_of
+from boggle.game.settings import Settings
 
 _HEADLINES: Final = {"win": "You win!", "loss": "The computer wins.", "draw": "A draw."}
 _ASCII_SIGNS: Final = str.maketrans("🟩⬜·", "#--")
@@ -79,9 +80,9 @@ def goal_text(progress: Progress, goal: str = "all") -> str:
     return f"{progress.word_count:,} of {counted(progress.goal_word_count, noun)}"
 
 
-def has_rank(result: SingleResult) -> bool:
+def has_rank(settings: Settings, *, is_solo: bool) -> bool:
     """A plain round against the computer is about who won. Any other is about the goal too."""
-    return result.computer is None or result.settings.goal == "everyday"
+    return is_solo or settings.goal == "everyday"
 
 
 def streak_text(daily: DailyResult) -> str:
@@ -128,7 +129,7 @@ def outcome_lines(result: SingleResult) -> list[str]:
         scores = f"You {you.score:,}, the computer {computer.score:,}"
     opening = f"{headline(result)} " if result.outcome else ""
     lines = [f"{opening}{scores}. The maximum was {result.maximum:,}."]
-    if has_rank(result):
+    if has_rank(result.settings, is_solo=not computer):
         extras = sum(listed.extra for listed in you.words)
         lines.append(
             f"You found {goal_text(you.progress, result.goal)}"

@@ -147,7 +147,7 @@ class ResultScreen(Screen[None]):
 
     def _facts(self) -> list[Text]:
         you, facts = self.result.you, []
-        if report.has_rank(self.result):
+        if report.has_rank(self.result.settings, is_solo=not self.result.computer):
             reached = f" {percent_of(you.progress.share)}%"
             if self.result.outcome:  # or the rank is the headline
                 reached += f" {you.progress.rank}"

@@ -24,7 +24,7 @@ from boggle.game.round import key_of
 from boggle.game.single_game import SingleGame
 from boggle.game.swipes import letters_on_path, word_on_path
 from boggle.game.terminal.keyboard import SEPARATORS
-from boggle.game.terminal.report import goal_note, goal_text, words_text
+from boggle.game.terminal.report import goal_note, goal_text, has_rank, words_text
 from boggle.game.terminal.screen import palette, panels
 from boggle.game.terminal.screen.board_view import BoardView, Scene
 from boggle.game.terminal.screen.drag import extended
@@ -98,7 +98,7 @@ class RoundScreen(Screen[None]):
                     yield Digits(id="points")
                 yield Static(id="entry")
                 yield Static(id="answer")
-                if self.round.settings.goal == "everyday" or not self.round.computers:
+                if has_rank(self.round.settings, is_solo=not self.round.computers):
                     yield panels.GoalBar(self._you)
                 yield panels.FoundWords(self.game)
                 yield Static(id="left")
@@ -181,7 +181,9 @@ class RoundScreen(Screen[None]):
         if hint := self._you.hint():
             self._keep()
             if hint.kind == "word":
-                self._give(Answer(hint.letters, Verdict.REVEALED), [], _REVEAL_SECONDS)
+                spellings = key_of(self.round).true_spellings(hint.letters)
+                answer = Answer(hint.letters, Verdict.REVEALED, spellings=spellings)
+                self._give(answer, [], _REVEAL_SECONDS)
             self._show()
 
     def action_help(self) -> None:

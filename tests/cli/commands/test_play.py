@@ -61,6 +61,13 @@ def test_a_whole_round_in_text(cli, cats):
     assert [past.words for past in load_rounds()] == [("cat", "scat")]
 
 
+def test_the_counts_of_a_rich_board_fit_a_narrow_terminal(cli):
+    told = cli("play", "--board", "pers/latg/sine/ters", stdin="?").stdout
+    counts = told[told.index("Words left:") : told.index("Words left through")]
+    assert "10 letters" in " ".join(counts.split())
+    assert max(map(len, counts.splitlines())) < 80
+
+
 def test_a_pipe_that_stalls_in_a_word_does_not_hold_the_game():
     command = [*BOGGLE, "play", "--board", "ca/ts", "--seconds", "1", "--format", "json"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as game:

@@ -15,7 +15,7 @@ from boggle.game.history.database import history_path
 def database():
     history_path().parent.mkdir()
     with closing(sqlite3.connect(history_path(), isolation_level=None)) as opened:
-        opened.executescript((Path(__file__).parents[1] / "game/history_schema_1.sql").read_text())
+        opened.executescript((Path(__file__).parents[2] / "game/history_schema_1.sql").read_text())
         yield opened
 
 
