@@ -31,8 +31,7 @@ def play(page: Page, folder: Path) -> list[bytes]:
         page.goto(f"{address}#{puzzle['date']}")
         words = sorted(puzzle["words"], key=lambda each: each["word"][::-1])
         count = round(share * len(words))
-        for some in range(0, count, 15):  # as many as the field holds
-            page.fill("#word", "".join(f"{w['word']} " for w in words[:count][some : some + 15]))
+        page.fill("#word", "".join(f"{each['word']} " for each in words[:count]))
         expect(page.locator("#lists .word")).to_have_count(count, timeout=60_000)
     page.locator("#word").blur()
     longest = max(words[count:], key=lambda each: len(each["word"]))

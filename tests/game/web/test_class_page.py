@@ -8,6 +8,7 @@ from web_helpers import DESKTOP, get, join, press
 
 from boggle.game.party.lobby import PARTY_SECONDS
 from boggle.game.party.party import MOST_PEOPLE
+from boggle.game.party.seat import LONGEST_NAME
 
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
 
@@ -66,6 +67,16 @@ def test_a_television_shows_everyone_without_a_touch(serve, new_page, phone):
     expect(screen.locator("#overall .name").first).to_have_text("Wei (10)")
     served.stop()
     check("#final-totals")
+
+
+def test_a_long_name_does_not_run_into_its_score_on_a_television(served, new_page, phone):
+    host = phone(served.host, "W" * LONGEST_NAME)
+    for _ in range(2):  # then the totals take half of the room
+        play(served, host)
+        host.send("finish")
+    screen = watch(new_page(**DESKTOP), served.guests)
+    for selector in "#standings", "#overall":
+        screen.wait_for_function(ALL_SHOW, arg=[selector, 1])
 
 
 def test_the_lobby_on_a_network_shows_the_code_of_the_guests_address(serve, new_page):
@@ -171,6 +182,9 @@ def test_a_round_together_for_the_everyday_words(served, new_page, phone):
         expect(page.locator("#goal")).to_contain_text("Everyday words: 2 of")
     served.clock.skip(PARTY_SECONDS)
     expect(screen.locator("#team-result")).to_contain_text("Everyday words: 2 of")
+    screen.set_viewport_size(SMALL_PHONE["viewport"])
+    goal, share = (each.bounding_box() for each in screen.locator("#team-result span").all())
+    assert goal["height"] == share["height"]  # a line breaks between them, and inside neither
     rank = served.room.party.last_result.team.progress.rank
     expect(screen.locator("#headline")).to_have_text(f"Together: {rank}")
     expect(screen.locator(".standing .share")).to_have_text(["75%", "25%"])

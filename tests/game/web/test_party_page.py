@@ -118,6 +118,13 @@ def test_taps_go_back_and_start_again(playing):
     expect(found(playing)).to_have_text(["pet 1"])
 
 
+def test_no_word_of_a_long_pasted_list_is_lost(playing):
+    playing.locator("#word").focus()
+    playing.keyboard.insert_text(f"pet, {'z' * 1500}; soften;sun tun")
+    expect(found(playing)).to_have_text(["sun 1", "soften 3", "pet 1"])
+    expect(playing.locator("#word")).to_have_value("tun")
+
+
 def test_a_word_made_without_a_network_counts_when_it_is_back(playing):
     playing.context.set_offline(True)
     expect(playing.get_by_text("Reconnecting")).to_be_visible()

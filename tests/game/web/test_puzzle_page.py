@@ -374,6 +374,13 @@ def test_a_party_offers_the_daily_boards_and_keeps_the_hosts_secret(served, visi
     assert get(served.guests[:-1] + "x/daily").status == 404
 
 
+def test_no_word_of_a_long_pasted_list_is_lost(publish, visit):
+    page = visit(publish("ca/ts"))
+    page.locator("#word").focus()
+    page.keyboard.insert_text(f"cat {'z' * 200} scat ")
+    expect(listed(page)).to_have_text(["cat", "scat"])
+
+
 def test_the_daily_puzzle_follows_the_hosts_own_words(serve, visit, tmp_path):
     lists = OwnLists(tmp_path, "en", language_with_code("en").spelling)
     address = f"{serve(own_lists=lists).guests}daily"

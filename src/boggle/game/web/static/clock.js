@@ -5,6 +5,7 @@ import { minutesAndSeconds } from "./phrases.js";
 import { say } from "./text.js";
 
 const HURRY_SECONDS = 10;
+const FUSE_STEPS = 200; // about a pixel each on a phone, which is spared a repaint between them
 
 export class Clock {
   /** @type {number | null} */
@@ -36,7 +37,8 @@ export class Clock {
       replay(die);
     }
     setText(byId("clock"), isTimed ? minutesAndSeconds(Math.ceil(left)) : say("terms.untimed"));
-    byId("fuse").style.width = `${Math.min((100 * left) / this.#length, 100)}%`;
+    const steps = Math.ceil(FUSE_STEPS * Math.min(left / this.#length, 1));
+    byId("fuse").style.width = `${(100 * steps) / FUSE_STEPS}%`;
     byId("playing").classList.toggle("untimed", !isTimed);
     byId("playing").classList.toggle("urgent", isUrgent);
     setText(byId("time-warning"), isUrgent ? say("round.hurry", { count: HURRY_SECONDS }) : "");

@@ -36,6 +36,15 @@ export function button(className, onClick, ...children) {
   return element;
 }
 
+/** Phrases with dots between them. A line breaks after a dot, if it can. @param {string[]} texts */
+export function dotted(texts) {
+  const last = texts.length - 1;
+  return texts.flatMap((text, at) => [
+    make("span", "phrase", at < last ? `${text}\u00a0·` : text),
+    " ",
+  ]);
+}
+
 /** Text for screen readers alone. @param {string} text */
 export function spoken(text) {
   return make("span", "unseen", text);
@@ -54,6 +63,10 @@ export function replay(element) {
   element.classList.remove("animated");
   element.getBoundingClientRect();
   element.classList.add("animated");
+}
+
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
 /** What the server answers, even in refusal, or null if no answer comes. @param {string} address */

@@ -8,6 +8,7 @@ import { forCapitals, remarkText, verdictOf } from "./phrases.js";
 import { say } from "./text.js";
 
 const SEND_GAP_MS = 50; // keeps a pasted list under the server's limit on messages
+const LONGEST_ENTRY = 160; // past any word, and within the server's limit on a message
 const FLASH_MS = 450;
 /** @type {Record<string, string | undefined>} */
 const MOODS = { accepted: "good", already_found: "again" };
@@ -118,8 +119,9 @@ export class Entry {
   }
 
   #typed() {
-    const words = this.#field.value.split(/[\s,]+/);
-    if (words.length > 1) this.#field.value = words[words.length - 1];
+    const words = this.#field.value.split(/[\s,;]+/).map((word) => word.slice(0, LONGEST_ENTRY));
+    const unfinished = words[words.length - 1];
+    if (unfinished !== this.#field.value) this.#field.value = unfinished;
     this.#gestures.reset();
     for (const word of words.slice(0, -1)) this.#enter(word);
     if (this.#field.value) this.#trace();

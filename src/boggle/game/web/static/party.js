@@ -3,7 +3,7 @@
 /** @import { Status } from "./link.js" */
 /** @import { Counts, Message, Party, Roster, Stage, Welcome } from "./messages.js" */
 import { Clock } from "./clock.js";
-import { byId, memory, replay, setText } from "./dom.js";
+import { byId, closeDialogs, dotted, memory, replay, setText } from "./dom.js";
 import { keepFitted } from "./fit.js";
 import { connect } from "./link.js";
 import { LobbyScreen } from "./lobby.js";
@@ -11,13 +11,13 @@ import { remarkText } from "./phrases.js";
 import { overallRows } from "./players.js";
 import { ResultsScreen } from "./results.js";
 import { RoundScreen } from "./round.js";
-import { isWatching, keepSeatToken, seatToken } from "./seat-token.js";
+import { isWatching, keepSeatToken, partyPath, seatToken } from "./seat-token.js";
 import { loadingNote, termsInBrief } from "./terms.js";
-import { listed, say, spokenLanguage, useCatalogue } from "./text.js";
+import { listed, say, spokenLanguage, useCatalogue, usePageCatalogue } from "./text.js";
 
 const CROWD = 12; // with more players than this, their rows lose all but the name and the score
 
-useCatalogue(JSON.parse(byId("catalogue", HTMLScriptElement).text));
+usePageCatalogue();
 
 const lastName = memory("localStorage", "name");
 const nameField = byId("name", HTMLInputElement);
@@ -102,7 +102,7 @@ function enterStage(stage) {
   const isNew = !told.stage || nameOf(stage) !== nameOf(told.stage);
   told.stage = stage;
   if (isNew) {
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    closeDialogs();
     if (detour === "lobby" || yourNumber !== null) detour = null;
   }
   const lost = isNew ? round.end() : [];
@@ -136,7 +136,7 @@ function draw() {
   drawJoin(party);
   setText(byId("countdown-title"), say("round.number", { number: stage.round }));
   const terms = Object.values(termsInBrief(roster.terms, welcome));
-  setText(byId("countdown-terms"), terms.join("\u00a0· ")); // no line begins with a dot
+  byId("countdown-terms").replaceChildren(...dotted(terms));
   const wait = loadingNote(party) || say(roster.has_host ? "lobby.waiting" : "lobby.host_away");
   for (const id of ["lobby-wait", "results-wait"]) setText(byId(id), wait);
   for (const id of ["start", "next"]) byId(id, HTMLButtonElement).disabled = !!roster.loading;
@@ -183,7 +183,7 @@ function sayGoodbye(text) {
   const players = told.roster?.players ?? [];
   const you = players.find(({ number }) => number === yourNumber);
   if (!byId("goodbye").hidden && byId("goodbye-text").textContent === text) return;
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  closeDialogs();
   byId("final-totals").replaceChildren(...overallRows(players, you));
   byId("final-card").hidden = !players.some(({ total }) => total > 0);
   byId("goodbye-text").textContent = text;
@@ -197,7 +197,7 @@ function goTo(screen) {
   draw();
 }
 
-memory("sessionStorage", "party").set(location.pathname); // the solver page's way back
+partyPath.set(location.pathname);
 keepFitted(byId("final-totals"));
 nameField.value = lastName.get();
 byId("join-form").addEventListener("submit", (event) => {

@@ -1,18 +1,18 @@
 // A published collection: which puzzle its address asks for, and whether that is open yet.
 
 /** @import { Listing } from "./puzzle-data.js" */
-import { byId, make, setText } from "./dom.js";
+import { byId, closeDialogs, make, setText } from "./dom.js";
 import { rankName } from "./phrases.js";
 import { dayName, isOpen, linkTo, nameOf, streakOf, today } from "./puzzle-calendar.js";
 import { index } from "./puzzle-data.js";
 import { Play } from "./puzzle-play.js";
 import { PuzzleScreen } from "./puzzle-screen.js";
 import { Store } from "./puzzle-store.js";
-import { say, useCatalogue } from "./text.js";
+import { say, usePageCatalogue } from "./text.js";
 
 const CALENDAR_CHECK_MS = 30_000;
 
-useCatalogue(JSON.parse(byId("catalogue").textContent ?? ""));
+usePageCatalogue();
 const { puzzles } = index;
 const store = new Store(index.place, draw);
 /** @type {PuzzleScreen | undefined} */
@@ -113,7 +113,7 @@ function checkCalendar() {
 }
 
 addEventListener("hashchange", () => {
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  closeDialogs();
   follow();
   byId("heading").focus();
   scrollTo(0, 0);

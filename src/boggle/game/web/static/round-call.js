@@ -1,14 +1,15 @@
 // On the solver page: calls a player of the party back when a round begins.
 
-import { make, memory } from "./dom.js";
+import { make } from "./dom.js";
 import { connect } from "./link.js";
+import { hasSeatAt, partyPath } from "./seat-token.js";
 import { say } from "./text.js";
 
-const partyPath = memory("sessionStorage", "party").get() || new URL(".", location.href).pathname;
+const path = partyPath.get() || new URL(".", location.href).pathname;
 
-if (memory("localStorage", `seat at ${partyPath}`).get()) {
+if (hasSeatAt(path)) {
   const link = make("a");
-  link.href = partyPath;
+  link.href = path;
   const call = make("p", "round-call");
   call.setAttribute("role", "alert");
   document.body.prepend(call);

@@ -3,8 +3,11 @@
 
 import { memory } from "./dom.js";
 
-const KEY = `seat at ${location.pathname}`;
+const KEY = keyAt(location.pathname);
 const ofThisTab = memory("sessionStorage", KEY);
+
+/** The address at which this tab was last at the party, which is the solver page's way back. */
+export const partyPath = memory("sessionStorage", "party");
 
 /** Set while this tab only shows the game. */
 export const isWatching = memory("sessionStorage", `watching ${location.pathname}`);
@@ -18,4 +21,14 @@ export function seatToken() {
 export function keepSeatToken(token) {
   ofThisTab.set(token ?? "");
   if (token) memory("localStorage", KEY).set(token);
+}
+
+/** Whether any tab was given a seat at that address. @param {string} path */
+export function hasSeatAt(path) {
+  return Boolean(memory("localStorage", keyAt(path)).get());
+}
+
+/** @param {string} path */
+function keyAt(path) {
+  return `seat at ${path}`;
 }

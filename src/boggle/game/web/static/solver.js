@@ -3,15 +3,16 @@
 /** @import { Board, Remark, Rules } from "./messages.js" */
 /** @import { Draft } from "./solver-state.js" */
 /** @import { Words } from "./solver-words.js" */
-import { byId, fetchJson, make, memory } from "./dom.js";
+import { byId, fetchJson, make } from "./dom.js";
 import { GridEditor } from "./grid-editor.js";
 import { remarkText, rulesName, sizeName } from "./phrases.js";
 import "./round-call.js";
+import { partyPath } from "./seat-token.js";
 import { query } from "./solver-address.js";
 import * as states from "./solver-state.js";
 import { Store } from "./solver-store.js";
 import { SolverWords } from "./solver-words.js";
-import { say, spokenLanguage, useCatalogue } from "./text.js";
+import { say, spokenLanguage, useCatalogue, usePageCatalogue } from "./text.js";
 import { followViewport } from "./viewport.js";
 
 /**
@@ -26,7 +27,7 @@ const RETRY_MS = 2000;
 const MOST_TEXT_ROWS = 5;
 const NO_WORDS = { words: [], word_count: 0, score: 0, rare_count: 0 };
 
-useCatalogue(JSON.parse(byId("catalogue", HTMLScriptElement).text));
+usePageCatalogue();
 
 const sizeField = byId("size", HTMLSelectElement);
 const rulesField = byId("rules", HTMLSelectElement);
@@ -156,7 +157,7 @@ function showAnswer(answer, advice = say("solver.no_word")) {
 }
 
 followViewport();
-byId("play-link", HTMLAnchorElement).href = memory("sessionStorage", "party").get() || "./";
+byId("play-link", HTMLAnchorElement).href = partyPath.get() || "./";
 byId("modes").addEventListener("change", draw);
 byId("undo").addEventListener("click", () => store.undo());
 byId("redo").addEventListener("click", () => store.redo());

@@ -2,7 +2,7 @@
 
 /** @import { Party, Results, Standing } from "./messages.js" */
 import { avatar, nameOf, nameTag, tinted } from "./avatar.js";
-import { byId, make, spoken } from "./dom.js";
+import { byId, dotted, make, spoken } from "./dom.js";
 import { keepFitted } from "./fit.js";
 import { drawInvitation } from "./lobby.js";
 import { rankName, wordsOfGoal } from "./phrases.js";
@@ -31,7 +31,7 @@ export class Standings {
     const feats = team
       ? [wordsOfGoal(team, results.goal), say("results.of_points", { percent: team.percent })]
       : [];
-    byId("team-result").textContent = feats.join(" · ");
+    byId("team-result").replaceChildren(...dotted(feats));
     byId("scores").classList.toggle("many", standings.length > FEW);
     byId("scores").classList.toggle("with-overall", round > 1);
     byId("standings").replaceChildren(...standings.map((each) => row(each, each === you, results)));

@@ -1,5 +1,7 @@
 // Looks text up in a language's catalogue. docs/languages.md gives the format.
 
+import { byId } from "./dom.js";
+
 /**
  * @typedef {{language: string, locale: string,
  *   texts: Record<string, string | Record<string, string>>}} Catalogue
@@ -32,6 +34,11 @@ export function useCatalogue(chosen) {
       }
     }
   }
+}
+
+/** Speak the language whose catalogue was written into the page. */
+export function usePageCatalogue() {
+  useCatalogue(JSON.parse(byId("catalogue", HTMLScriptElement).text));
 }
 
 /** The code of the language that is spoken. */
