@@ -8,6 +8,7 @@ same files, which hold no date. boggle/game/definitions.py describes the format.
 """
 
 import argparse
+import gc
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -150,6 +151,7 @@ def main() -> None:
         if not needed.is_file():
             parser.error(f"{needed} is missing: install Debian's wordnet-base and dict-gcide")
 
+    gc.disable()  # millions of objects stay to the end, and it would search them again and again
     lexicon = Lexicon.default()
     levels = dict(zip(lexicon, ENGLISH.levels(trie_of(lexicon)), strict=True))
     sources = {

@@ -5,6 +5,7 @@ Usage: python scripts/level_figures.py
 
 import random
 from collections import Counter
+from functools import cache
 from itertools import islice
 from statistics import fmean
 
@@ -17,6 +18,7 @@ from boggle.game.round import key_of
 
 BOARDS = 300
 SEED = 1
+EVERYDAY = Lexicon.default().common()
 # Each simulated player's chance to see an everyday word of three letters. They share no code with
 # the computer: they see each word on its own, and so have no pace.
 PLAYERS = {"weak": 0.15, "middling": 0.4, "strong": 0.9}
@@ -36,17 +38,22 @@ def level_row(size: int, level: str, boards: list[Board]) -> str:
     )
 
 
+@cache
+def eases_on(board: Board) -> dict[str, float]:
+    """How easy each word is to see, beside an everyday one of three letters."""
+    return {w: 0.7 ** (len(w) - 3) * (1 if w in EVERYDAY else 0.1) for w in solve(board).words}
+
+
 def simulate(skill: float, level: str, boards: list[Board]) -> tuple[float, Counter[str]]:
     """One player's rounds in turn: the words that they find in a round, and the outcomes."""
-    chance, everyday = random.Random(SEED), Lexicon.default().common()
+    chance = random.Random(SEED)
     even_paces, word_counts, outcomes = [], [], Counter[str]()
     for board in boards:
         pace = adapted_pace(even_paces) if level == "adaptive" else None
         round_ = Round(board, computers=[Computer(level, pace=pace)])
         round_.start()
         you, form = round_.player(), chance.uniform(0.7, 1.1)
-        for word in solve(board).words:
-            ease = 0.7 ** (len(word) - 3) * (1 if word in everyday else 0.1)
+        for word, ease in eases_on(board).items():
             if chance.random() < skill * form * ease:
                 you.enter(word)
         winners = [standing.name for standing in round_.finish().winners]

@@ -103,9 +103,8 @@ def is_old(gloss: str) -> bool:
 
 
 def read_article(article: str, is_wanted: Callable[[Entry], bool]) -> Iterator[tuple[Entry, str]]:
-    first, *rest = (
-        " ".join(paragraph.split()) for paragraph in re.split(r"\n\n|\n(?=   1\. )", article)
-    )
+    paragraphs = (" ".join(each.split()) for each in re.split(r"\n\n|\n(?=   1\. )", article))
+    first = next(paragraphs)  # most articles are dropped on this one alone
     if not (heading := HEADING.match(first)):
         return
     grammar, body = heading["parts"].strip(), first[heading.end() :]
@@ -116,7 +115,7 @@ def read_article(article: str, is_wanted: Callable[[Entry], bool]) -> Iterator[t
         is_wanted((word.lower(), part)) for word in words
     ):
         return
-    numbered = [found[1] for each in rest if (found := re.match(r"\d+\. (.*)", each))]
+    numbered = [found[1] for each in paragraphs if (found := re.match(r"\d+\. (.*)", each))]
     if body.startswith("of {"):  # "imp. of {Sit}", which the heading has cut in two
         form = grammar.removeprefix("obs. ")
         body = f"{GRAMMAR[form]} {body}" if form in GRAMMAR else ""

@@ -35,9 +35,9 @@ def read_glosses(folder: Path, levels: Levels) -> Glosses:
 
     def is_rude(word: str, synset: str) -> bool:
         # A usage is marked on the whole synset, as 00, or on one of its words.
-        places = 0, spellings(synset).index(word) + 1
         return bool(RUDE_GLOSS.search(synset)) or any(
-            int(place, 16) in places and RUDE_USAGES.intersection(spellings(synsets["noun", usage]))
+            int(place, 16) in (0, spellings(synset).index(word) + 1)
+            and RUDE_USAGES.intersection(spellings(synsets["noun", usage]))
             for usage, place in re.findall(r";u (\d{8}) n (\w\w)", synset)
         )
 
