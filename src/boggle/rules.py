@@ -40,7 +40,7 @@ class Rules:
     # A pickle from before there were letter values has neither.
     _letter_values: tuple[tuple[str, int], ...] | None = None
     _percents: tuple[tuple[int, int], ...] = ()
-    _is_of_a_language = False  # the rules "letters", with the values of another edition
+    _kept_name = ""  # of named rules that have a language's Scrabble values in place of their own
 
     def __init__(
         self,
@@ -90,8 +90,8 @@ class Rules:
     @property
     def name(self) -> str:
         """The text that `rules=` reads as these rules. It leaves out the minimum length."""
-        if self._is_of_a_language:
-            return "letters"
+        if self._kept_name:
+            return self._kept_name
         for name, known in RULES.items():
             if known._key()[:-1] == self._key()[:-1]:
                 return name
@@ -123,7 +123,7 @@ class Rules:
         return {name: value for name, value in given.items() if value}
 
     def _key(self) -> tuple[object, ...]:
-        by_value = self._letter_values, self._percents, self._is_of_a_language
+        by_value = self._letter_values, self._percents, self._kept_name
         return self._table, self._per_extra_letter, by_value, self._min_length
 
     def __eq__(self, other: object) -> bool:
@@ -204,15 +204,21 @@ def resolve_rules(rules: Rules | str, min_length: int | None = None) -> Rules:
 
 
 def rules_for(rules: Rules, lexicon: Lexicon) -> Rules:
-    """`rules` as they apply to `lexicon`: "letters" has the Scrabble values of its language."""
+    """`rules` as they apply to `lexicon`: "letters" has the Scrabble values of its language.
+
+    So has a phone game in a language of another alphabet, whose tiles would all be worth nothing.
+    """
     return rules if rules._letter_values is None else _in_language(rules, stated_language(lexicon))
 
 
 @lru_cache(maxsize=64)
 def _in_language(rules: Rules, language: Language) -> Rules:
-    if rules.name != "letters" or not (values := language.scrabble_values):
+    name, values = rules.name, language.scrabble_values
+    if name not in RULES or not values:
         return rules
-    return _changed(rules, _letter_values=read_letter_values(values), _is_of_a_language=True)
+    if name != "letters" and values.keys() & SCRABBLE_VALUES.keys():
+        return rules
+    return _changed(rules, _letter_values=read_letter_values(values), _kept_name=name)
 
 
 @lru_cache(maxsize=64)

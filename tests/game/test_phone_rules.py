@@ -8,8 +8,8 @@ from datetime import date
 import pytest
 from game_helpers import new_round
 
-from boggle import Board, solve
-from boggle.game import Settings, deal, single_game
+from boggle import Board, Lexicon, solve
+from boggle.game import Round, Settings, deal, single_game
 from boggle.game.history.store import load_rounds
 from boggle.game.judge import Verdict
 from boggle.game.round import key_of
@@ -105,3 +105,16 @@ def test_tracing_and_dragging_special_tiles():
     assert letters_on_path(round_.board, [(0, 0), (1, 0), (0, 1)]) == "re??"
     assert word_on_path(round_, round_.player(), [(0, 0), (1, 0), (0, 1)]) == "read"
     assert key_of(round_).faults("??ing") == (Verdict.NOT_IN_LIST,)
+
+
+@pytest.mark.parametrize(
+    ("code", "board", "word", "points"), [("ru", "ко/та", "кот", 4), ("de", "ku/ha", "kuh", 11)]
+)
+def test_another_alphabet_has_the_values_of_its_scrabble(tmp_path, code, board, word, points):
+    (tmp_path / "words.txt").write_text(word, "utf-8")
+    round_ = Round(
+        board, Lexicon.from_file(tmp_path / "words.txt", language=code), Settings("ruzzle")
+    )
+    round_.start()
+    assert round_.player().enter(word).points == points
+    assert round_.settings.rules.name == "ruzzle"
