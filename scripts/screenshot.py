@@ -12,12 +12,17 @@ from tempfile import TemporaryDirectory
 from terminal_svg import terminal_svg
 from textual.events import Paste
 
+from boggle import Lexicon
+from boggle._system.folders import data_folder
 from boggle.game import Computer, Round, Settings
+from boggle.game.dealer import Dealer
+from boggle.game.own_words import OwnLists
 from boggle.game.single_game import SingleGame
 from boggle.game.terminal.screen.app import GameApp
+from boggle.language import ENGLISH
 
 BOARD = "atru/sean/niot/bden"
-WORDS = "sea tea rate rates note toe dine side noise raise stern detain station resident"
+WORDS = "sea tea rate rates note toe dine side noise raise stern detain resident"
 HALF_TYPED = "reinsta"
 SOLO_BOARD = "seos/nuvf/lytu/enep"
 SOLO_WORDS = "pet put ten yet sun soul tune tunes lute oven ovens soft"
@@ -32,7 +37,12 @@ def shoot(app: GameApp, path: Path, title: str) -> None:
 async def play_the_computer(folder: Path) -> None:
     now = 0.0
     round_ = Round(BOARD, computers=[Computer()], clock=lambda: now)
-    app = GameApp(iter([SingleGame(round_, share_command=f"boggle play --board {BOARD}")]))
+    own_lists = OwnLists(data_folder(), "en", ENGLISH.spelling)
+    dealer = Dealer(Lexicon.default(), round_.settings, own_lists=own_lists)
+    command = f"boggle play --board {BOARD} --no-config"
+    app = GameApp(
+        iter([SingleGame(round_, dice=dealer.dice, share_command=command, dealer=dealer)])
+    )
     async with app.run_test(size=(COLUMNS, LINES)) as pilot:
         await pilot.pause()
         now = 37.0
