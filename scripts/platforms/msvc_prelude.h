@@ -21,6 +21,7 @@ typedef int jmp_buf[1];
 #include <time.h>
 #include <wchar.h>
 
+#undef __forceinline /* a keyword in MSVC, which MinGW defines with an `extern` */
 #undef __GNUC__
 #undef __MINGW32__
 #undef __MINGW64__
