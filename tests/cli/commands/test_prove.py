@@ -77,7 +77,7 @@ def test_a_long_proof_says_its_cost_once_and_how_it_stands(cli, word_list):
     ("arguments", "message"),
     [
         (["--size", 5], "use a smaller --size"),
-        (["--add", "café"], "--fold-accents"),
+        (["--add", "".join(map(chr, range(0x4E00, 0x4E30)))], "at most 63 letters"),
         (["--rules", "ruzzle"], "letter values: choose other --rules"),
         (["--at-least", 0], "--at-least"),
         (["--checkpoint", "."], "is a directory"),
@@ -87,6 +87,57 @@ def test_refusals(cli, arguments, message):
     status, stdout, stderr = cli("prove", *arguments)
     assert (status, stdout) == (2, "")
     assert message in stderr
+
+
+def test_a_checkpoint_alone_goes_on_with_its_own_options(cli, word_list, tmp_path, monkeypatch):
+    path, moved = tmp_path / "proof", tmp_path / "moved.txt"
+    monkeypatch.chdir(tmp_path)
+    words = tmp_path / "words.txt"
+    words.write_text(word_list.read_text())
+    flags = "--size", "2x4", "-d", words.name, "--add", "qat", "--exclude", "rat", "--plain-q"
+    flags += "--by", "words", "--rules", "3:2,5:7", "--min-length", 2, "--at-least", 55
+    whole = cli("prove", *flags, "--format", "json")
+    assert cli("prove", *flags, "--checkpoint", path, "--estimate").status == 0
+
+    def proved(run):
+        return {**json.loads(run.stdout), "cost": None}
+
+    monkeypatch.chdir(word_list.parent)
+    alone = "prove", "--checkpoint", path, "--format", "json"
+    resumed = cli(*alone)
+    assert "32 of 76 classes done" in resumed.stderr
+    assert proved(resumed) == proved(whole)
+    assert proved(whole)["boards"]
+
+    words.rename(moved)
+    status, _, stderr = cli(*alone)
+    assert status != 0
+    assert "words.txt" in stderr
+    assert proved(cli(*alone, "-d", moved)) == proved(cli(*alone)) == proved(whole)
+    assert "size 2x4, not 2x3" in cli(*alone, "--size", "2x3").stderr
+    assert "needs the word list" in cli(*alone, "--add", "ssss").stderr
+    assert proved(cli(*alone)) == proved(whole)
+
+
+def test_a_checkpoint_keeps_its_language_whatever_is_saved(cli, tmp_path):
+    alone = "prove", "--checkpoint", tmp_path / "proof"
+    whole = cli(*alone, "--size", "1x3", "--at-least", 2, "--common")
+    assert cli("config", "set", "language", "nl").status == 0
+    assert cli(*alone).stdout == whole.stdout != ""
+
+
+def test_a_checkpoint_begun_in_python_says_which_words_it_needs(cli, word_list, tmp_path):
+    lexicon, path = Lexicon.from_file(word_list), tmp_path / "proof"
+    proof = prove_boards((2, 3), lexicon, at_least=50, checkpoint=path)
+    status, _, stderr = cli("prove", "--checkpoint", path)
+    assert status == 2
+    assert f"{len(lexicon)} words (SHA-256 {proof.lexicon_sha256})" in " ".join(stderr.split())
+    assert "with 50 points" in cli("prove", "--checkpoint", path, "-d", word_list).stdout
+
+
+def test_a_refused_request_leaves_no_checkpoint(cli, tmp_path):
+    assert cli("prove", "--size", 5, "--checkpoint", tmp_path / "proof").status == 2
+    assert not (tmp_path / "proof").exists()
 
 
 def classes_done(path):

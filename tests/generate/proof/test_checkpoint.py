@@ -121,6 +121,18 @@ def test_any_fact_is_kept_and_sealed(path):
             file.facts()
 
 
+def test_a_note_can_be_replaced_and_if_damaged_is_missing(path, right):
+    with closing(Checkpoint(path)) as file:
+        file.facts()
+        assert file.note() is None
+        file.keep_note("first")
+        file.keep_note("blå")
+        assert file.note() == "blå"
+        change(path, "UPDATE notes SET text = 'blue'")
+        assert file.note() is None
+    assert prove(path).boards == right
+
+
 def test_version_1_goes_on_with_a_warning_about_its_threshold(path, right):
     as_version_1(path)
     change(path, "DELETE FROM classes WHERE number > 5")
@@ -167,5 +179,5 @@ def test_a_proof_goes_on_with_the_bundled_words_of_1_1_0(path, common, chosen_fi
     with pytest.warns(BoggleWarning, match="words that it began with"):
         resumed = prove_with(now.common()) if chosen_first else prove_with(now, common=common)
     assert (resumed.boards, resumed.lexicon_sha256) == (begun.boards, begun.lexicon_sha256)
-    with pytest.raises(BoggleError, match="of a proof with words"):
+    with pytest.raises(BoggleError, match="needs the word list that it began with"):
         prove_with(now.edited(exclude=["cat"]), common=common)

@@ -153,12 +153,12 @@ def test_an_estimate_is_not_complete(words, whole):
 
 
 def test_the_cost_is_that_of_the_sample_scaled_up(words, monkeypatch):
-    def one_or_three_seconds(self, lexicon, job, poll):
-        return prove.ProvedClass(job.number, [], 1 + job.number % 2 * 2, 4)
+    def two_seconds_in_four(self, lexicon, job, poll):
+        return prove.ProvedClass(job.number, [], 2, 4)
 
-    monkeypatch.setattr(Prover, "__call__", one_or_three_seconds)
+    monkeypatch.setattr(Prover, "__call__", two_seconds_in_four)
     cost = prove_boards(3, words, at_least=150, estimate=True, workers=2).status.cost
-    assert cost == pytest.approx((204, 102 * math.sqrt(1 / 31 * 70 / 102), 140))
+    assert cost == pytest.approx((204, 0, 140))
     assert prove_boards(3, words, at_least=150).status.cost == (204, 0, 0)
 
 
@@ -220,7 +220,7 @@ def checkpoint(tmp_path):
     ("change", "named"),
     [
         ({"size": (1, 4)}, "size 2x2, not 1x4"),
-        ({"lexicon": Lexicon(["quit", "tit", "quite"])}, "words 3"),
+        ({"lexicon": Lexicon(["quit", "tit", "quite"])}, "began with, of 3 words"),
         ({"rules": "3:2"}, "rules standard, not 3:2"),
         ({"min_length": 4}, "minimum length 3, not 4"),
         ({"plain_q": True}, "tiles e i qu t u, not e i q t u"),

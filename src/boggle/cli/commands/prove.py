@@ -7,13 +7,14 @@ from typing import Literal
 
 import click
 
-from boggle._text.phrases import counted, printable, quoted
+from boggle._text.phrases import counted, printable
 from boggle.cli import options
+from boggle.cli.options.checkpoint import checkpoint_option, keep_word_options, note_word_lists
 from boggle.cli.options.cluster import cluster_executor, scheduler_option
 from boggle.cli.options.words import WordSource, word_list_options
 from boggle.cli.output import console
 from boggle.cli.output.ranked import print_ranked
-from boggle.cli.process import exits
+from boggle.cli.process import exits, shell
 from boggle.generate.proof.prove import Proof, ProofStatus, prove_boards
 
 _LONG_SECONDS = 60  # a proof with more to go says what it will cost
@@ -35,12 +36,7 @@ _UNITS = {"year": 365.25 * 86_400, "day": 86_400, "hour": 3600, "minute": 60}
     "The default is the best that a short search finds.",
 )
 @options.by_option
-@click.option(
-    "--checkpoint",
-    type=options.FILE_TO_KEEP,
-    metavar="FILE",
-    help="Keep the work in FILE as it is done, and go on from what is there.",
-)
+@checkpoint_option
 @click.option("--estimate", is_flag=True, help="Prove only a sample, and say what all would cost.")
 @options.common_option
 @options.rules_options
@@ -70,6 +66,7 @@ def command(
     Any cell may show any letter of the words. Turned and mirrored copies count as one. 3x3 takes
     seconds, 3x4 hundreds of times as long, and 4x4 needs a cluster.
     """
+    note_word_lists()
     lexicon = word_source.load(common=common)
     with cluster_executor(scheduler) as executor, _progress(checkpoint, estimate) as progress:
         proof = prove_boards(
@@ -173,6 +170,10 @@ def _duration(seconds: float) -> str:
     return counted(round(seconds), "second")
 
 
+def _to_go_on(checkpoint: str) -> str:
+    return printable(shell.command_line(["boggle", "prove", "--checkpoint", checkpoint]))
+
+
 @contextmanager
 def _progress(checkpoint: str | None, estimate: bool) -> Iterator[Callable[[ProofStatus], None]]:
     """Tells what a long proof will cost, how it stands, and where Ctrl-C stopped it."""
@@ -182,6 +183,8 @@ def _progress(checkpoint: str | None, estimate: bool) -> Iterator[Callable[[Proo
 
     def progress(status: ProofStatus) -> None:
         nonlocal latest, is_cost_told
+        if latest is None and checkpoint:
+            keep_word_options(checkpoint)
         if latest is None and status.classes_done:
             console.note(f"going on from the checkpoint: {_standing(status)}")
         latest = status
@@ -201,6 +204,6 @@ def _progress(checkpoint: str | None, estimate: bool) -> Iterator[Callable[[Proo
             yield progress
     except KeyboardInterrupt:
         if latest:
-            kept = f"; the same command goes on from {quoted(checkpoint)}" if checkpoint else ""
+            kept = f"; to go on: {_to_go_on(checkpoint)}" if checkpoint else ""
             console.note(f"stopped, and nothing is proved yet: {_standing(latest)}{kept}")
         raise

@@ -7,6 +7,8 @@ process dies. Damage could still make a proof false, so nothing is taken on trus
   *seal*, is a digest of all the others. A new fact therefore needs no new version.
 - A class's checksum covers its number, its boards and the seal, so it serves in no other place and
   no other proof. A class that is missing is simply proved again.
+- A *note* is for a front end, and may be replaced. No proof rests on it, and if it is damaged it is
+  as good as missing.
 
 Version 1 had no seal, and checksums of the row alone. Such a file stays of version 1: to seal it
 would vouch for facts that nobody has checked.
@@ -112,6 +114,24 @@ class Checkpoint:
         with self._errors():
             self._database.execute(
                 "INSERT OR REPLACE INTO classes VALUES (?, ?, ?, ?, ?)", (*row, self._checksum(row))
+            )
+
+    def note(self) -> str | None:
+        """Call `facts` first."""
+        with self._errors():
+            if not self._database.execute("PRAGMA table_info(notes)").fetchall():
+                return None
+            rows = self._database.execute("SELECT text, checksum FROM notes").fetchall()
+        return next((text for text, checksum in rows if self._checksum((text,)) == checksum), None)
+
+    def keep_note(self, text: str) -> None:
+        """Call `facts` first."""
+        with self._errors(), self._database:
+            self._database.execute("BEGIN IMMEDIATE")
+            self._database.execute("CREATE TABLE IF NOT EXISTS notes (text TEXT, checksum INTEGER)")
+            self._database.execute("DELETE FROM notes")
+            self._database.execute(
+                "INSERT INTO notes VALUES (?, ?)", (text, self._checksum((text,)))
             )
 
     def damage(self) -> BoggleError:

@@ -13,12 +13,13 @@ import time
 import warnings
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing
-from typing import TYPE_CHECKING, Final, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from boggle._checks import checked_progress, whole_number
 from boggle._core.scorer import Scorer
 from boggle._core.values import SearchOptions
 from boggle._parallel.workers import Workers, resolve_workers
+from boggle._text.phrases import printable
 from boggle.batch import Codes
 from boggle.board import board_from_codes, resolve_shape
 from boggle.dice import Size
@@ -31,6 +32,7 @@ from boggle.generate.proof.claim import (
     counted_tiles,
     digest_of,
 )
+from boggle.generate.proof.cost import Estimate, ProofCost, richness
 from boggle.generate.proof.earlier_words import as_they_may_have_been
 from boggle.generate.proof.prover import Job, ProvedClass, Prover
 from boggle.generate.search.best import RankedBoard, best_boards
@@ -40,20 +42,10 @@ from boggle.rules import Rules, resolve_rules, spelling_under
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-SAMPLE_SIZE: Final = 32  # classes
-
 _USUAL_SHAPE = (3, 3)
 _MOST_SCORE = 10**15  # above any board's
 _TRIES_A_CELL = 10_000  # of the search for a score to prove
 _SECONDS_BETWEEN_REPORTS = 0.1
-
-
-class ProofCost(NamedTuple):
-    """What a whole proof takes, going by the classes that are done."""
-
-    core_seconds: float
-    error: float  # the standard error of `core_seconds`
-    seconds_left: float  # with the present workers
 
 
 class ProofStatus(NamedTuple):
@@ -120,8 +112,8 @@ def prove_boards(
     with ExitStack() as stack:
         file = None if checkpoint is None else stack.enter_context(closing(Checkpoint(checkpoint)))
         stored = file.facts() if file else {}
-        if file and stored and not file.is_sealed and stored.get("words") != _named(lexicon):
-            lexicon = _earlier_words(file, stored, given, common) or lexicon
+        if file and stored and stored.get("words") != _named(lexicon):
+            lexicon = _earlier_words(file, stored, given, common)
         tiles = counted_tiles(lexicon, spelling)
         if file and stored and at_least is None:
             at_least = _stored_threshold(file, stored)
@@ -129,7 +121,7 @@ def prove_boards(
             at_least = _best_found(shape, lexicon, by, rules, plain_q, pool)
         claim = Claim(shape, tuple(tiles), tuple(tiles.values()), rules, by, at_least)
         ledger = _Ledger(claim, lexicon, pool, file, progress)
-        ledger.prove(range(min(SAMPLE_SIZE, ledger.class_count)))
+        ledger.prove(ledger.sample)
         if not estimate:
             ledger.prove(range(ledger.class_count))
         return ledger.proof()
@@ -142,9 +134,9 @@ def _named(lexicon: Lexicon) -> str:
 
 def _earlier_words(
     file: Checkpoint, facts: dict[str, str], lexicon: Lexicon, common: bool
-) -> Lexicon | None:
+) -> Lexicon:
     """The words that `file` began with, if they differ only as the bundled words have changed."""
-    for earlier in as_they_may_have_been(lexicon, common):
+    for earlier in () if file.is_sealed else as_they_may_have_been(lexicon, common):
         if _named(earlier) == facts.get("words"):
             warnings.warn(
                 f"the checkpoint {file.name} is from release 1.1.0, so its proof goes on with the "
@@ -153,7 +145,11 @@ def _earlier_words(
                 stacklevel=3,
             )
             return earlier
-    return None
+    raise BoggleError(
+        f"the checkpoint {file.name} needs the word list that it began with, of "
+        f"{printable(facts.get('words', '')).replace(' ', ' words ', 1)}: give that list, or name "
+        "another file"
+    )
 
 
 def _stored_threshold(file: Checkpoint, facts: dict[str, str]) -> int:
@@ -211,7 +207,9 @@ class _Ledger:
         self.class_count = len(self._classes)
         self._done: set[int] = set()
         self._spellings: set[str] = set()
-        self._core_seconds = self._core_squares = self._seconds = self._next_report = 0.0
+        self._estimate = Estimate(richness(claim, lexicon, self._classes), self.class_count)
+        self.sample = self._estimate.sample
+        self._next_report = 0.0
         if checkpoint:
             self._resume(checkpoint)
 
@@ -290,9 +288,7 @@ class _Ledger:
         self._spellings.update(proved.spellings)
         self._claim.check_room(len(self._spellings))
         self._done.add(proved.number)
-        self._core_seconds += proved.core_seconds
-        self._core_squares += proved.core_seconds**2
-        self._seconds += proved.seconds
+        self._estimate.add(proved)
 
     def _poll(self, _: float) -> None:
         if time.monotonic() >= self._next_report:
@@ -304,14 +300,6 @@ class _Ledger:
         self._next_report = time.monotonic() + _SECONDS_BETWEEN_REPORTS
 
     def _status(self) -> ProofStatus:
-        done, count = len(self._done), self.class_count
-        cost = None
-        if done >= min(SAMPLE_SIZE, count):
-            mean, left = self._core_seconds / done, count - done
-            variance = max(self._core_squares / done - mean**2, 0)
-            cost = ProofCost(
-                mean * count,
-                math.sqrt(variance * left * count / max(done - 1, 1)),
-                self._seconds / done * left / max(min(self._pool.size, left), 1),
-            )
-        return ProofStatus(self._claim.at_least, done, count, len(self._spellings), cost)
+        cost = self._estimate.cost(self._pool.size)
+        done, found = len(self._done), len(self._spellings)
+        return ProofStatus(self._claim.at_least, done, self.class_count, found, cost)

@@ -1,0 +1,64 @@
+"""`--checkpoint`, which makes the options of the file's proof the command's defaults.
+
+The file's facts give most of them. Only a digest names its words, so the options that chose those
+are kept in its note.
+"""
+
+import json
+import os
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+import click
+
+from boggle._text.phrases import quoted
+from boggle.cli.options import FILE_TO_KEEP
+from boggle.cli.output import console
+from boggle.generate.proof.checkpoint import Checkpoint
+
+_FILES = "word_list_files"
+_FACTS = {"size": "size", "rules": "rules", "min_length": "minimum length", "by": "ranking by"}
+
+
+def _take_defaults(ctx: click.Context, param: click.Parameter, path: str | None) -> str | None:
+    if path is None or ctx.resilient_parsing or not os.path.exists(path):  # noqa: PTH110
+        return path
+    with closing(Checkpoint(path)) as file:
+        if not (facts := file.facts()):
+            return path
+        words: dict[str, Any] = json.loads(file.note() or "{}")
+    stored = {name: facts.get(fact) for name, fact in _FACTS.items()}
+    stored["plain_q"] = "yes" if "q" in facts.get("tiles", "").split() else "no"
+    ctx.default_map = {**(ctx.default_map or {}), **stored, **words}
+    ctx.meta[__name__] = words.get(_FILES)
+    return path
+
+
+checkpoint_option = click.option(
+    "--checkpoint",
+    type=FILE_TO_KEEP,
+    metavar="FILE",
+    is_eager=True,
+    callback=_take_defaults,
+    help="Keep the work in FILE as it is done. If FILE has some, go on with its options.",
+)
+
+
+def note_word_lists() -> None:
+    """Name the word lists that are read at the checkpoint's bidding."""
+    ctx = click.get_current_context()
+    if (files := ctx.meta.get(__name__)) and tuple(files) == ctx.params[_FILES]:
+        names = ", ".join(map(quoted, files))
+        console.note(f"the checkpoint's words are from {names}: if that has moved, give -d")
+
+
+def keep_word_options(path: str) -> None:
+    """Note the running command's choice of words, which the checkpoint has accepted."""
+    options = click.get_current_context().params
+    words = {name: options[name] for name in options if name.startswith("word_list_")}
+    # The proof may go on from another folder.
+    files = [name if name == "-" else str(Path(name).absolute()) for name in words[_FILES]]
+    with closing(Checkpoint(path)) as file:
+        file.facts()
+        file.keep_note(json.dumps({**words, _FILES: files, "common": options["common"]}))
