@@ -31,14 +31,16 @@ def classic_seconds(lexicon):
     ids=["3x3", "3x4"],
 )
 def test_whole_proof(benchmark, figure, enable2k, size, at_least, count, best):
-    options = {"at_least": at_least, "workers": 1}
+    costs = []
+    options = {"at_least": at_least, "workers": 1, "progress": lambda now: costs.append(now.cost)}
     started = time.process_time()
     proof = benchmark.pedantic(prove_boards, (size, enable2k), options, rounds=1)
     seconds = time.process_time() - started
-    boards = seconds / classic_seconds(enable2k)
+    boards, estimate = seconds / classic_seconds(enable2k), next(filter(None, costs))
     figure(
         f"{seconds:,.1f} core-seconds, or {boards:,.0f} classic boards: "
-        f"{HYBRID_BOGGLE[size] / boards:.1f} times as fast as hybrid-boggle"
+        f"{HYBRID_BOGGLE[size] / boards:.1f} times as fast as hybrid-boggle. "
+        f"The sample said {estimate.core_seconds:,.1f} ± {estimate.error:,.1f}"
     )
     assert (proof.complete, len(proof.boards), proof.boards[0].score) == (True, count, best)
     assert 5 * boards <= HYBRID_BOGGLE[size]
@@ -55,3 +57,4 @@ def test_estimate_of_4x4(benchmark, figure, enable2k):
         f"by {done} of {count:,} classes"
     )
     assert not proof.complete
+    assert cost.error < cost.core_seconds / 4

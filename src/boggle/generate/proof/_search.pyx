@@ -163,10 +163,11 @@ cdef class Search:
         cdef const Level* level = &self.terms.levels[depth]
         cdef Link whole = link_to(&self.tree, node, NODE)
         cdef Link parts[MOST_SOURCES]
-        cdef size_t option, part_count
+        cdef size_t option, slot, part_count
         bound -= self.nodes.top(node, depth)
         for option in range(1, level.option_count):
-            if bound + (lanes_of(node)[slot_for(&self.tree, depth, option)] >> FLAG_BITS) < self.goal:
+            slot = slot_for(&self.tree, depth, option)
+            if bound + (lanes_of(node)[slot] >> FLAG_BITS) < self.goal:
                 continue
             self.grid[level.cell] = level.tiles[option]
             if depth < FIRST_MERGE:

@@ -43,6 +43,8 @@ cdef class Terms:
     cdef int number_options(self, const size_t* order) noexcept nogil
     cdef int mark_words(self, Arena arena) noexcept nogil
     cdef int add_batches(self, const Pattern* pattern, Arena* arena) except -1 nogil
-    cdef void fill_track(self, Track* track, const Path* path, const Pattern* pattern) noexcept nogil
+    cdef void fill_track(
+        self, Track* track, const Path* path, const Pattern* pattern
+    ) noexcept nogil
     cdef Py_ssize_t list_sorted(self, size_t option, uint64_t* out) except -1 nogil
     cdef Py_ssize_t write(self, size_t option, uint64_t* out) except -1 nogil

@@ -92,7 +92,8 @@ cdef class Terms:
             for at in range(pattern.word_count):
                 word, total = &pattern.words[at], 0
                 for step in range(pattern.steps):
-                    tile = (64 * pattern.groups[step] + word.ranks[step] + 1) * 0x9E3779B97F4A7C15ULL
+                    tile = 64 * pattern.groups[step] + word.ranks[step] + 1
+                    tile *= 0x9E3779B97F4A7C15ULL
                     total += tile * (tile >> 32)
                 total >>= 64 - hash_bits
                 word.mark = counts[total]

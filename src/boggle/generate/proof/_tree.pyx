@@ -5,12 +5,12 @@ terms is parted by the first slot that each has yet to match, and the parts are 
 branches. The terms that have nothing left to match are in slot 0. A cell shows only one tile, so
 the bound of a family is the sum, over the levels, of the highest bound among that level's slots.
 
-Once the terms are sorted, each branch is a run of them. Most runs are of a few terms, and these get
+The terms are sorted, so each branch is a run of them. Most runs are of a few terms, and these get
 no family: a link leads to the terms themselves.
 
-Between two neighbouring terms is a *joint*: twice the level at which they part, plus 1 if both have
-a tile there. A run's bound is then an expression in its weights. An even joint adds, an odd one
-takes the higher, and the higher joint binds more tightly.
+Between two neighbouring terms is a *joint*: twice the level at which they part, plus 1 if both
+have a tile there. A run's bound is then an expression in its weights. An even joint adds, an odd
+one takes the higher, and the higher joint binds more tightly.
 """
 
 from libc.stdint cimport int16_t, uint64_t
@@ -128,7 +128,9 @@ cdef inline size_t place_of(Builder* builder, size_t at) noexcept nogil:
     return at - builder.start
 
 
-cdef inline size_t add_branch(Builder* builder, size_t at, size_t level, Branch* out) noexcept nogil:
+cdef inline size_t add_branch(
+    Builder* builder, size_t at, size_t level, Branch* out
+) noexcept nogil:
     """Link and bound the terms from `at` on that agree before `level`. Returns where they end."""
     cdef size_t each, count = 1, goes_on = 1, place = place_of(builder, at)
     for each in range(<size_t>FEW):
