@@ -304,6 +304,7 @@ def test_italian_takes_the_words_that_are_installed(tmp_path, monkeypatch):
     monkeypatch.setitem(italian.facts["installed"], "paths", [str(tmp_path / "none"), str(path)])
     with pytest.raises(WordListError, match="install hunspell-it"):
         Lexicon.default("it", keep_accents=True)
-    path.write_text(f"città\nRoma\nl'acqua\n{min(italian.excluded_words)}\n", "utf-8")
+    path.write_text("città\nRoma\nl'acqua\necc\nccxl\nmcmxiv\n", "utf-8")
     with warnings.catch_warnings(action="error"):
-        assert list(Lexicon.default("it", keep_accents=True).common()) == ["città"]
+        lexicon = Lexicon.default("it", keep_accents=True)
+        assert list(lexicon) == list(lexicon.common()) == ["città"]

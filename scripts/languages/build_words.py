@@ -5,7 +5,9 @@ python scripts/languages/build_words.py [CODE...]
 
 import re
 import sys
+import textwrap
 from collections.abc import Iterable
+from itertools import product
 
 from commonness import frequencies, level_of
 from folders import DATA, HERE, facts_of, spelling_of
@@ -46,13 +48,28 @@ def build(code: str, source: Iterable[str]) -> dict[str, int]:
     return levels
 
 
+def roman_numerals() -> set[str]:
+    """Those that are no words too, as di, vi and mix are."""
+    digits = ["", "a", "aa", "aaa", "ab", "b", "ba", "baa", "baaa", "ac"]
+    places = [
+        [digit.translate(str.maketrans("abc", letters)) for digit in digits]
+        for letters in ("cdm", "xlc", "ivx")
+    ]
+    numerals = map("".join, product(["", "m", "mm", "mmm"], *places))
+    return {numeral for numeral in numerals if len(numeral) > 2} - {"mix"}
+
+
+def write_excluded(code: str) -> None:
+    heading = "# Roman numerals, and model-labelled abbreviations, that the installed lists hold."
+    words = " ".join(sorted(roman_numerals().union(corrections_of(code)["drop"])))
+    (DATA / code / "excluded.txt").write_text(f"{heading}\n{textwrap.fill(words, 100)}\n", "utf-8")
+
+
 def write(code: str, levels: dict[str, int]) -> None:
     facts, folder = facts_of(code), DATA / code
     if "installed" in facts:
         levels = {word: level for word, level in levels.items() if level < RAREST_LEVEL}
-        excluded = "\n".join(sorted(corrections_of(code)["drop"]))
-        heading = "# Abbreviations that the installed lists hold. The list is model-labelled."
-        (folder / "excluded.txt").write_text(f"{heading}\n{excluded}\n", "utf-8")
+        write_excluded(code)
     else:
         count = len(set(spelling_of(code).on_tiles("\n".join(levels)).split()))
         text = (folder / "language.toml").read_text("utf-8")

@@ -98,6 +98,11 @@ class SingleGame:
             replay(self.you, whole.moves, whole.elapsed)
             self.is_kept = True
 
+    @property
+    def would_lose_words(self) -> bool:
+        """Whether to leave now would drop words that the player has found."""
+        return bool(self.you.found) and not (self.is_kept or self.round.is_over)
+
     def abandon(self) -> None:
         """Leave the round for another. If it has a word in it, it can still be resumed."""
         if self.is_kept:

@@ -383,6 +383,18 @@ async def test_the_last_everyday_word_wins_the_daily_and_its_lines_can_be_copied
 
 
 @run_async
+async def test_one_slip_of_a_key_does_not_lose_a_timed_round():
+    async with playing() as player:
+        await player.press(*"cat", "enter", "ctrl+n", "ctrl+q", "ctrl+n")
+        await player.press(*"sat", "enter", "ctrl+n")
+        assert (player.found, player.app.return_value) == (["cat", "sat"], None)
+        await player.press("ctrl+n")
+        assert player.found == []
+        await player.press(*"cat", "enter", "ctrl+q", "ctrl+q")
+        assert player.app.return_value == 0
+
+
+@run_async
 async def test_playing_again_drops_an_untimed_round_only_if_it_is_empty():
     async with playing(seconds=0) as player:
         await player.press(*"cat", "enter", "ctrl+n")

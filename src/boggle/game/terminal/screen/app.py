@@ -33,7 +33,7 @@ class GameApp(App[int]):
     VERTICAL_BREAKPOINTS = [(0, "short"), (30, "tall")]  # noqa: RUF012
     ALLOW_SELECT = False  # a drag spells a word
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+q", "stop(0)", "Quit", priority=True),
+        Binding("ctrl+q", "leave", "Quit", priority=True),
         Binding("ctrl+c", f"stop({_INTERRUPTED})", show=False, priority=True),
     ]
 
@@ -45,6 +45,7 @@ class GameApp(App[int]):
         self._games = games
         self._is_first_run = is_first_run
         self._signalled_status = 0
+        self._asked: tuple[SingleGame, str, int] | None = None
         self.register_theme(palette.THEME)
         self.theme = palette.THEME.name
 
@@ -74,7 +75,13 @@ class GameApp(App[int]):
         if ended is self.screen:  # the player may have quit or moved on in the same instant
             self.switch_screen(ResultScreen(ended.game, ended.board_view.turns))
 
+    def action_leave(self) -> None:
+        if self._is_meant("Ctrl-Q"):
+            self.action_stop(0)
+
     def action_play_again(self) -> None:
+        if not self._is_meant("Ctrl-N"):
+            return
         try:
             following = next(self._games)
         except BoggleError as error:
@@ -102,6 +109,15 @@ class GameApp(App[int]):
                 self.notify("No browser could be opened.", severity="warning")
 
         Thread(target=open_or_say, daemon=True).start()
+
+    def _is_meant(self, key: str) -> bool:
+        """A key that would lose the player's words must be pressed twice, with no find between."""
+        game = self.game
+        asked_before, self._asked = self._asked, (game, key, len(game.you.found))
+        if not game.would_lose_words or self._asked == asked_before:
+            return True
+        self.notify(f"Press {key} again to leave this round and lose its words.")
+        return False
 
     def _begin(self) -> None:
         self.push_screen(RoundScreen(self.game))
