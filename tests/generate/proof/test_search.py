@@ -2,6 +2,7 @@
 
 import math
 import random
+from itertools import permutations
 
 import numpy as np
 import pytest
@@ -113,16 +114,17 @@ def test_real_words_give_the_boards_of_brute_force(shape, letters, rules):
 @settings(max_examples=20)
 @given(st.randoms(use_true_random=False))
 def test_wide_classes_give_the_boards_of_brute_force_in_any_order(rng):
-    """Each has tens of thousands of boards, and terms enough for merges at every depth."""
+    """Each has thousands of boards, and terms enough for merges at every depth."""
     lexicon, shape = Lexicon.default().common(), rng.choice([(2, 4), (3, 3), (3, 4), (4, 4)])
-    claim, cells = claim_for(lexicon, shape, 1), range(math.prod(shape))
+    rules = rng.choice([RULES["standard"], Rules({3: 97, 5: 211})])  # whose bounds are too high
+    claim, cells = claim_for(lexicon, shape, 1, rules), range(math.prod(shape))
     sets = [rng.sample(range(10), 1) for _ in cells]
     for cell in rng.sample(cells, len(cells)):
         if math.prod(map(len, sets)) < 4000:
             sets[cell] = rng.sample(range(12), rng.choice([2, 2, 3, 4, 9]))
     boards = np.array(np.meshgrid(*sets), np.uint8).reshape(len(cells), -1).T
     codes = np.array([ord(letter) - ord("a") for letter in claim.letters], np.uint8)
-    scores = score_boards(codes[boards].reshape(-1, *shape), lexicon, workers=1)
+    scores = score_boards(codes[boards].reshape(-1, *shape), lexicon, rules=rules, workers=1)
     claim = claim._replace(at_least=max(int(np.sort(scores)[-rng.choice([1, 30])]), 1))
     order, found = rng.sample(cells, len(cells)), []
     search = new_search(claim, lexicon, ARENA, None, lambda *_: order)
@@ -153,6 +155,17 @@ def test_a_bound_too_high_to_hold_loses_no_board():
     assert new_search(claim, lexicon, ARENA, None).bound(board_class) == 8191
     found = Prover(claim)(lexicon, Job(0, board_class), None).spellings
     assert found == ["a" * 16, "a" * 15 + "b"]
+
+
+def test_more_anagrams_than_there_are_marks_all_count():
+    lexicon = Lexicon(map("".join, permutations("aabcde")))
+    claim = claim_for(lexicon, (2, 3), 1)
+    board_class = tuple(1 << claim.letters.index(letter) | 1 for letter in "abcdea")
+    boards = reference.every_board(tiles_of(claim, board_class), claim.shape, lexicon, claim.rules)
+    best = max(boards, key=lambda ranked: ranked.score)
+    assert best.word_count > 64
+    prover = Prover(claim._replace(at_least=best.score))
+    assert prover(lexicon, Job(0, board_class), None).spellings == [spelled(best.board)]
 
 
 def test_a_term_past_64_bits_is_split():
