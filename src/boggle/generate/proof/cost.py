@@ -49,7 +49,7 @@ def richness(claim: Claim, lexicon: Lexicon, classes: Classes) -> NDArray[np.flo
         return draws.choice(members(tiles), _BOARDS_A_CLASS, p=counts / counts.sum())
 
     def mean_score(number: int) -> float:
-        cells = np.array([drawn(*each) for each in enumerate(classes[number])])
+        cells = np.array([drawn(*each) for each in enumerate(classes[number])], np.uint8)
         return float(scorer.tally(cells.T.reshape(-1, *claim.shape)).table[:, 0].mean())
 
     return np.array([mean_score(number) for number in range(min(len(classes), _MOST_MEASURED))])
