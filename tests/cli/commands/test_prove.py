@@ -135,6 +135,17 @@ def test_a_checkpoint_begun_in_python_says_which_words_it_needs(cli, word_list, 
     assert "with 50 points" in cli("prove", "--checkpoint", path, "-d", word_list).stdout
 
 
+def test_a_finished_checkpoint_need_not_be_writable(cli, word_list, tmp_path, monkeypatch):
+    alone, connect = ("prove", "--checkpoint", tmp_path / "proof"), sqlite3.connect
+    whole = cli(*alone, "--size", 2, "-d", word_list)
+
+    def read_only(path, **options):  # a file's mode would not stop root
+        return connect(f"{path.as_uri()}?mode=ro", uri=True, **options)
+
+    monkeypatch.setattr(sqlite3, "connect", read_only)
+    assert cli(*alone)[:2] == (0, whole.stdout)
+
+
 def test_a_refused_request_leaves_no_checkpoint(cli, tmp_path):
     assert cli("prove", "--size", 5, "--checkpoint", tmp_path / "proof").status == 2
     assert not (tmp_path / "proof").exists()

@@ -168,6 +168,14 @@ def test_more_anagrams_than_there_are_marks_all_count():
     assert prover(lexicon, Job(0, board_class), None).spellings == [spelled(best.board)]
 
 
+def test_a_class_whose_words_cannot_reach_the_threshold_is_not_split():
+    lexicon, everything = Lexicon(["abcdefghijklm", "nopqrstuvwxyz"]), ((1 << 26) - 1,) * 16
+    claim = claim_for(lexicon, (1, 16), 23, plain_q=True)
+    assert new_search(claim, lexicon, ARENA, None).run(everything, print) is None
+    claim = claim._replace(at_least=22)
+    assert new_search(claim, lexicon, ARENA, None).run(everything, print) == everything
+
+
 def test_a_term_past_64_bits_is_split():
     lexicon = Lexicon(["abcdefghijklmnop"])
     claim, everything = claim_for(lexicon, (1, 16), 11), ((1 << 16) - 1,) * 16

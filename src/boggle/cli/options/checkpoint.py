@@ -6,7 +6,7 @@ are kept in its note.
 
 import json
 import os
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,7 @@ import click
 from boggle._text.phrases import quoted
 from boggle.cli.options import FILE_TO_KEEP
 from boggle.cli.output import console
+from boggle.errors import BoggleError
 from boggle.generate.proof.checkpoint import Checkpoint
 
 _FILES = "word_list_files"
@@ -49,8 +50,8 @@ def note_word_lists() -> None:
     """Name the word lists that are read at the checkpoint's bidding."""
     ctx = click.get_current_context()
     if (files := ctx.meta.get(__name__)) and tuple(files) == ctx.params[_FILES]:
-        names = ", ".join(map(quoted, files))
-        console.note(f"the checkpoint's words are from {names}: if that has moved, give -d")
+        names = ", ".join("standard input" if name == "-" else quoted(name) for name in files)
+        console.note(f"the checkpoint's words are from {names}: for another place, give -d")
 
 
 def keep_word_options(path: str) -> None:
@@ -59,6 +60,7 @@ def keep_word_options(path: str) -> None:
     words = {name: options[name] for name in options if name.startswith("word_list_")}
     # The proof may go on from another folder.
     files = [name if name == "-" else str(Path(name).absolute()) for name in words[_FILES]]
-    with closing(Checkpoint(path)) as file:
+    # A finished proof may be read-only, and then needs no note.
+    with closing(Checkpoint(path)) as file, suppress(BoggleError):
         file.facts()
         file.keep_note(json.dumps({**words, _FILES: files, "common": options["common"]}))

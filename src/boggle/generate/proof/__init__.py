@@ -11,5 +11,5 @@ Boards are ruled out in bulk, by a score that none of them can exceed:
 
 A class is too large if it does not fit the worker's memory, or its terms pass 64 bits. `prover`
 then cuts one cell's set in two, and proves each half of what is left. That ends at worst in single
-boards, which need no tree, so no class fails.
+boards, which need no tree, but each bit too many about doubles the parts.
 """

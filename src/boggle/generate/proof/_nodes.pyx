@@ -124,7 +124,7 @@ cdef class Nodes:
         return top >> FLAG_BITS
 
     cdef int tighten(self, Node* node, size_t first, int goal) noexcept nogil:
-        """A bound on `node`: the first one found that is below `goal`, or else the best."""
+        """A bound on `node`: the first one found that is below `goal`, or else the last."""
         cdef int tops[MOST_CELLS]
         cdef int share, rest = 0
         cdef size_t level
@@ -186,7 +186,8 @@ cdef class Nodes:
                 return False
             link[0].next = NULL
         pile.current = link[0]
-        pile.space = Arena(<uint8_t*>(pile.current + 1), <uint8_t*>pile.current + BLOCK_BYTES)
+        pile.space.next = <uint8_t*>pile.current + 8  # past the link, and aligned on any machine
+        pile.space.end = <uint8_t*>pile.current + BLOCK_BYTES
         return True
 
 

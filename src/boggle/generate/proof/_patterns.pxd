@@ -22,6 +22,7 @@ cdef struct Path:
     uint16_t used, next_cells
     uint8_t cells[MOST_CELLS]  # by step
 
+# Neither of these may be larger than a Path, by which their room is reckoned.
 cdef struct Prefix:
     uint32_t node
     uint8_t ranks[MOST_CELLS]  # by step
@@ -56,6 +57,7 @@ cdef class Patterns:
     cdef Arena kept
     cdef Pattern* first
     cdef size_t word_count
+    cdef uint64_t whole_weight  # of those words, each once
     cdef uint64_t uses[MOST_CELLS]  # by cell: how many pairs of a word and a path have it
 
     cdef int collect(self, const uint64_t* sets, Arena* arena) except -1 nogil

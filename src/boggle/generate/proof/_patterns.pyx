@@ -52,7 +52,8 @@ cdef class Patterns:
         start.next_cells, empty.node = bit(self.cell_count) - 1, ROOT
         self.form_groups(sets)
         take(&stack, room(&stack, 2), 1)
-        self.kept, self.first, self.word_count = Arena(arena.next, stack.next), NULL, 0
+        self.kept, self.first = Arena(arena.next, stack.next), NULL
+        self.word_count = self.whole_weight = 0
         if self.walk(0, &start, 1, &empty, 1, stack):
             return TOO_LARGE
         arena.next = self.kept.next
@@ -192,6 +193,8 @@ cdef class Patterns:
         memcpy(pattern.paths, paths, path_count * sizeof(Path))
         self.first = pattern
         self.word_count += word_count
+        for at in range(word_count):
+            self.whole_weight += self.weights[words[at].kind]
         for at in range(path_count):
             for step in range(steps):
                 self.uses[paths[at].cells[step]] += word_count

@@ -75,7 +75,7 @@ cdef class Search:
     def bound(self, tile_sets):
         """The bound on a class before any search, or None if the class is too large."""
         cdef Branch branch
-        if self.prepare(tile_sets):
+        if self.collect(tile_sets) or self.arrange(tile_sets):
             return None
         bounds = []
         for option in range(self.terms.levels[0].option_count):
@@ -98,7 +98,11 @@ cdef class Search:
                 self.grid[cell] = tile_sets[cell].bit_length() - 1
             self.score()
             return None
-        if self.prepare(tile_sets) or build(&self.tree, self.terms, 0, &self.arena, &without):
+        if self.collect(tile_sets):
+            return tuple(left)
+        if self.patterns.whole_weight < <uint64_t>self.goal:  # no board has more than all the words
+            return None
+        if self.arrange(tile_sets) or build(&self.tree, self.terms, 0, &self.arena, &without):
             return tuple(left)
         for option in range(1, first.option_count):
             if self.visit_first(option, without.link):
@@ -106,19 +110,21 @@ cdef class Search:
             left[first.cell] -= bit(first.tiles[option])
         return None
 
-    cdef int prepare(self, tile_sets) except -1:
+    cdef int collect(self, tile_sets) except -1:
         cdef uint64_t sets[MOST_CELLS]
-        cdef size_t order[MOST_CELLS]
-        cdef size_t at, count = self.patterns.cell_count
-        cdef uint64_t most = 0
-        for at in range(count):
+        cdef size_t at
+        for at in range(self.patterns.cell_count):
             sets[at] = tile_sets[at]
             if not 0 < sets[at] < bit(self.patterns.tile_count):
                 raise ValueError("each cell needs a set of the tiles")
         self.arena = Arena(self.tree.memory, self.tree.memory + self.memory.shape[0])
         with nogil:
-            if self.patterns.collect(sets, &self.arena):
-                return TOO_LARGE
+            return self.patterns.collect(sets, &self.arena)
+
+    cdef int arrange(self, tile_sets) except -1:
+        cdef size_t order[MOST_CELLS]
+        cdef size_t at, count = self.patterns.cell_count
+        cdef uint64_t most = 0
         cells = self.cell_order(tile_sets, [self.patterns.uses[at] for at in range(count)])
         if sorted(cells) != list(range(count)):
             raise ValueError("the order must have each cell once")

@@ -67,7 +67,8 @@ cdef int build(Tree* tree, Terms terms, size_t option, Arena* arena, Branch* roo
     root[0] = Branch(0, 0, 0)
     if not count:
         return 0
-    take(arena, count + 1, sizeof(uint64_t))
+    take(arena, count + 1, sizeof(uint64_t))  # `look_ahead` reads one more, and ignores it
+    terms.patterns.meter.spend(count)
 
     memset(&builder, 0, sizeof(Builder))
     builder.tree, builder.arena, builder.terms, builder.count = tree, arena, listed, count
@@ -95,7 +96,7 @@ cdef void look_ahead(Builder* builder, size_t start) noexcept nogil:
     for at in range(count):
         field = &tree.fields[places[at]]
         builder.joints[at] = 2 * field.level + (terms[at] & field.mask != 0)
-    builder.joints[count - 1] = 0  # ends every run. Unless the terms end here, none gets so far
+    builder.joints[count - 1] = 0  # ends the last run. In a full stretch, no branch reaches it
 
     for length in range(2, <size_t>FEW + 1):
         memset(lowest, 127, sizeof(lowest))
