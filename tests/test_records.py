@@ -11,14 +11,15 @@ from boggle.generate import place_dice
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "records.md"
 ROW = re.compile(r"^\| (\d)x\1 \| (\w+) \| `(.+)` \| ([\d,]+) \| ([\d,]+) \|", re.MULTILINE)
+PROVED_ROW = re.compile(r"(?m)^\| ([a-z]{2}) \|.* `(.+)` \| (\S+) \| (\S+) \| proved")
 DICE_ROW = re.compile(r"^\| ([a-z]{2}) \| (\S+) \| `(.+)` \| (\S+) \| (\S+) \|", re.MULTILINE)
 
 
-@pytest.mark.parametrize("heading", ["The bundled words", "ENABLE2K"])
-def test_each_board_has_its_points_and_words(request, heading):
+@pytest.mark.parametrize(("heading", "sides"), [("The bundled words", "456"), ("ENABLE2K", "3456")])
+def test_each_board_has_its_points_and_words(request, heading, sides):
     lexicon = request.getfixturevalue("enable2k") if heading == "ENABLE2K" else Lexicon.default()
     rows = ROW.findall(PAGE.read_text("utf-8").split(f"\n## {heading}\n")[1].split("\n## ")[0])
-    assert [row[:2] for row in rows] == list(product("3456", ["points", "words"]))
+    assert [row[:2] for row in rows] == list(product(sides, ["points", "words"]))
     for side, _, text, points, words in rows:
         board = Board(text)
         solution = reference.solve(board, lexicon)
@@ -27,7 +28,7 @@ def test_each_board_has_its_points_and_words(request, heading):
 
 
 @pytest.mark.parametrize("code", ["en", "de", "es", "fr", "it", "nl", "pl", "pt", "ru"])
-def test_the_dice_can_show_their_records(code):
+def test_each_language_has_its_records_and_its_dice_can_show_theirs(code):
     try:
         lexicon = Lexicon.default(language=code)
     except BoggleError as error:
@@ -35,8 +36,11 @@ def test_the_dice_can_show_their_records(code):
             raise
         pytest.skip(str(error))
     rows = [row[1:] for row in DICE_ROW.findall(PAGE.read_text("utf-8")) if row[0] == code]
+    proved = [row[1:] for row in PROVED_ROW.findall(PAGE.read_text("utf-8")) if row[0] == code]
     assert rows
-    for dice, board, points, words in rows:
+    assert proved
+    for dice, board, _, _ in rows:
         assert None not in place_dice(board, dice, lexicon)
+    for *_, board, points, words in rows + proved:
         found = solve(board, lexicon)  # the reference takes too long over millions of words
         assert (f"{found.score:,}", f"{len(found.words):,}") == (points, words)
