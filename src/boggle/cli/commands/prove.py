@@ -64,7 +64,7 @@ def command(
     """List every board at or above a score, and prove that there is no other.
 
     Any cell may show any letter of the words. Turned and mirrored copies count as one. 3x3 takes
-    seconds, 3x4 hundreds of times as long, and 4x4 needs a cluster.
+    seconds, 3x4 half an hour of one core, and 4x4 about a day on 64 cores.
     """
     note_word_lists()
     lexicon = word_source.load(common=common)
