@@ -4,7 +4,6 @@ import sys
 from collections.abc import Iterator
 from datetime import date, datetime
 from itertools import chain
-from pathlib import Path
 from typing import Any
 
 import click
@@ -18,7 +17,12 @@ from boggle.cli.options.board import BoardSource
 from boggle.cli.options.dice import density_option, dice_options, note_foreign_dice, shape_option
 from boggle.cli.options.marks import MarkSource, mark_options
 from boggle.cli.options.own_words import as_options, own_lists
-from boggle.cli.options.words import WordSource, note_missing_accents, word_list_options
+from boggle.cli.options.words import (
+    WordSource,
+    from_any_folder,
+    note_missing_accents,
+    word_list_options,
+)
 from boggle.cli.output import console
 from boggle.cli.process import exits, shell
 from boggle.errors import BoggleError
@@ -174,8 +178,7 @@ def _games(
         note_borrowed_words(dealer.lexicon)
     if given:
         note_missing_accents(dealer.lexicon, chain.from_iterable(given.tiles))
-    # A round may be resumed from another folder.
-    anywhere = word_source._replace(files=tuple(str(Path(f).absolute()) for f in word_source.files))
+    anywhere = word_source._replace(files=from_any_folder(word_source.files))
 
     def commands(board: Board, own_words: OwnWords) -> tuple[str, list[str]]:
         terms = _arguments(board, settings, None if solo else level)

@@ -7,19 +7,19 @@ are kept in its note.
 import json
 import os
 from contextlib import closing, suppress
-from pathlib import Path
 from typing import Any
 
 import click
 
 from boggle._text.phrases import quoted
 from boggle.cli.options import FILE_TO_KEEP
+from boggle.cli.options.words import from_any_folder
 from boggle.cli.output import console
 from boggle.errors import BoggleError
 from boggle.generate.proof.checkpoint import Checkpoint
+from boggle.generate.proof.facts import stored_arguments
 
 _FILES = "word_list_files"
-_FACTS = {"size": "size", "rules": "rules", "min_length": "minimum length", "by": "ranking by"}
 
 
 def _take_defaults(ctx: click.Context, param: click.Parameter, path: str | None) -> str | None:
@@ -29,9 +29,7 @@ def _take_defaults(ctx: click.Context, param: click.Parameter, path: str | None)
         if not (facts := file.facts()):
             return path
         words: dict[str, Any] = json.loads(file.note() or "{}")
-    stored = {name: facts.get(fact) for name, fact in _FACTS.items()}
-    stored["plain_q"] = "yes" if "q" in facts.get("tiles", "").split() else "no"
-    ctx.default_map = {**(ctx.default_map or {}), **stored, **words}
+    ctx.default_map = {**(ctx.default_map or {}), **stored_arguments(facts), **words}
     ctx.meta[__name__] = words.get(_FILES)
     return path
 
@@ -58,9 +56,7 @@ def keep_word_options(path: str) -> None:
     """Note the running command's choice of words, which the checkpoint has accepted."""
     options = click.get_current_context().params
     words = {name: options[name] for name in options if name.startswith("word_list_")}
-    # The proof may go on from another folder.
-    files = [name if name == "-" else str(Path(name).absolute()) for name in words[_FILES]]
+    files = from_any_folder(words[_FILES])
     # A finished proof may be read-only, and then needs no note.
     with closing(Checkpoint(path)) as file, suppress(BoggleError):
-        file.facts()
         file.keep_note(json.dumps({**words, _FILES: files, "common": options["common"]}))

@@ -4,6 +4,7 @@ import functools
 import re
 import warnings
 from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
@@ -12,6 +13,7 @@ from boggle._text.letters import with_one_twin, without_accents
 from boggle._text.spelling import Spelling
 from boggle.cli.options import FILE_TO_READ, Callback
 from boggle.cli.output import console
+from boggle.formats.files import STANDARD_INPUT
 from boggle.language import ENGLISH, UNKNOWN, Language, languages, resolve_language
 from boggle.lexicon import (
     Lexicon,
@@ -124,6 +126,11 @@ class WordSource(NamedTuple):
     def words_in(self, values: tuple[str, ...]) -> list[str]:
         """The words of a repeated option, spelled as the lexicon spells them."""
         return _WORD.findall(self.spelling.word(" ".join(values)))
+
+
+def from_any_folder(files: Iterable[str]) -> tuple[str, ...]:
+    """The names under which to store word lists, for a command that may be resumed elsewhere."""
+    return tuple(name if name == STANDARD_INPUT else str(Path(name).absolute()) for name in files)
 
 
 def everyday_words(lexicon: Lexicon, word_source: WordSource) -> Lexicon:

@@ -28,7 +28,7 @@ cdef enum:
     # With fewer levels fixed, a bound is seldom near the goal. Merges would be wasted there, so
     # the branches are only listed. Their number can double at each level, up to MOST_SOURCES.
     FIRST_MERGE = 3
-    NO_GOAL = 1 << 30
+    NO_GOAL = 1 << 30  # every bound is below it, so `tighten` only adds one up
 
 
 @cython.final

@@ -36,9 +36,9 @@ cdef struct Tree:
     uint8_t* memory
     const int32_t* weights  # by kind
     uint64_t kind_mask
+    size_t shifts[MOST_CELLS]  # by level
     # By level, with one more for the kind.
     uint64_t masks[MOST_CELLS + 1]  # the bits of a term, from this field down
-    size_t shifts[MOST_CELLS + 1]
     size_t ends[MOST_CELLS + 1]  # the slot after its last
     Field fields[64]  # by bit
 

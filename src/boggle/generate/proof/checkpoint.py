@@ -117,7 +117,7 @@ class Checkpoint:
             )
 
     def note(self) -> str | None:
-        """Call `facts` first."""
+        self.facts()  # for the seal
         with self._errors():
             if not self._database.execute("PRAGMA table_info(notes)").fetchall():
                 return None
@@ -125,7 +125,7 @@ class Checkpoint:
         return next((text for text, checksum in rows if self._checksum((text,)) == checksum), None)
 
     def keep_note(self, text: str) -> None:
-        """Call `facts` first."""
+        self.facts()  # for the seal
         with self._errors(), self._database:
             self._database.execute("BEGIN IMMEDIATE")
             self._database.execute("CREATE TABLE IF NOT EXISTS notes (text TEXT, checksum INTEGER)")

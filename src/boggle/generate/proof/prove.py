@@ -4,13 +4,11 @@ A class gives the same boards wherever it is proved, and the list is sorted, so 
 depend on the workers or on interruptions.
 """
 
-import hashlib
 import math
 import os
 import re
 import reprlib
 import time
-import warnings
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -19,21 +17,14 @@ from boggle._checks import checked_progress, whole_number
 from boggle._core.scorer import Scorer
 from boggle._core.values import SearchOptions
 from boggle._parallel.workers import Workers, resolve_workers
-from boggle._text.phrases import printable
 from boggle.batch import Codes
 from boggle.board import board_from_codes, resolve_shape
 from boggle.dice import Size
-from boggle.errors import BoggleError, BoggleWarning, option
+from boggle.errors import BoggleError
 from boggle.generate.proof.checkpoint import Checkpoint
-from boggle.generate.proof.claim import (
-    Claim,
-    check_provable,
-    classes_of,
-    counted_tiles,
-    digest_of,
-)
+from boggle.generate.proof.claim import Claim, check_provable, classes_of, counted_tiles
 from boggle.generate.proof.cost import Estimate, ProofCost, richness
-from boggle.generate.proof.earlier_words import as_they_may_have_been
+from boggle.generate.proof.facts import Words, facts_of, stored_threshold, stored_words
 from boggle.generate.proof.prover import Job, ProvedClass, Prover
 from boggle.generate.search.best import RankedBoard, best_boards
 from boggle.lexicon import Lexicon, resolve_lexicon, stated_language
@@ -111,59 +102,18 @@ def prove_boards(
 
     with ExitStack() as stack:
         file = None if checkpoint is None else stack.enter_context(closing(Checkpoint(checkpoint)))
-        stored = file.facts() if file else {}
-        if file and stored and stored.get("words") != _named(lexicon):
-            lexicon = _earlier_words(file, stored, given, common)
-        tiles = counted_tiles(lexicon, spelling)
-        if file and stored and at_least is None:
-            at_least = _stored_threshold(file, stored)
-        elif at_least is None:
-            at_least = _best_found(shape, lexicon, by, rules, plain_q, pool)
+        words = Words.of(lexicon)
+        if file and file.facts():
+            words = stored_words(file, words, given, common)
+            at_least = at_least or stored_threshold(file)
+        at_least = at_least or _best_found(shape, lexicon, by, rules, plain_q, pool)
+        tiles = counted_tiles(words.lexicon, spelling)
         claim = Claim(shape, tuple(tiles), tuple(tiles.values()), rules, by, at_least)
-        ledger = _Ledger(claim, lexicon, pool, file, progress)
+        ledger = _Ledger(claim, words, pool, file, progress)
         ledger.prove(ledger.sample)
         if not estimate:
             ledger.prove(range(ledger.class_count))
         return ledger.proof()
-
-
-def _named(lexicon: Lexicon) -> str:
-    """How a checkpoint names its words."""
-    return f"{len(lexicon):,} (SHA-256 {digest_of(lexicon)})"
-
-
-def _earlier_words(
-    file: Checkpoint, facts: dict[str, str], lexicon: Lexicon, common: bool
-) -> Lexicon:
-    """The words that `file` began with, if they differ only as the bundled words have changed."""
-    for earlier in () if file.is_sealed else as_they_may_have_been(lexicon, common):
-        if _named(earlier) == facts.get("words"):
-            warnings.warn(
-                f"the checkpoint {file.name} is from release 1.1.0, so its proof goes on with the "
-                f"{len(earlier):,} words that it began with",
-                BoggleWarning,
-                stacklevel=3,
-            )
-            return earlier
-    raise BoggleError(
-        f"the checkpoint {file.name} needs the word list that it began with, of "
-        f"{printable(facts.get('words', '')).replace(' ', ' words ', 1)}: give that list, or name "
-        "another file"
-    )
-
-
-def _stored_threshold(file: Checkpoint, facts: dict[str, str]) -> int:
-    if not re.fullmatch("[1-9][0-9]{0,15}", text := facts.get("threshold", "")):
-        raise file.damage()
-    if not file.is_sealed:
-        warnings.warn(
-            f"the checkpoint {file.name} is from release 1.1.0, which cannot vouch for its "
-            f"threshold, {int(text):,}: if that is the one that it began with, confirm it with "
-            + option("at_least", int(text)),
-            BoggleWarning,
-            stacklevel=3,
-        )
-    return int(text)
 
 
 def _best_found(
@@ -195,23 +145,28 @@ class _Ledger:
     def __init__(
         self,
         claim: Claim,
-        lexicon: Lexicon,
+        words: Words,
         pool: Workers,
         checkpoint: Checkpoint | None,
         progress: Callable[[ProofStatus], None] | None,
     ) -> None:
-        self._claim, self._lexicon, self._pool = claim, lexicon, pool
+        self._claim, self._pool = claim, pool
+        self._lexicon, self._digest = words
         self._checkpoint, self._progress = checkpoint, progress
-        self._classes, self._digest = classes_of(claim, lexicon), digest_of(lexicon)
+        self._classes = classes_of(claim, self._lexicon)
+        # Before the slow part, so that the checkpoint of another proof is refused at once.
+        done = checkpoint.begin(facts_of(claim, words, self._classes)) if checkpoint else []
         self._prover = Prover(claim)
         self.class_count = len(self._classes)
         self._done: set[int] = set()
         self._spellings: set[str] = set()
-        self._estimate = Estimate(richness(claim, lexicon, self._classes), self.class_count)
+        self._estimate = Estimate(richness(claim, self._lexicon, self._classes), self.class_count)
         self.sample = self._estimate.sample
         self._next_report = 0.0
-        if checkpoint:
-            self._resume(checkpoint)
+        for proved in done:
+            self._add(proved)
+        if checkpoint and not self._fits_the_claim():
+            raise checkpoint.damage()
 
     def prove(self, numbers: Iterable[int]) -> None:
         """Prove those of the classes that are not done."""
@@ -249,23 +204,6 @@ class _Ledger:
             self._digest,
             self._status(),
         )
-
-    def _resume(self, checkpoint: Checkpoint) -> None:
-        claim = self._claim
-        facts = {
-            "size": "{}x{}".format(*claim.shape),
-            "words": _named(self._lexicon),
-            "rules": claim.rules.name,
-            "minimum length": str(claim.rules.min_length),
-            "tiles": " ".join(sorted(claim.tiles)),
-            "ranking by": claim.by,
-            "threshold": str(claim.at_least),
-            "classes": hashlib.sha256(self._classes.fingerprint()).hexdigest(),
-        }
-        for proved in checkpoint.begin(facts):
-            self._add(proved)
-        if not self._fits_the_claim():
-            raise checkpoint.damage()
 
     def _fits_the_claim(self) -> bool:
         """Whether the work done can be this claim's. Only a sealed checkpoint is sure to be."""
