@@ -1,1 +1,1 @@
-__pyx_capi__: dict[str, object]  # what paths.pxd offers to other extensions
+__pyx_capi__: dict[str, object]  # what special.pxd offers to other extensions

@@ -1,1 +1,1 @@
-"""What differs between POSIX and Windows in the standard streams."""
+"""What differs between systems: folders, memory, the standard streams and replacing a file."""

@@ -34,7 +34,10 @@ def check_folder(path: Path) -> None:
 
 
 def patiently(action: Callable[[], _Result]) -> _Result:
-    """Windows refuses to replace a file that is being read, and to read one being replaced."""
+    """Windows refuses to replace a file that is being read, and to read one being replaced.
+
+    A reader has already worded that refusal, as a `BoggleError`.
+    """
     for _ in range(_TRIES_ON_WINDOWS * (sys.platform == "win32")):
         with suppress(PermissionError, BoggleError):
             return action()
