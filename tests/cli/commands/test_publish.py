@@ -5,6 +5,7 @@ from html.parser import HTMLParser
 import pytest
 
 import boggle
+from boggle.formats.render.worksheet_html import LONGEST_TITLE
 from boggle.game import Round, Settings
 
 BOARD = "pers/latg/sine/ters"
@@ -161,11 +162,31 @@ def test_a_title_that_reads_as_a_board_gets_a_note(cli):
     ],
 )
 def test_a_failure_names_its_cause_and_leaves_the_old_file(cli, folder, arguments, stdin, cause):
-    (folder / "a.html").write_text("old")
+    old = '<meta name="generator" content="boggle publish">'
+    (folder / "a.html").write_text(old)
     result = cli("publish", "a.html", *arguments.split(), stdin=stdin)
     assert result.status != 0
     assert cause in result.stderr
-    assert [(each.name, each.read_text()) for each in folder.iterdir()] == [("a.html", "old")]
+    assert [(each.name, each.read_text()) for each in folder.iterdir()] == [("a.html", old)]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("boards.txt", f"{BOARD}\n"), ("index.html", "<h1>Year 4</h1>"), ("a.json", '{"title": "x"}')],
+)
+def test_someone_elses_file_is_not_replaced(cli, folder, name, text):
+    (folder / name).write_text(text)
+    result = cli("publish", name, "-n", 1)
+    assert (result.status != 0, "did not write" in result.stderr) == (True, True)
+    assert (folder / name).read_text() == text
+
+
+@pytest.mark.parametrize("name", ["a.html", "a.json"])
+def test_an_empty_file_and_its_own_are_replaced(cli, folder, name):
+    (folder / name).touch()
+    for title in "😀" * LONGEST_TITLE, "Second":
+        assert cli("publish", name, "-f", "-", "--title", title, stdin=BOARD).status == 0
+    assert "Second" in (folder / name).read_text("utf-8")
 
 
 def test_a_folder_that_is_not_there_is_named(cli):

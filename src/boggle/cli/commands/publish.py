@@ -1,6 +1,7 @@
 """`boggle publish`: puzzles in one file, to play in any browser."""
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import closing
 from datetime import datetime
@@ -36,6 +37,7 @@ from boggle.lexicon import language_of
 
 _MOST_PUZZLES = 4_000
 _SEEDS = 1_000_000_000  # short enough to copy by hand
+_OWN_MARK = re.compile(rb'"generator" content="boggle publish"|"puzzles":\s*\[\s*{\s*"board"')
 _EXAMPLES = """\b
 Examples:
   boggle publish week.html --first-day 2027-01-04 --seed 1 --family
@@ -93,7 +95,7 @@ def command(
     source = request.word_source  # a word that is laid is there to be found
     request = request._replace(word_source=source._replace(add=source.add + request.contains))
 
-    check_writable(file)
+    check_writable(file, _OWN_MARK)
     materials = request.load()
     collection = _empty_collection(request, materials, title, first_day)
     if board_file is None:
