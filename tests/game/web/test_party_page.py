@@ -278,6 +278,25 @@ def test_words_are_shown_as_their_language_writes_them(serve, new_page, together
     expect(page.locator("#words-of-1")).to_contain_text("mère")
 
 
+def test_a_word_with_two_spellings_is_brief_in_a_round_and_breaks_between_them(serve, new_page):
+    served = serve(lexicon=Lexicon.default(language="es"), first_board=Board("aca/err/ayz"))
+    page = new_page()
+    join(page, served.host, "Ann", language="es")
+    page.locator("#start").click()
+    served.skip_countdown()
+    page.locator("#word").fill("acarrea ")
+    expect(page.locator("#found")).to_have_text("acarrea 5")
+    served.clock.skip(PARTY_SECONDS)
+    heading = page.locator("#meaning h2")
+    expect(heading).to_have_text("acarrea/acarreá")
+    lines_of_last = """(heading) => {
+        const range = new Range();
+        range.selectNode(heading.lastChild);
+        return range.getClientRects().length;
+    }"""
+    assert heading.evaluate(lines_of_last) == 1
+
+
 def test_names_and_words_stay_text(served, new_page):
     page, markup = new_page(), "<img src=x>&amp;"
     join(page, served.host, markup)

@@ -45,6 +45,11 @@ export function dotted(texts) {
   ]);
 }
 
+/** Text that a line may break after a slash, rather than within a word. @param {string} text */
+export function slashed(text) {
+  return text.split("/").flatMap((part, at) => (at ? ["/", make("wbr"), part] : [part]));
+}
+
 /** Text for screen readers alone. @param {string} text */
 export function spoken(text) {
   return make("span", "unseen", text);

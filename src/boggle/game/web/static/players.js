@@ -46,7 +46,10 @@ export class PlayerList {
     const players = isPlaying ? roster.players.filter(({ level }) => !level) : roster.players;
     const rows = byOverallPlace(players).map((player) => {
       const row = playerRow(player, player === you, stage.round > 0 && !isPlaying);
-      if (welcome.is_host && player !== you) row.append(this.#removeButton(player));
+      // The host's own row has a gap for the button, so that the totals line up.
+      if (welcome.is_host) {
+        row.append(player === you ? make("span", "icon") : this.#removeButton(player));
+      }
       return row;
     });
     this.#list.replaceChildren(...rows);

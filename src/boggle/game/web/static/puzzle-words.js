@@ -2,7 +2,7 @@
 
 /** @import { Word } from "./puzzle-data.js" */
 /** @import { Play } from "./puzzle-play.js" */
-import { button, make, spoken } from "./dom.js";
+import { button, make, slashed, spoken } from "./dom.js";
 import { asWritten } from "./phrases.js";
 import { figure, say } from "./text.js";
 
@@ -74,7 +74,7 @@ export function wordGroups(play, onChoose) {
 
 /** A word as it is written, with the mark of the theme. @param {Word} word */
 export function wordParts({ word, spellings, isTheme }) {
-  const parts = [make("span", "", asWritten(word, spellings))];
+  const parts = [make("span", "", ...slashed(asWritten(word, spellings)))];
   if (!isTheme) return parts;
   const star = make("span", "star", "★");
   star.setAttribute("role", "img");

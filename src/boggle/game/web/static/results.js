@@ -4,7 +4,7 @@
 import { AppealsView } from "./appeals.js";
 import { avatar, nameOf, nameTag } from "./avatar.js";
 import { BoardView } from "./board.js";
-import { button, byId, fetchJson, make, spoken } from "./dom.js";
+import { button, byId, fetchJson, make, slashed, spoken } from "./dom.js";
 import { showMeaning } from "./meaning.js";
 import { asWritten, commonest, forCapitals } from "./phrases.js";
 import { solverQuery } from "./solver-address.js";
@@ -173,7 +173,7 @@ export class ResultsScreen {
       const chip = this.#chooser(
         `word ${is_cancelled ? "cancelled" : ""} ${is_common ? "" : "rare"}`,
         word,
-        make("span", "", asWritten(word, spellings)),
+        make("span", "", ...slashed(asWritten(word, spellings))),
         is_cancelled
           ? spoken(`, ${say("word.cancelled")}`)
           : make("small", "", figure(this.#pointsOf(word))),
@@ -211,7 +211,7 @@ export class ResultsScreen {
       ? say("verdict.not_in_list")
       : `${worth} · ${finders || say("results.no_finder")}`;
     const note = make("p", "muted", facts);
-    const heading = make("h2", "", forCapitals(word, chosen.spellings));
+    const heading = make("h2", "", ...slashed(forCapitals(word, chosen.spellings)));
     showMeaning(byId("meaning"), chosen, this.#language, heading, note);
     this.#appeals.offer(word, note);
   }

@@ -5,7 +5,7 @@ import { avatar, nameTag, tinted } from "./avatar.js";
 import { byId, make, setText, spoken } from "./dom.js";
 import { Entry } from "./entry.js";
 import { keepFitted } from "./fit.js";
-import { asWritten, rankName, wordsOfGoal } from "./phrases.js";
+import { commonest, rankName, wordsOfGoal } from "./phrases.js";
 import { RoundActions } from "./round-actions.js";
 import { figure, say, sayWith } from "./text.js";
 import { followViewport } from "./viewport.js";
@@ -132,7 +132,7 @@ export class RoundScreen {
  * @param {string[]} [spellings]
  */
 function foundWord(word, points, spellings) {
-  return make("li", "word", asWritten(word, spellings), " ", make("small", "", figure(points)));
+  return make("li", "word", commonest(word, spellings), " ", make("small", "", figure(points)));
 }
 
 /**
