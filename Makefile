@@ -19,7 +19,8 @@ define install_extra
 	$(PIP) install --requirement .venv/$(1).txt
 endef
 
-.PHONY: solve play serve build dev test lint bench report sanitize check-wheel check-installs clean
+.PHONY: solve play serve build dev test lint bench report sanitize clean
+.PHONY: check-generated check-wheel check-installs
 .PHONY: test-windows test-arm test-3.14 test-3.14t test-oldest check-macos check-msvc check-workflow
 
 solve: $(BUILT)
@@ -37,7 +38,12 @@ build: $(BUILT)
 dev: $(BUILT) $(DEV) $(WEB)
 
 test: dev
-	$(PYTEST)
+	$(PYTEST) -m "not generated"
+
+# The bundled English words and definitions, and the figures of the levels, are as their scripts
+# would make them now.
+check-generated: dev
+	$(BIN)/pytest -m generated
 
 lint: dev $(NODE_TOOLS)
 	npm run --silent lint

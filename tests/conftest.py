@@ -1,5 +1,6 @@
 """Fixtures and settings for the whole suite."""
 
+import gc
 import io
 import itertools
 import os
@@ -33,6 +34,9 @@ settings.load_profile("seeded")
 # A suite started in the background ignores Ctrl-C, and so would the commands that tests send it to.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
+# Otherwise a twentieth of the suite's time goes on searching the tests themselves for garbage.
+gc.set_threshold(50_000)
+
 
 class CommandResult(NamedTuple):
     status: int
@@ -50,6 +54,10 @@ def pytest_configure(config):
         os.environ["BOGGLE_CACHE_DIR"] = folder.name
         os.environ["BOGGLE_CONFIG_DIR"] = os.path.join(folder.name, "no config")  # noqa: PTH118
         config.add_cleanup(folder.cleanup)
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

@@ -99,6 +99,7 @@ def test_the_notices_are_the_current_ones():
         assert holder in notices
 
 
+@pytest.mark.generated
 def test_the_script_makes_the_same_files_again(tmp_path):
     readme = Path("/usr/share/doc/scowl/README.gz")
     if not (readme.exists() and Path("/usr/share/dict/scowl").exists()):

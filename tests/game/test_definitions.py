@@ -162,6 +162,7 @@ def test_nearly_every_likely_word_is_defined_as_the_manual_says(rows):
     assert f"they cover {rolled:.0%}." in manual
 
 
+@pytest.mark.generated
 def test_the_script_builds_the_bundled_file(tmp_path):
     sources = "/usr/share/wordnet/data.noun", "/usr/share/dictd/gcide.dict.dz"
     if not all(Path(source).exists() for source in sources):

@@ -5,6 +5,8 @@ import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
+import pytest
+
 ROOT = Path(__file__).parents[2]
 
 
@@ -13,6 +15,7 @@ def run_script(name, *arguments):
     return subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
 
 
+@pytest.mark.generated
 def test_the_manual_has_the_current_level_figures():
     for table in run_script("level_figures.py").split("\n\n"):
         assert table in (ROOT / "docs" / "game.md").read_text("utf-8")
