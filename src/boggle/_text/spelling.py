@@ -113,8 +113,14 @@ USUAL_SPELLING: Final = Spelling()
 
 
 def as_written(word: str, spellings: Iterable[str]) -> str:
-    """What people are shown of `word`, given its true spellings: Masse/Maße for masse."""
-    return "/".join(spellings) or word
+    """What people are shown of `word`, given its true spellings: Masse/Maße for masse.
+
+    Tiles have no case, so Tee stands for tee too.
+    """
+    distinct: dict[str, str] = {}
+    for spelling in spellings:
+        distinct.setdefault(spelling.lower(), spelling)
+    return "/".join(distinct.values()) or word
 
 
 def commonest(word: str, spellings: Sequence[str]) -> str:

@@ -189,6 +189,12 @@ def test_an_empty_file_and_its_own_are_replaced(cli, folder, name):
     assert "Second" in (folder / name).read_text("utf-8")
 
 
+@pytest.mark.parametrize(("name", "is_told"), [("week", True), ("a.pdf", True), ("A.HTM", False)])
+def test_a_name_that_browsers_will_not_open_gets_a_note(cli, name, is_told):
+    result = cli("publish", name, "-f", "-", stdin=BOARD)
+    assert (result.status, "end its name in .html" in result.stderr) == (0, is_told)
+
+
 def test_a_folder_that_is_not_there_is_named(cli):
     result = cli("publish", "nowhere/a.html")
     assert result.status != 0

@@ -223,6 +223,16 @@ def test_tiles_carry_their_values_and_bonuses(serve, phone):
     assert ann.enter(best) == f"+{solution.points(best)}"
 
 
+def test_the_terminal_says_how_many_scores_it_leaves_out(served, phone):
+    host = phone(served.host, "Ann")
+    for name in "BCDEFG":
+        phone(served.guests, name)
+    start(served, host)
+    host.send("finish")
+    wait_until(lambda: served.log[-1].startswith("Round 1"))
+    assert served.log[-1].endswith(" 0, and 2 more.")
+
+
 def test_a_name_cannot_act_on_the_hosts_terminal(served, phone):
     phone(served.guests, "\x1b]0;x\x07a\r\nb\x9b")
     wait_until(lambda: served.log)

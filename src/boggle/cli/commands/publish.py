@@ -102,10 +102,13 @@ def command(
         boards = list(_rolled_boards(request, materials, count))
     else:
         boards = _own_boards(request, materials, board_file)
-    write_file(file, _text_of(collection, boards, is_data=file.lower().endswith(".json")))
+    ending = Path(file).suffix.lower()
+    write_file(file, _text_of(collection, boards, is_data=ending == ".json"))
 
     with console.writing_answer():
         click.echo(f"Wrote {counted(len(boards), 'puzzle')} to {file_name(file)}.")
+    if ending not in (".html", ".htm", ".json"):
+        console.note("it is a web page: for a browser to open it, end its name in .html")
     if has_fresh_seed:
         console.note(f"to keep these puzzles when you publish more, give --seed {request.seed}")
 

@@ -299,6 +299,8 @@ class PartyRoom:
     def _log_result(self, ended: PartyResult) -> None:
         best = list(ended.standings.items())[:_NAMED_IN_LOG]
         scores = ", ".join(f"{seat.name} {standing.score:,}" for seat, standing in best)
+        if unnamed := len(ended.standings) - len(best):
+            scores += f", and {unnamed} more"
         if ended.team:
             scores = f"{ended.team.score:,} together, {ended.team.progress.rank}"
         self._log(printable(f"Round {self.party.round_number}: {scores or 'no one played'}."))

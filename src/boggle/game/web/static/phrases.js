@@ -26,12 +26,12 @@ export function remarkText({ kind, facts }) {
   return say(`remark.${kind}`, facts);
 }
 
-/** A word as people write it: "Masse/Maße" for the tiles' "masse".
+/** A word as people write it: "Masse/Maße" for the tiles' "masse". "Tee" stands for "tee" too.
  * @param {string} word
  * @param {string[]} [spellings]
  */
-export function asWritten(word, spellings) {
-  return spellings?.join("/") || word;
+export function asWritten(word, spellings = []) {
+  return distinct(spellings, (each) => each.toLowerCase()).join("/") || word;
 }
 
 /** As `asWritten`, where there is room for only one.
@@ -42,14 +42,21 @@ export function commonest(word, spellings) {
   return spellings?.[0] ?? word;
 }
 
-/** As `asWritten`, where capitals are shown, in which "Tee/tee" would say the same twice.
+/** As `asWritten`, where capitals are shown, in which "Masse/Maße" would say the same twice.
  * @param {string} word
  * @param {string[]} [spellings]
  */
 export function forCapitals(word, spellings = []) {
-  const capitals = spellings.map((each) => each.toUpperCase());
-  const distinct = spellings.filter((_, at) => capitals.indexOf(capitals[at]) === at);
-  return asWritten(word, distinct);
+  return distinct(spellings, (each) => each.toUpperCase()).join("/") || word;
+}
+
+/** The first spelling of each `look`.
+ * @param {string[]} spellings
+ * @param {(spelling: string) => string} look
+ */
+function distinct(spellings, look) {
+  const looks = spellings.map(look);
+  return spellings.filter((_, at) => looks.indexOf(looks[at]) === at);
 }
 
 /** @param {number} seconds */
