@@ -12,6 +12,7 @@ import boggle
 from boggle._text.spelling import Spelling
 from boggle.dice import DICE_SETS
 from boggle.formats.words.packed import PackedWords
+from boggle.generate import roll_boards
 from boggle.language import language_with_code
 
 DATA = Path(boggle.__file__).parent / "data"
@@ -106,12 +107,28 @@ def test_the_everyday_words_were_built_from_the_present_corrections(code):
 
 @each_language
 def test_the_hidden_words(code):
-    words = re.sub("#.*", "", (DATA / code / "hidden.txt").read_text("utf-8")).split()
+    words = re.sub("#.*|.*:", "", (DATA / code / "hidden.txt").read_text("utf-8")).split()
     assert all(word.isalpha() and word.islower() for word in words)
-    hidden = set(spell(code, " ".join(words)).split())
+    hidden = language_with_code(code).hidden_words
     rude, innocent = (spell(code, words).split() for words in SAMPLES[code][3:])
     assert hidden.issuperset(rude)
     assert hidden.isdisjoint(innocent)
+
+
+@each_language
+def test_clinical_terms_are_kept_off_family_boards_but_not_hidden(code):
+    language = language_with_code(code)
+    terms = ["секс", "гитлер"] if code == "ru" else ["sex", "hitler"]
+    assert language.words_off_family_boards.issuperset(terms)
+    assert language.hidden_words.isdisjoint(terms)
+
+
+def test_a_spanish_family_board_may_have_a_brother_but_not_the_word_within():
+    words, within = boggle.Lexicon.default(language="es"), boggle.Lexicon(["ano", "sexo"])
+    assert not boggle.score_boards(roll_boards(200, words, seed=1, family=True), within).any()
+    assert boggle.score_boards(roll_boards(200, words, seed=1), within).any()
+    [board] = roll_boards(1, words, seed=1, family=True, contains="hermano")
+    assert "hermano" in boggle.solve(board, words)
 
 
 @each_language

@@ -4,6 +4,7 @@
 
 A line of patterns is a family of words. `{a,b}` is either ending, and a line `NAME = {a,b}` names
 such a set. A pattern with `*` takes the language's words that match it. `!` marks an exception.
+The kinds that a line names before a colon go into hidden.txt with its words.
 """
 
 import re
@@ -18,7 +19,11 @@ HEADING = """\
 #
 # The list is model-labelled, and scripts/languages/build_hidden.py writes it out. A word is here if
 # a reader who met it alone would likely take it as a slur or an obscenity. Everyday words with a
-# second, rude sense, clinical terms and mild oaths are not. Words are in their true spelling."""
+# second, rude sense and mild oaths are not. Words are in their true spelling.
+#
+# A line may start with either or both of these kinds, and a colon:
+#   obscure  A child would not notice it in a theme word, so such a word is not refused.
+#   family   It is only kept off family boards. The game shows it like any other word."""
 
 
 def choices(pattern: str) -> Iterator[str]:
@@ -44,8 +49,8 @@ def matches(pattern: str, text: str) -> set[str]:
     return found
 
 
-def families(code: str, text: str) -> Iterator[str | set[str]]:
-    """Each heading of the patterns, and the words of each family."""
+def families(code: str, text: str) -> Iterator[str | tuple[str, set[str]]]:
+    """Each heading of the patterns, and the kinds and the words of each family."""
     named: dict[str, str] = {}
     for line in (HERE / f"hidden/{code}.txt").read_text("utf-8").splitlines()[1:]:
         if line.startswith("#"):
@@ -54,17 +59,19 @@ def families(code: str, text: str) -> Iterator[str | set[str]]:
             name, endings = line.split(" = ")
             named[name] = endings
         else:
-            patterns = re.sub("[A-Z]+", lambda name: named[name[0]], line).split()
+            kinds, colon, rest = line.rpartition(": ")
+            patterns = re.sub("[A-Z]+", lambda name: named[name[0]], rest).split()
             words = set().union(*(matches(each, text) for each in patterns if each[0] != "!"))
             own = "\n".join(["", *words, ""])
-            yield words.difference(*(matches(each[1:], own) for each in patterns if each[0] == "!"))
+            exceptions = (matches(each[1:], own) for each in patterns if each[0] == "!")
+            yield kinds + colon, words.difference(*exceptions)
 
 
 def write(code: str) -> None:
     packed = words_of(code)
     on_tiles = spelling_of(code).on_tiles
     found = list(families(code, "\n" + "".join(packed.chunks(str.lower))))
-    hidden = {word for family in found if isinstance(family, set) for word in family}
+    hidden = {word for family in found if isinstance(family, tuple) for word in family[1]}
 
     # Tiles have no accents, so a rude word must not hide an everyday one that is spelled like it.
     everyday = [packed.chunks(str.lower, level) for level in EVERYDAY_LEVELS]
@@ -78,10 +85,12 @@ def write(code: str) -> None:
         if isinstance(family, str):
             lines += "", family
         else:
-            lines += textwrap.wrap(" ".join(sorted(family & left)), 100)
-            left -= family
+            kinds, words = family
+            text = " ".join(sorted(words & left))
+            lines += textwrap.wrap(text, 100, initial_indent=kinds, subsequent_indent=kinds)
+            left -= words
     (DATA / code / "hidden.txt").write_text("\n".join(lines) + "\n", "utf-8")
-    print(f"{code}: {len(hidden) - len(spared):,} hidden words")
+    print(f"{code}: {len(hidden) - len(spared):,} words")
 
 
 if __name__ == "__main__":

@@ -157,7 +157,7 @@ class Language:
 
     @cached_property
     def obscure_words(self) -> frozenset[str]:
-        """Those of `words_off_family_boards` that a child would not know."""
+        """Those of `words_off_family_boards` that a child would not know or notice."""
         return frozenset(word for word, kinds in self._hidden.items() if "obscure" in kinds)
 
     def without_hidden(self, words: Iterable[str]) -> list[str]:
