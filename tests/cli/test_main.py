@@ -161,3 +161,10 @@ def test_the_package_loads_its_names_on_first_use():
         assert "solve" in dir(boggle)
     """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_a_mistyped_command_is_met_with_the_nearest(cli):
+    near, far = cli("paly"), cli("xyzzy")
+    assert (near.status, far.status) == (2, 2)
+    assert "'play'" in near.stderr
+    assert "Did you mean" not in far.stderr

@@ -28,6 +28,11 @@ class _LazyGroup(Group):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in SUMMARIES and not ctx.resilient_parsing:
+            from difflib import get_close_matches  # only a slip pays for it
+
+            if meant := get_close_matches(args[0], SUMMARIES, 1):
+                ctx.fail(f"No such command {args[0]!r}. Did you mean {meant[0]!r}?")
         name, command, arguments = super().resolve_command(ctx, args)
         if name in COMMANDS and command and not ctx.resilient_parsing:
             ctx.default_map = {name: saved_defaults(name, command, arguments)}
