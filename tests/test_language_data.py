@@ -123,6 +123,26 @@ def test_clinical_terms_are_kept_off_family_boards_but_not_hidden(code):
     assert language.hidden_words.isdisjoint(terms)
 
 
+def test_with_accents_kept_a_family_board_lacks_a_word_without_its_accents_too():
+    assert {"pénis", "penis"} <= language_with_code("fr", "kept").words_off_family_boards
+
+
+@pytest.mark.parametrize(
+    ("code", "word", "spellings"),
+    [
+        ("nl", "niet", {"niet"}),
+        ("nl", "een", {"een", "één"}),
+        ("nl", "coupe", {"coupe", "coupé"}),
+        ("pt", "corta", {"corta"}),
+        ("pt", "esta", {"esta", "está"}),
+        ("pt", "amara", {"amara", "amará"}),
+        ("pt", "bebe", {"bebe", "bebê", "bebé"}),
+    ],
+)
+def test_a_stress_mark_or_a_bare_stem_is_no_spelling(code, word, spellings):
+    assert set(boggle.Lexicon.default(language=code).spellings(word)) == spellings
+
+
 def test_a_spanish_family_board_may_have_a_brother_but_not_the_word_within():
     words, within = boggle.Lexicon.default(language="es"), boggle.Lexicon(["ano", "sexo"])
     assert not boggle.score_boards(roll_boards(200, words, seed=1, family=True), within).any()

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, Final, Literal, TypeAlias, final
 
 from boggle._checks import Progress
 from boggle._core.trie import Trie
+from boggle._text.letters import alphabetical
 from boggle._text.phrases import joined
 from boggle._text.spelling import USUAL_SPELLING, Spelling
 from boggle.errors import BoggleError, WordListError, option
@@ -109,6 +110,10 @@ class Language:
         table = self.listed().spellings if self.has_true_spellings else None
         return table.of(word) if table else ()
 
+    def in_order(self, words: Iterable[str]) -> list[str]:
+        """As its readers sort them: ł before m. A list of no known language goes by code points."""
+        return sorted(words, key=alphabetical if self.has_true_spellings else None)
+
     # How common they are
 
     @property
@@ -153,7 +158,9 @@ class Language:
     @cached_property
     def words_off_family_boards(self) -> frozenset[str]:
         """The hidden words, and those that are no slur but that no teacher would print."""
-        return frozenset(self._hidden)
+        # Where tiles have accents, a reader still sees the word in its letters without them.
+        usual = language_with_code(self.code)
+        return frozenset(self._hidden | usual._hidden)
 
     @cached_property
     def obscure_words(self) -> frozenset[str]:

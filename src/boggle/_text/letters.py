@@ -109,6 +109,11 @@ def without_accents(text: str) -> str:
     return composed(text)
 
 
+def alphabetical(word: str) -> list[tuple[str, str]]:
+    """A key for sorting, by which a letter with an accent comes straight after its plain form."""
+    return [(without_accents(letter), letter) for letter in word]
+
+
 def is_word(text: str) -> bool:
     """Whether `text` is one or more letters, each with any combining marks, and nothing else."""
     if text.isascii() or text.isalpha():
