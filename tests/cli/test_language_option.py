@@ -163,3 +163,10 @@ def test_the_statistics_show_true_spellings(cli):
     assert json_of(cli, "stats")["longest_words"] == [
         {"word": "baer", "spellings": ["Bär"], "length": 4}
     ]
+
+
+def test_people_get_the_order_of_their_alphabet_and_programs_that_of_code_points(cli):
+    arguments = "solve", "łu/zp", "--language", "pl", "--common", "--add", "zup", "--sort", "alpha"
+    for_people, for_programs = cli(*arguments).stdout, cli(*arguments, "--format", "words").stdout
+    assert for_people.index("łup") < for_people.index("zup")
+    assert for_programs.index("łup") > for_programs.index("zup")

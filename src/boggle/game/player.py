@@ -189,7 +189,8 @@ class Player:
 
     def words_left_by_letter(self) -> dict[str, int]:
         """How many words of the goal are left, for each letter that one starts with."""
-        return dict(sorted(Counter(split_letters(word)[0] for word in self._left).items()))
+        left = Counter(split_letters(word)[0] for word in self._left)
+        return {letter: left[letter] for letter in self._key.language.in_order(left)}
 
     def words_left_by_length(self) -> dict[int, int]:
         """How many words of the goal are left, for each length that it has."""

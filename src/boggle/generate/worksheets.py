@@ -30,7 +30,8 @@ class SheetMaker:
     def sheet(self, board: Board) -> Sheet:
         theme = solve(board, self._theme, min_length=1).words
         found = solve(board, self._lexicon, rules=self._rules).words
-        offered = language_of(self._lexicon).without_hidden(found)
+        language = language_of(self._lexicon)
+        offered = language.in_order(language.without_hidden(found))
         others = [word for word in offered if word not in self._theme]
         everyday = [word for word in others if word in self._everyday]
         return Sheet(
@@ -44,7 +45,7 @@ class SheetMaker:
                 word: self._written.get(word) or true_spellings(self._lexicon, word)
                 for word in (*theme, *everyday)
             },
-            has_usual_spelling=language_of(self._lexicon).accents == "usual",
+            has_usual_spelling=language.accents == "usual",
         )
 
 

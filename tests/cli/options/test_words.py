@@ -87,3 +87,7 @@ def test_bad_input_is_one_line_and_status_2(run, line, cause):
 def test_accents_that_the_board_lacks_are_noted(capsys, words, tiles, noted):
     note_missing_accents(Lexicon(words), tiles)
     assert ("--fold-accents" in capsys.readouterr().err) == noted
+
+
+def test_a_note_on_capitals_names_the_flag(cli):
+    assert "--skip-proper-nouns" in cli("solve", "ca/ts", "-d", "-", stdin="Cat\nact\n").stderr

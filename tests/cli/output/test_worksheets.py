@@ -116,6 +116,12 @@ def test_theme_words_keep_their_capitals(cli):
     assert re.findall(r"<b>(\w)</b>", page) == ["b", "E", "M", "W"]
 
 
+@pytest.mark.parametrize(("code", "word", "first"), [("fr", "école", "é"), ("de", "Äpfel", "A")])
+def test_the_first_box_has_its_accent_if_the_word_has_a_box_for_each_letter(cli, code, word, first):
+    page = cli("roll", "--language", code, "--contains", word, "--format", "html").stdout
+    assert re.findall(r"<b>(\w)</b>", page) == [first]
+
+
 def test_a_short_theme_word_is_in_the_key(cli):
     _, page, stderr = cli("roll", "--contains-from", "-", "--format", "html", stdin="go\nup\n")
     assert rows_of(page)["Theme"] == ["go", "up"]

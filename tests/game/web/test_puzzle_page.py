@@ -187,6 +187,19 @@ def test_a_swipe_over_a_blank_means_a_word_that_can_still_score(publish, visit, 
         expect(listed(page)).to_have_text(words)
 
 
+def test_a_letter_that_takes_alt_goes_to_the_word(publish, visit):
+    page = visit(publish("qi/te"), **DESKTOP)
+    for keys, focused in [
+        ({"key": "ż", "altKey": True}, "word"),
+        ({"key": "ż", "altKey": True, "ctrlKey": True}, "word"),  # AltGr, on Windows
+        ({"key": "d", "altKey": True}, "rotate"),
+        ({"key": "с", "ctrlKey": True}, "rotate"),
+    ]:
+        page.focus("#rotate")
+        page.dispatch_event("#rotate", "keydown", keys)
+        assert page.evaluate("document.activeElement.id") == focused
+
+
 def test_the_keyboard_plays_and_a_word_has_its_meaning(publish, visit):
     page = visit(publish("qi/te"), **DESKTOP)
     page.keyboard.type("q")

@@ -10,6 +10,7 @@ import pytest
 from shared_files import shared_path
 
 from boggle import BoggleError, BoggleWarning, Lexicon
+from boggle.errors import Option, message_of, parts_of
 from boggle.generate import prove_boards
 from boggle.generate.proof.checkpoint import Checkpoint
 from boggle.generate.proof.earlier_words import as_they_may_have_been
@@ -137,8 +138,9 @@ def test_version_1_goes_on_with_a_warning_about_its_threshold(path, right):
     as_version_1(path)
     change(path, "DELETE FROM classes WHERE number > 5")
     assert prove(path, 11).boards == right
-    with pytest.warns(BoggleWarning, match="at_least=11"):
+    with pytest.warns(BoggleWarning, match="at_least=11") as told:
         assert prove(path).boards == right
+    assert Option("at_least", 11) in parts_of(message_of(told[0].message))  # for the flag
 
 
 def test_version_1_with_boards_under_its_threshold_is_damaged(path, right):

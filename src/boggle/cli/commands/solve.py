@@ -1,7 +1,7 @@
 """`boggle solve`: every word on a board."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
@@ -19,6 +19,7 @@ from boggle.cli.options.words import WordSource, everyday_words, word_list_optio
 from boggle.cli.output import console
 from boggle.cli.output.page import Page, print_lines
 from boggle.cli.process import exits
+from boggle.lexicon import stated_language
 from boggle.rules import resolve_rules
 from boggle.solution import Solution, best_first, solution_json, true_spellings_in
 from boggle.solver import solve
@@ -108,7 +109,9 @@ def command(
     if sort is None:
         for_text = "length" if scoring.letter_values is None else "points"
         sort = "points" if top is not None else for_text if output_format == "text" else "alpha"
-    words = _listed(solution, top, sort)
+    # Programs get the order of code points, as `Solution.words` has it.
+    in_order = stated_language(lexicon).in_order if output_format == "text" else sorted
+    words = _listed(solution, top, sort, in_order)
     if output_format == "text":
         print_lines(_text(solution, words, sort, paths=paths))
         print_lines(dice.lines() if dice else ())
@@ -139,11 +142,11 @@ def _dice_report(board: Board, name: str, word_source: WordSource) -> "DiceRepor
     return report
 
 
-def _listed(solution: Solution, top: int | None, sort: str) -> list[str]:
+def _listed(
+    solution: Solution, top: int | None, sort: str, in_order: Callable[[Iterable[str]], list[str]]
+) -> list[str]:
     """The words to show, in order. Sorting is stable, so ties stay alphabetical."""
-    words = list(solution.words)
-    if top is not None:
-        words = sorted(best_first(words, solution.points)[:top])
+    words = in_order(solution.words if top is None else best_first(solution, solution.points)[:top])
     if sort == "points":
         return best_first(words, solution.points)
     return words if sort == "alpha" else sorted(words, key=word_length)

@@ -123,7 +123,9 @@ def _theme_blanks(sheet: Sheet, text: Catalogue) -> Iterator[str]:
     for word in words:
         first, *rest = split_letters(word)
         written = commonest(word, sheet.spellings.get(word, ()))
-        if written[0].isupper():
+        if word_length(written) == word_length(word):  # so école begins with é, but Äpfel with A
+            first = split_letters(written)[0]
+        elif written[0].isupper():
             first = USUAL_SPELLING.for_text(written).capitalised(first)
         yield f'<p dir="auto"><b>{escape(first)}</b>{"<b></b>" * len(rest)}</p>'
     yield "</div>"

@@ -62,7 +62,7 @@ def read_word_list(
         words = found.words(entries)
     elif found.has_capitals and found.has_lower_case and not options.skip_proper_nouns:
         skip = option("skip_proper_nouns", True)
-        notes.append(f"kept the capitalised entries; if they are names, {skip} drops them")
+        notes.append("kept the capitalised entries; if they are names, " + skip + " drops them")
 
     name = files.file_name(path)
     if not found.has_words:

@@ -92,5 +92,5 @@ def stored_threshold(file: Checkpoint) -> int:
 
 
 def _warn(file: Checkpoint, consequence: str) -> None:
-    text = f"the checkpoint {file.name} is from release 1.1.0, {consequence}"
+    text = f"the checkpoint {file.name} is from release 1.1.0, " + consequence
     warnings.warn(text, BoggleWarning, stacklevel=4)

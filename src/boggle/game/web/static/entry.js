@@ -113,7 +113,9 @@ export class Entry {
 
   /** A letter goes to the word, wherever the focus is. @param {KeyboardEvent} event */
   #catchKey({ key, ctrlKey, metaKey, altKey }) {
-    if (!this.#field.offsetParent || ctrlKey || metaKey || altKey) return;
+    // Alt and AltGr make shortcuts of plain letters, but they also type letters such as ż.
+    const isShortcut = metaKey || (altKey ? /^[a-z]$/i.test(key) : ctrlKey);
+    if (!this.#field.offsetParent || isShortcut) return;
     if (key === "Escape") this.#clear();
     if (/^\p{L}$/u.test(key) || key === "Backspace" || key === "Dead") this.#field.focus();
   }

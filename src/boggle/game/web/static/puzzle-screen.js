@@ -161,7 +161,9 @@ function hintText({ moves, openHint, left, sheet, isFinished }) {
   if (isFinished) return "";
   if (openHint) return say("puzzle.hint_start", { start: openHint.start, count: openHint.length });
   if (moves.hints_used !== 1) return "";
-  const initials = left.map(({ initial }) => initial).sort();
+  const initials = left
+    .map(({ initial }) => initial)
+    .sort((one, other) => one.localeCompare(other));
   const counts = [...new Set(initials)].map(
     (initial) => `${initial}\u00a0${initials.filter((each) => each === initial).length}`,
   );
