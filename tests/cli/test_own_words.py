@@ -121,6 +121,13 @@ def test_a_share_command_has_the_senders_words_and_not_the_friends(cli, own):
     assert played(cli, *shlex.split(first["share_command"])[2:], stdin="tsac cat act") == first
 
 
+def test_own_words_apply_on_a_board_with_bonuses(cli, own):
+    arguments = "--board", "ca/ts", "--rules", "ruzzle", "--bonus", "0,0=dw"
+    result = played(cli, *arguments, stdin="tsac")
+    assert [each["word"] for each in result["human"]["words"]] == ["tsac"]
+    assert "--add tsac" in result["share_command"]
+
+
 @pytest.mark.parametrize("again", ["--resume", "--daily --seconds 0"])
 def test_a_resumed_round_keeps_the_words_that_it_began_with(cli, monkeypatch, again):
     board = played(cli, "--daily")["board"]
