@@ -112,7 +112,7 @@ class Language:
 
     def in_order(self, words: Iterable[str]) -> list[str]:
         """As its readers sort them: ł before m. A list of no known language goes by code points."""
-        return sorted(words, key=alphabetical if self.has_true_spellings else None)
+        return alphabetical(list(words)) if self.has_true_spellings else sorted(words)
 
     # How common they are
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 
 _FINAL_FORMS = dict(zip("ςךםןףץ", "σכמנפצ", strict=True))  # each with its plain form
@@ -109,9 +109,11 @@ def without_accents(text: str) -> str:
     return composed(text)
 
 
-def alphabetical(word: str) -> list[tuple[str, str]]:
-    """A key for sorting, by which a letter with an accent comes straight after its plain form."""
-    return [(without_accents(letter), letter) for letter in word]
+def alphabetical(words: Collection[str]) -> list[str]:
+    """Sorted so that a letter with an accent comes straight after its plain form."""
+    letters = sorted(set("".join(words)), key=lambda letter: (without_accents(letter), letter))
+    ranks = {ord(letter): rank for rank, letter in enumerate(letters)}
+    return sorted(words, key=lambda word: word.translate(ranks))
 
 
 def is_word(text: str) -> bool:
