@@ -7,7 +7,17 @@ from boggle._checks import Progress, checked_progress, whole_number
 from boggle._core.scorer import Scorer, trace
 from boggle._core.values import SearchOptions
 from boggle._text.tiles import WILD
-from boggle.board import HOLE, Board, BoardLike, Cell, grid_of, marks_of, resolve_board, tile_set_of
+from boggle.board import (
+    HOLE,
+    Board,
+    BoardLike,
+    Cell,
+    board_of,
+    grid_of,
+    marks_of,
+    resolve_board,
+    tile_set_of,
+)
 from boggle.errors import BoggleError
 from boggle.lexicon import Lexicon, resolve_lexicon
 from boggle.rules import Rules, board_under, resolve_rules, rules_for
@@ -43,6 +53,11 @@ def solve(
     grid = grid_of(board)
     scorer = Scorer(lexicon, rules, tile_set_of(board), grid.shape, options, marks_of(board))
     return Solution(board, rules, scorer.solve(grid, cell_number(board, through)), lexicon)
+
+
+def traceable_words(board: Board, lexicon: Lexicon) -> tuple[str, ...]:
+    """The words that the tiles can spell, whatever the rules, the bonuses and the values."""
+    return solve(board_of(board.tiles), lexicon, min_length=1).words
 
 
 def words_by_cell(

@@ -8,13 +8,13 @@ from typing import Final, NamedTuple
 from boggle._text import letters
 from boggle._text.phrases import counted, quoted
 from boggle._text.spelling import Spelling
-from boggle.board import Board, board_of
+from boggle.board import Board
 from boggle.errors import BoggleError, BoggleWarning
 from boggle.formats.edited_file import EditedFile, locked
 from boggle.language import language_with_code
 from boggle.lexicon import Lexicon
 from boggle.rules import MAX_WORD_LENGTH
-from boggle.solver import solve
+from boggle.solver import traceable_words
 
 
 class OwnWords(NamedTuple):
@@ -27,8 +27,7 @@ class OwnWords(NamedTuple):
         banned = [word for word in self.banned if word in lexicon]
         if not (allowed or banned):
             return OwnWords()
-        plain = board_of(board.tiles)  # the standard rules would refuse its bonuses
-        traced = set(solve(plain, Lexicon(allowed + banned), min_length=1).words)
+        traced = set(traceable_words(board, Lexicon(allowed + banned)))
         return OwnWords(*(tuple(sorted(traced.intersection(some))) for some in (allowed, banned)))
 
     def applied_to(self, lexicon: Lexicon) -> Lexicon:

@@ -8,7 +8,7 @@ from boggle.board import Board
 from boggle.formats.render.worksheet_html import Sheet
 from boggle.lexicon import Lexicon, language_of, true_spellings
 from boggle.rules import Rules
-from boggle.solver import solve
+from boggle.solver import solve, traceable_words
 
 _REACHABLE_SHARE: Final = 4  # the highest target is one in so many of the everyday words
 _HIGHEST_TARGET: Final = 20
@@ -28,7 +28,7 @@ class SheetMaker:
         self._written = {word: (text,) for word, text in theme.items() if text != word}
 
     def sheet(self, board: Board) -> Sheet:
-        theme = solve(board, self._theme, min_length=1).words
+        theme = traceable_words(board, self._theme)
         found = solve(board, self._lexicon, rules=self._rules).words
         language = language_of(self._lexicon)
         offered = language.in_order(language.without_hidden(found))

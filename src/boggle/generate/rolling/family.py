@@ -16,14 +16,14 @@ from boggle._core.scorer import Scorer
 from boggle._text.letters import split_letters, with_one_twin
 from boggle._text.phrases import note, quoted
 from boggle.batch import Codes
-from boggle.board import HOLE, Board, board_of
+from boggle.board import HOLE, Board
 from boggle.errors import LimitError, option
 from boggle.generate.rolling.placement import Placement, named, word_to_lay
 from boggle.language import Language
 from boggle.lexicon import Lexicon, language_of
 from boggle.rules import MAX_WORD_LENGTH, Rules
 from boggle.solution import tidy_word
-from boggle.solver import solve
+from boggle.solver import traceable_words
 
 _ANY_LENGTH: Final = Rules({1: 1})
 
@@ -44,8 +44,7 @@ def _lexicon(words: frozenset[str]) -> Lexicon:
 
 
 def is_family_board(board: Board, language: Language) -> bool:
-    unfit = _lexicon(language.words_off_family_boards)
-    return not solve(board_of(board.tiles), unfit, rules=_ANY_LENGTH).words
+    return not traceable_words(board, _lexicon(language.words_off_family_boards))
 
 
 class Avoidance(NamedTuple):

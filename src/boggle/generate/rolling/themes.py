@@ -16,7 +16,7 @@ from boggle.generate.rolling.placement import named, spell, word_to_lay
 from boggle.generate.rolling.roller import Roller
 from boggle.lexicon import Lexicon
 from boggle.solution import tidy_word
-from boggle.solver import solve
+from boggle.solver import traceable_words
 
 # Passes of the search for a placement. Like the figures of methods.py, they choose a seed's boards.
 _PASSES_FOR_A_LAST_TRY = 1_000
@@ -69,7 +69,7 @@ class ThemeDealer:
 
     def strays(self, board: Board) -> set[str]:
         """The theme words that are on the latest Roller's `board` by chance."""
-        found = map(tidy_word, solve(board, self._lexicon, min_length=1).words)
+        found = map(tidy_word, traceable_words(board, self._lexicon))
         return set(found).difference(self._last.words if self._last else ())
 
     def note_uneven_use(self) -> None:
