@@ -52,6 +52,13 @@ def joined(names: Iterable[str], conjunction: str) -> str:
     return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
+def nearest(name: str, known: Iterable[str]) -> str | None:
+    """The one of `known` that a mistyped `name` may have meant."""
+    from difflib import get_close_matches  # slow to import
+
+    return next(iter(get_close_matches(name, list(known), 1)), None)
+
+
 def counted(number: int, noun: str, plural: str = "") -> str:
     """As in "1 word" and "2,344 words"."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

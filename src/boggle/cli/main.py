@@ -8,6 +8,7 @@ from typing import NoReturn
 import click
 
 import boggle
+from boggle._text.phrases import nearest
 from boggle.cli.commands import SUMMARIES
 from boggle.cli.config.defaults import no_config_option, saved_defaults, with_off_switches
 from boggle.cli.config.keys import COMMANDS, command_named
@@ -28,11 +29,9 @@ class _LazyGroup(Group):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        if args[0] not in SUMMARIES and not ctx.resilient_parsing:
-            from difflib import get_close_matches  # only a slip pays for it
-
-            if meant := get_close_matches(args[0], SUMMARIES, 1):
-                ctx.fail(f"No such command {args[0]!r}. Did you mean {meant[0]!r}?")
+        is_unknown = args[0] not in SUMMARIES and not ctx.resilient_parsing
+        if is_unknown and (meant := nearest(args[0], SUMMARIES)):
+            ctx.fail(f"No such command {args[0]!r}. Did you mean {meant!r}?")
         name, command, arguments = super().resolve_command(ctx, args)
         if name in COMMANDS and command and not ctx.resilient_parsing:
             ctx.default_map = {name: saved_defaults(name, command, arguments)}

@@ -9,7 +9,7 @@ from typing import Any, Final, TypeAlias
 
 import click
 
-from boggle._text.phrases import quoted
+from boggle._text.phrases import nearest, quoted
 from boggle.cli.commands import SUMMARIES
 from boggle.cli.process import shell
 from boggle.errors import BoggleError
@@ -143,7 +143,5 @@ def _check_as_the_command_would(name: str, text: str) -> None:
 
 
 def _advice(name: str, known: Iterable[str]) -> str:
-    from difflib import get_close_matches  # slow to import
-
-    near = get_close_matches(name, list(known), 1)
-    return f"did you mean {quoted(near[0])}?" if near else f"choose from {', '.join(known)}"
+    near = nearest(name, known)
+    return f"did you mean {quoted(near)}?" if near else f"choose from {', '.join(known)}"
