@@ -124,7 +124,6 @@ def test_any_fact_is_kept_and_sealed(path):
 
 def test_a_note_can_be_replaced_and_if_damaged_is_missing(path, right):
     with closing(Checkpoint(path)) as file:
-        file.facts()
         assert file.note() is None
         file.keep_note("first")
         file.keep_note("blå")
